@@ -1,0 +1,1 @@
+"""Keys, the timer loop, the flow of screens, sound and gamepads."""

@@ -1,0 +1,75 @@
+"""Translation of what the player reads."""
+
+import gettext
+import os
+import sys
+from collections.abc import Mapping
+
+from blocks_tk.assets import asset
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+_WINDOWS_CHINESE = 0x04
+
+_catalog = gettext.NullTranslations()
+
+
+def use_language(code: str) -> None:
+    global _catalog
+    _catalog = gettext.translation("blocks", asset("locale"), [code], fallback=True)
+
+
+def _(text: str, **values: object) -> str:
+    """`text` in the player's language, with its {fields} filled in."""
+    translated = _catalog.gettext(text) if text else ""
+    return translated.format(**values) if values else translated
+
+
+def N_(text: str) -> str:
+    """Mark `text` for the catalogue, to be translated when it is shown."""
+    return text
+
+
+class Message:
+    """A sentence that is translated when shown, so it can be made before a language is chosen."""
+
+    def __init__(self, text: str, **values: object) -> None:
+        self.text, self.values = text, values
+
+    def __str__(self) -> str:
+        return _(self.text, **self.values)
+
+    def __repr__(self) -> str:
+        return f"Message({self.text!r}, **{self.values!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+
+class Refusal(ValueError):
+    """Bad input from a player. Its one argument is the `Message` that names the cause."""
+
+
+def system_language(environ: Mapping[str, str] = os.environ) -> str:
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    locale = next((environ[name] for name in names if environ.get(name)), None)
+    code = (locale or _desktop_language())[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def _desktop_language() -> str:
+    """Windows and macOS set no locale variable for a program started from its icon."""
+    language = "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0xFF == _WINDOWS_CHINESE:
+            language = "zh"
+    elif sys.platform == "darwin":
+        import plistlib
+        from contextlib import suppress
+        from pathlib import Path
+
+        with suppress(OSError, ValueError, LookupError):
+            preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            language = str(plistlib.loads(preferences.read_bytes())["AppleLanguages"][0])
+    return language

@@ -1,0 +1,31 @@
+"""What happened. The view, sound and statistics listen; the model knows none of them."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from blocks_tk.model.pieces import Piece
+from blocks_tk.model.position import Outcome, Position
+
+
+class Cue(Enum):
+    SHIFTED = auto()
+    TURNED = auto()
+    HELD = auto()
+    LEVELLED_UP = auto()
+    TOPPED_OUT = auto()
+    FINISHED = auto()
+
+
+class Locked(NamedTuple):
+    """One whole move."""
+
+    ms: int  # on the game's clock
+    before: Position  # as the move began, before any hold
+    held: bool
+    piece: Piece
+    outcome: Outcome
+    hard_drop: bool
+    presses: int  # of directions and turns, since the piece appeared
+
+
+Event = Cue | Locked

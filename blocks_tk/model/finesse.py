@@ -1,0 +1,58 @@
+"""The fewest presses that bring a new piece over a place."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from blocks_tk.model.events import Locked
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
+from blocks_tk.model.pieces import Piece
+
+
+class Press(NamedTuple):
+    action: Action
+    to_wall: bool = False  # held until the piece stops
+
+
+def fewest_presses(geometry: Geometry, piece: Piece) -> tuple[Press, ...]:
+    """A shortest way to this shape and column on an empty field, without half turns."""
+    return _routes(geometry, piece.kind)[piece.shape.mask, piece.x]
+
+
+def faults(geometry: Geometry, move: Locked) -> int:
+    """The presses beyond the fewest. Tucks and spins are not judged."""
+    piece = move.piece
+    from_above = geometry.dropped(move.before.grid.bits, piece.moved(0, geometry.height))
+    if move.outcome.clear.spin or from_above != piece:
+        return 0
+    return max(0, move.presses - len(fewest_presses(geometry, piece)))
+
+
+@cache
+def _routes(geometry: Geometry, kind: str) -> dict[tuple[int, int], tuple[Press, ...]]:
+    start = geometry.spawns[kind]
+    routes: dict[tuple[int, int], tuple[Press, ...]] = {}
+    seen = {(start.turn, start.x)}
+    frontier: deque[tuple[Piece, tuple[Press, ...]]] = deque([(start, ())])
+    while frontier:
+        piece, route = frontier.popleft()
+        routes.setdefault((piece.shape.mask, piece.x), route)
+        for press, moved in _one_press(geometry, piece):
+            if (moved.turn, moved.x) not in seen:
+                seen.add((moved.turn, moved.x))
+                frontier.append((moved, (*route, press)))
+    return routes
+
+
+def _one_press(geometry: Geometry, piece: Piece) -> Iterator[tuple[Press, Piece]]:
+    for action, step in STEPS.items():
+        if moved := geometry.shifted(0, piece, step, 0):
+            yield Press(action), moved
+            while further := geometry.shifted(0, moved, step, 0):
+                moved = further
+            yield Press(action, to_wall=True), moved
+    for action in (Action.ROTATE_CW, Action.ROTATE_CCW):
+        if turned := geometry.turned(0, piece, QUARTER_TURNS[action]):
+            yield Press(action), turned[0]

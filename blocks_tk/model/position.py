@@ -1,0 +1,120 @@
+"""A game between two moves, and what a move does to it. No time passes here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.model.dealing import Queue
+from blocks_tk.model.garbage import Garbage
+from blocks_tk.model.grid import GREY, Grid
+from blocks_tk.model.pieces import KINDS, Piece, Spin
+from blocks_tk.model.rng import fork
+from blocks_tk.model.rules import Rules
+from blocks_tk.model.scoring import NO_CHAIN, NO_CLEAR, Chain, Clear
+
+_GARBAGE_STREAM = 1
+
+
+class Tally(NamedTuple):
+    score: int = 0
+    lines: int = 0
+    pieces: int = 0
+    attack: int = 0
+    dug: int = 0  # cleared rows that held grey cells
+
+
+class Position(NamedTuple):
+    grid: Grid
+    queue: Queue
+    garbage: Garbage
+    hold: str = ""
+    chain: Chain = NO_CHAIN
+    tally: Tally = Tally()
+
+    @property
+    def kind(self) -> str:
+        """The piece to be placed."""
+        return self.queue.pieces[0]
+
+
+class Outcome(NamedTuple):
+    """What one lock did."""
+
+    position: Position
+    clear: Clear = NO_CLEAR
+    rows: tuple[int, ...] = ()  # where the cleared rows were
+    sent: int = 0  # the attack that was left after cancelling
+    risen: int = 0
+    topped_out: bool = False
+
+
+def opening(
+    rules: Rules, seed: int = 0, queue: str = "", board: Sequence[str] = (), hold: str = ""
+) -> Position:
+    """The first position of a game."""
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be CLASSIC, MODERN or RETRO, not {rules!r}")
+    if type(seed) is not int:
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
+    if not isinstance(queue, str) or queue.strip(KINDS):
+        raise ValueError(f"queue must be text made of the pieces {KINDS}, not {queue!r}")
+    if hold not in ("", *KINDS):
+        raise ValueError(f"hold must be one of the pieces {KINDS}, not {hold!r}")
+    grid = Grid.parse(rules.geometry, board)
+    garbage = Garbage(fork(seed, _GARBAGE_STREAM), (1,) * rules.garbage.supply)
+    garbage, holes = garbage.risen(rules.garbage.on_field, rules.geometry.width)
+    pieces = Queue.of(rules.randomiser, queue, seed)
+    return Position(grid.raised(rules.geometry, holes), pieces, garbage, hold)
+
+
+def spawn(rules: Rules, bits: int, kind: str) -> Piece | None:
+    """A new piece where control of it begins, or None if it is blocked out."""
+    geometry = rules.geometry
+    piece = geometry.spawns[kind]
+    if rules.block_out and bits & geometry.mask(piece):
+        return None
+    return (rules.spawn_drop and geometry.shifted(bits, piece, 0, -1)) or piece
+
+
+def hold(rules: Rules, position: Position) -> Position:
+    """Swap the piece to be placed with the held one, or with the next if none is held."""
+    if position.hold:
+        queue = Queue(position.hold + position.queue.pieces[1:], position.queue.state)
+    else:
+        queue = position.queue.advanced(rules.randomiser)
+    return position._replace(queue=queue, hold=position.kind)
+
+
+def tops_out(rules: Rules, piece_row: int, bits: int) -> bool:
+    """Whether a lock on `piece_row`, which left `bits` after its clears, loses the game."""
+    return piece_row >= rules.lock_out or rules.geometry.stack_height(bits) > rules.ceiling
+
+
+def lock(
+    rules: Rules, position: Position, piece: Piece, spin: Spin = Spin.NONE, drop_points: int = 0
+) -> Outcome:
+    """Write `piece` into the grid, clear and score its rows, and let garbage rise."""
+    geometry, scoring = rules.geometry, rules.scoring
+    grid, queue, garbage, held, chain, tally = position
+    filled = grid.filled(geometry, piece)
+    if grid.bits & geometry.mask(piece):
+        return Outcome(position._replace(grid=filled), topped_out=True)
+    grid, rows = filled.cleared(geometry)
+    lines = tally.lines + len(rows)
+    level = rules.levels.at(lines if scoring.level_after_clear else tally.lines)
+    clear, chain = scoring.judge(chain, level, len(rows), spin, perfect=not grid.bits)
+    topped_out = tops_out(rules, piece.y, grid.bits)
+    sent, dug, risen = clear.attack, tally.dug, 0
+    if rows:
+        dug += sum(GREY in filled.rows[y] for y in rows)
+        if rules.garbage.cancels:
+            garbage, sent = garbage.cancelled(sent)
+    elif garbage.waiting:
+        room = rules.garbage.on_field - sum(GREY in row for row in grid.rows)
+        garbage, holes = garbage.risen(min(room, rules.garbage.per_lock), geometry.width)
+        risen = len(holes)
+        topped_out = topped_out or len(grid.rows) + risen > geometry.height
+        grid = grid.raised(geometry, holes)
+    score = tally.score + clear.points + drop_points
+    tally = Tally(score, lines, tally.pieces + 1, tally.attack + clear.attack, dug)
+    after = Position(grid, queue.advanced(rules.randomiser), garbage, held, chain, tally)
+    return Outcome(after, clear, rows, sent, risen, topped_out)

@@ -1,0 +1,123 @@
+"""Every place where a piece can come to rest, found without time.
+
+The places of one orientation are the bits of one integer, each standing for the bottom left
+corner of the piece's cells, so a move is tried from all of them at once.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from blocks_tk.model.geometry import Geometry, slide
+from blocks_tk.model.inputs import QUARTER_TURNS
+from blocks_tk.model.pieces import KINDS, Cell, Piece, Spin
+from blocks_tk.model.position import opening, spawn
+from blocks_tk.model.rules import Rules
+
+_CLEARANCE = 4  # this far above the stack, a piece can take any column and orientation
+_HEADROOM = 9  # no kick from just above the stack reaches higher than this
+
+
+class Placement(NamedTuple):
+    piece: Piece
+    spin: Spin  # the best that any way of getting here earns
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return self.piece.cells
+
+
+def placements(
+    rules: Rules, board: Sequence[str], kind: str, half_turns: bool = False
+) -> list[Placement]:
+    """Each distinct resting place that a new piece can reach on `board`, given all the time."""
+    bits = opening(rules, board=board).grid.bits
+    if kind not in tuple(KINDS):
+        raise ValueError(f"the piece must be one of {KINDS}, not {kind!r}")
+    return list(reachable(rules, bits, kind, half_turns))
+
+
+def reachable(rules: Rules, bits: int, kind: str, half_turns: bool = False) -> Iterator[Placement]:
+    shapes, stride = rules.geometry.shapes[kind], rules.geometry.stride
+    for turn, places, spin in resting(rules, bits, kind, half_turns):
+        shape = shapes[turn]
+        while places:
+            index = places.bit_length() - 1
+            places ^= 1 << index
+            yield Placement(Piece(kind, turn, index % stride, index // stride, shape), spin)
+
+
+def resting(
+    rules: Rules, bits: int, kind: str, half_turns: bool = False
+) -> list[tuple[int, int, Spin]]:
+    """The placements as (orientation, set of places, spin), with no set of cells twice."""
+    geometry = rules.geometry
+    start = spawn(rules, bits, kind)
+    if start is None or bits & geometry.mask(start):
+        return []
+    turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]
+    free, reached = _starting_places(geometry, bits, start)
+    spun, upgraded = _flood(geometry, kind, turns, free, reached)
+    found = []
+    seen: dict[int, int] = {}
+    for turn, shape in enumerate(geometry.shapes[kind]):
+        places = reached[turn] & ~(free[turn] << geometry.stride) & ~seen.get(shape.mask, 0)
+        seen[shape.mask] = seen.get(shape.mask, 0) | places
+        if kind in geometry.spinners:
+            three, front = geometry.cornered(bits, kind, turn)
+            if spins := places & spun[turn] & three:
+                full = spins & (front | upgraded[turn])
+                found += [(turn, full, Spin.FULL), (turn, spins ^ full, Spin.MINI)]
+                places ^= spins
+        found.append((turn, places, Spin.NONE))
+    return found
+
+
+def _starting_places(geometry: Geometry, bits: int, start: Piece) -> tuple[list[int], list[int]]:
+    """For each orientation, where the piece fits, and where it is known to get to."""
+    stride, top = geometry.stride, geometry.stack_height(bits)
+    open_sky = top + _CLEARANCE <= start.y
+    empty = geometry.field & ~bits
+    if open_sky:
+        empty &= (1 << (top + _HEADROOM) * stride) - 1
+    free = []
+    for shape in geometry.shapes[start.kind]:
+        fits = geometry.field
+        for x, y in shape.cells:
+            fits &= empty >> y * stride + x
+        free.append(fits)
+    if open_sky:
+        sky = (1 << 3 * stride) - 1 << top * stride
+        return free, [fits & sky for fits in free]
+    reached = [0] * len(free)
+    reached[start.turn] = 1 << start.y * stride + start.x
+    return free, reached
+
+
+def _flood(
+    geometry: Geometry, kind: str, turns: list[int], free: list[int], reached: list[int]
+) -> tuple[list[int], list[int]]:
+    """Grow `reached` to all that moves allow. Returns where turns, and upgrading turns, end."""
+    stride, count = geometry.stride, len(free)
+    spun, upgraded, done = [0] * count, [0] * count, [0] * count
+    while done != reached:
+        for turn, fits in enumerate(free):
+            places, last = reached[turn], done[turn]
+            while places != last:
+                last = places
+                places |= (places >> stride | places >> 1 | places << 1) & fits
+            fresh = places ^ done[turn]
+            reached[turn] = done[turn] = places
+            for quarters in turns if fresh else ():
+                target, kicks = geometry.kicks[kind, turn, quarters]
+                trying = fresh
+                for dx, dy, spin in kicks:
+                    offset = dy * stride + dx
+                    landed = slide(trying, offset) & free[target]
+                    reached[target] |= landed
+                    spun[target] |= landed
+                    if spin is Spin.FULL:
+                        upgraded[target] |= landed
+                    trying ^= slide(landed, -offset)
+                    if not trying:
+                        break
+    return spun, upgraded

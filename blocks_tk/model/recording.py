@@ -1,0 +1,122 @@
+"""A game with the log of its inputs, which is all that a replay needs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from blocks_tk.model.drill import Drill
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import MODES, Setup
+from blocks_tk.model.solo import Events, Game, Solo
+from blocks_tk.model.stats import Stats
+from blocks_tk.model.versus import Match
+
+_ACTIONS = tuple(Action)
+_LONGEST_NUMBER = 42  # bits; enough for a wait of years
+
+
+class Input(NamedTuple):
+    ms: int  # on `Game.now`
+    player: int
+    action: Action
+    down: bool
+
+
+class Replay(NamedTuple):
+    setup: Setup
+    log: bytes
+    length: int  # `Game.now` when it was taken
+
+
+def new_game(setup: Setup) -> Game:
+    if MODES[setup.mode].players > 1:
+        return Match(setup)
+    return Drill(setup) if setup.mode == "finesse" else Solo(setup)
+
+
+def read_log(log: bytes, offset: int = 0, ms: int = 0) -> Iterator[tuple[Input, int]]:
+    """Each input from `offset` on, with the offset after it. `ms` is the time of the one before.
+
+    An input is one number, 7 bits to a byte, low bits first, the top bit set while more follow:
+    milliseconds since the last input << 5 | player << 4 | action << 1 | down.
+    """
+    number = shift = 0
+    for end, byte in enumerate(memoryview(log)[offset:], offset + 1):
+        number |= (byte & 0x7F) << shift
+        shift += 7
+        if byte < 0x80:
+            ms += number >> 5
+            yield Input(ms, number >> 4 & 1, _ACTIONS[number >> 1 & 7], bool(number & 1)), end
+            number = shift = 0
+        elif shift >= _LONGEST_NUMBER:
+            break
+    if shift:
+        raise ValueError("an input is cut short or too long")
+
+
+class Recording:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.game = new_game(setup)
+        self.stats = tuple(Stats(model.rules) for model in self.game.players)
+        self._log = bytearray()
+        self._logged_at = 0
+
+    def replay(self) -> Replay:
+        return Replay(self.setup, bytes(self._log), self.game.now)
+
+    def advance(self, ms: int) -> Events:
+        return self._counted(self.game.advance(ms))
+
+    def send(self, player: int, action: Action, down: bool) -> Events:
+        if self.game.over:
+            return []
+        now = self.game.now
+        number = (now - self._logged_at) << 5 | player << 4 | action << 1 | down
+        self._logged_at = now
+        while number >= 0x80:
+            self._log.append(number & 0x7F | 0x80)
+            number >>= 7
+        self._log.append(number)
+        return self._counted(self.game.send(player, action, down))
+
+    def release_all(self) -> None:
+        for player, model in enumerate(self.game.players):
+            for action in sorted(model.pressed):
+                self.send(player, action, False)
+
+    def follow(self, replay: Replay) -> Iterator[Events]:
+        """Play `replay` into this new recording, a step at a time.
+
+        Raises ValueError if its inputs are not those of one game of its length.
+        """
+        game, players = self.game, len(self.game.players)
+        for (ms, player, action, down), _ in read_log(replay.log):
+            if ms > replay.length or player >= players:
+                raise ValueError("an input lies outside the game")
+            yield from self._wait_until(ms)
+            if game.over:
+                raise ValueError("inputs go on after the game has ended")
+            yield self.send(player, action, down)
+        yield from self._wait_until(replay.length)
+        if game.now != replay.length:
+            raise ValueError("the game ends before its stated length")
+
+    def _wait_until(self, ms: int) -> Iterator[Events]:
+        """In slices, so that whoever follows a long silence can show progress or stop."""
+        while (left := ms - self.game.now) and not self.game.over:
+            yield self.advance(min(left, 10_000))
+
+    def _counted(self, events: Events) -> Events:
+        for player, event in events:
+            if isinstance(event, Locked):
+                self.stats[player].add(event)
+        return events
+
+
+def moves_of(replay: Replay, player: int = 0) -> Iterator[Locked]:
+    """Every move that one player made, in order."""
+    for events in Recording(replay.setup).follow(replay):
+        for who, event in events:
+            if who == player and isinstance(event, Locked):
+                yield event

@@ -1,0 +1,180 @@
+"""The three rule sets. `docs/rules.md` says the same in words."""
+
+from blocks_tk.model import dealing
+from blocks_tk.model.clock import MS
+from blocks_tk.model.geometry import Design, Geometry, KickTable
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.rules import Levels, LockDelay, Pace, Rules
+from blocks_tk.model.scoring import Scoring
+
+_BASIC_ACTIONS = frozenset({Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW})
+
+# Classic: every 4×4 matrix appears with its top left at column 7 of the top row.
+
+CLASSIC = Rules(
+    geometry=Geometry(
+        width=18,
+        height=29,
+        visible=29,
+        designs={
+            "I": Design("..#./..#./..#./..#.", (9, 25)),
+            "O": Design("..../.##./.##./....", (8, 26)),
+            "T": Design("..../###./.#../....", (7, 26)),
+            "S": Design("..../.##./##../....", (7, 26)),
+            "Z": Design("..../##../.##./....", (7, 26)),
+            "J": Design("..../.##./.#../.#..", (8, 25)),
+            "L": Design("..../.##./..#./..#.", (8, 25)),
+        },
+    ),
+    actions=_BASIC_ACTIONS,
+    randomiser=dealing.uniform,
+    previews=1,
+    scoring=Scoring(points=(tuple(100 * rows for rows in range(30)),)),
+    gravity=(500 * MS,),
+    soft_drop_is_gravity=False,
+    ceiling=27,
+)
+
+# Modern: states are 0 (spawn), 1 (clockwise), 2 and 3; offsets are x right, y up.
+
+_PICTURES = {
+    "I": "..../####/..../....",
+    "O": "##/##",
+    "T": ".#./###/...",
+    "S": ".##/##./...",
+    "Z": "##./.##/...",
+    "J": "#../###/...",
+    "L": "..#/###/...",
+}
+
+
+def _both_ways(clockwise: KickTable) -> KickTable:
+    """The turn back tries the opposite offsets."""
+    back = {(b, a): tuple((-x, -y) for x, y in tests) for (a, b), tests in clockwise.items()}
+    return {**clockwise, **back}
+
+
+_HALF_TURN_KICKS: KickTable = {
+    (0, 2): ((0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)),
+    (2, 0): ((0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)),
+    (1, 3): ((1, 0), (1, 2), (1, 1), (0, 2), (0, 1)),
+    (3, 1): ((-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)),
+}
+_KICKS: KickTable = {
+    **_both_ways(
+        {
+            (0, 1): ((-1, 0), (-1, 1), (0, -2), (-1, -2)),
+            (1, 2): ((1, 0), (1, -1), (0, 2), (1, 2)),
+            (2, 3): ((1, 0), (1, 1), (0, -2), (1, -2)),
+            (3, 0): ((-1, 0), (-1, -1), (0, 2), (-1, 2)),
+        }
+    ),
+    **_HALF_TURN_KICKS,
+}
+_I_KICKS: KickTable = {
+    **_both_ways(
+        {
+            (0, 1): ((-2, 0), (1, 0), (-2, -1), (1, 2)),
+            (1, 2): ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+            (2, 3): ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+            (3, 0): ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+        }
+    ),
+    **{turn: tests[:1] for turn, tests in _HALF_TURN_KICKS.items()},
+}
+
+
+def _modern_fall_time(level: int) -> int:
+    """(0.8 − 0.007 × (level − 1)) ^ (level − 1) seconds, in integers."""
+    steps = max(level - 1, 0)
+    return int(1000 * MS * (800 - 7 * steps) ** steps // 1000**steps)
+
+
+def modern_levels(start: int) -> Levels:
+    return Levels(start, first=10, every=10)
+
+
+MODERN = Rules(
+    geometry=Geometry(
+        width=10,
+        height=40,
+        visible=20,
+        designs={
+            "I": Design(_PICTURES["I"], (3, 20), _I_KICKS),
+            "O": Design(_PICTURES["O"], (4, 20), turns=(0,)),
+            **{
+                kind: Design(_PICTURES[kind], (3, 20), _KICKS, spins=kind == "T")
+                for kind in "TSZJL"
+            },
+        },
+    ),
+    actions=frozenset(Action),
+    randomiser=dealing.bag,
+    previews=5,
+    scoring=Scoring(
+        points=((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600)),
+        perfect_points=(0, 800, 1200, 1800, 2000),
+        combo_points=50,
+        back_to_back_percent=150,
+        soft_drop_points=1,
+        hard_drop_points=2,
+        attack=((0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)),
+        combo_attack=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5),
+        back_to_back_attack=1,
+        perfect_attack=10,
+    ),
+    gravity=(*map(_modern_fall_time, range(19)), 0),
+    levels=modern_levels(1),
+    ghost=True,
+    spawn_drop=True,
+    lock_delay=LockDelay(500 * MS, moves=15),
+    lock_out=20,
+)
+
+# Retro: the console ran at 60.0988 frames a second.
+
+_FRAME = 10**13 // 600_988
+_FRAMES_PER_ROW = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *[2] * 10, 1)
+
+
+def _retro_entry_delay(now: int, row: int, lines: int) -> int:
+    frames = min(10 + (row + 2) // 4 * 2, 18)
+    if lines:  # five steps, each on a frame whose number divides by 4
+        frames += 20 - now // _FRAME % 4
+    return frames * _FRAME
+
+
+def retro_levels(start: int) -> Levels:
+    return Levels(start, first=min(10 * start + 10, max(100, 10 * start - 50)), every=10)
+
+
+RETRO = Rules(
+    geometry=Geometry(
+        width=10,
+        height=22,
+        visible=20,
+        designs={
+            "I": Design(_PICTURES["I"], (3, 19), turns=(2, 1)),
+            "O": Design(_PICTURES["O"], (4, 18), turns=(0,)),
+            **{kind: Design(_PICTURES[kind], (4, 18), turns=(2, 1)) for kind in "SZ"},
+            **{kind: Design(_PICTURES[kind], (4, 18), turns=(2, 3, 0, 1)) for kind in "TJL"},
+        },
+    ),
+    actions=_BASIC_ACTIONS | {Action.ROTATE_CCW},
+    randomiser=dealing.reroll,
+    previews=1,
+    scoring=Scoring(
+        points=((0, 40, 100, 300, 1200),),
+        level_offset=1,
+        level_after_clear=True,
+        soft_drop_points=1,
+        unbroken_drop=True,
+    ),
+    gravity=tuple(frames * _FRAME for frames in _FRAMES_PER_ROW),
+    levels=retro_levels(0),
+    first_fall=96 * _FRAME,
+    entry_delay=_retro_entry_delay,
+    pace=Pace(das=16 * _FRAME, arr=6 * _FRAME, soft_drop=2 * _FRAME, retry=_FRAME),
+    soft_drop_exclusive=True,
+    block_out=False,
+)

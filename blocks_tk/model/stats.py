@@ -1,0 +1,27 @@
+"""Figures that are gathered by listening to a player's moves."""
+
+from collections import Counter
+
+from blocks_tk.model import finesse
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.pieces import Spin
+from blocks_tk.model.rules import Rules
+
+
+class Stats:
+    def __init__(self, rules: Rules) -> None:
+        self._geometry = rules.geometry
+        self.clears: Counter[tuple[Spin, int]] = Counter()
+        self.perfect_clears = self.longest_combo = 0
+        # Finesse means something only where pieces are placed from above and dropped.
+        self.finesse_faults = 0 if Action.HARD_DROP in rules.actions else None
+
+    def add(self, move: Locked) -> None:
+        clear = move.outcome.clear
+        if clear.lines:
+            self.clears[clear.spin, clear.lines] += 1
+            self.perfect_clears += clear.perfect
+            self.longest_combo = max(self.longest_combo, clear.combo)
+        if self.finesse_faults is not None:
+            self.finesse_faults += finesse.faults(self._geometry, move)

@@ -1,0 +1,126 @@
+"""A match: two ordinary games on one clock, with the same pieces, trading garbage."""
+
+from copy import copy
+from typing import Self
+
+from blocks_tk.model.events import Event, Locked
+from blocks_tk.model.game import Model
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.rng import fork
+from blocks_tk.model.solo import Events, Result
+
+_BREAK_MS = 2000
+_FIRST_ROUND_STREAM = 100
+
+
+class Match:
+    """Attacks land and top-outs count only when their millisecond ends, so that it never
+    matters which player's input came first within one.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self.now = self.round = 0
+        self.wins = (0, 0)
+        self.over = False
+        self.round_winner: int | None = None  # of the last round; None after a draw
+        self._earlier = (Result(), Result())
+        self._sent: tuple[tuple[int, int], ...] = ()  # (player, rows) in this millisecond
+        self._begin_round()
+
+    @property
+    def between_rounds(self) -> bool:
+        return self._next_round_at is not None
+
+    def result(self, player: int = 0) -> Result:
+        """Summed over the rounds."""
+        total = _sum(self._earlier[player], Result.of(self.players[player]))
+        won = self.over and self.wins[player] > self.wins[1 - player]
+        return total._replace(over=self.over, won=won)
+
+    def wait(self) -> int | None:
+        if self.over:
+            return None
+        if self._next_round_at is not None:
+            return self._next_round_at - self.now
+        if self._sent or self._decided:
+            return 1
+        return min((w for model in self.players if (w := model.wait()) is not None), default=None)
+
+    def advance(self, ms: int) -> Events:
+        events: Events = []
+        while ms and not self.over:
+            step = min(ms, self.wait() or ms)
+            self.now, ms = self.now + step, ms - step
+            if self._next_round_at is not None:
+                if self.now == self._next_round_at:
+                    self._earlier = self.result(0), self.result(1)
+                    self._begin_round()
+            elif self._decided:
+                self._end_round()
+            else:
+                for player, rows in self._sent:
+                    self.players[1 - player].receive(rows)
+                self._sent = ()
+                for player, model in enumerate(self.players):
+                    events += self._note(player, model.advance(step))
+        return events
+
+    def send(self, player: int, action: Action, down: bool) -> Events:
+        model = self.players[player]
+        if not down:
+            return self._note(player, model.release(action))
+        return [] if self.over or self.between_rounds else self._note(player, model.press(action))
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.players = tuple(model.copy() for model in self.players)
+        return twin
+
+    @property
+    def _decided(self) -> bool:
+        return any(model.over for model in self.players)
+
+    def _note(self, player: int, events: list[Event]) -> Events:
+        for event in events:
+            if isinstance(event, Locked) and event.outcome.sent:
+                self._sent += ((player, event.outcome.sent),)
+        return [(player, event) for event in events]
+
+    def _begin_round(self) -> None:
+        setup, rules = self._setup, self._setup.rules
+        seed = fork(setup.seed, _FIRST_ROUND_STREAM + self.round) if self.round else setup.seed
+        handicap = setup.options.get("handicap", 0)
+        self.players: tuple[Model, ...] = tuple(
+            Model(
+                rules._replace(garbage=rules.garbage._replace(supply=max(rows, 0))),
+                seed,
+                handling=handling,
+            )
+            for rows, handling in zip((-handicap, handicap), setup.handlings, strict=True)
+        )
+        self.round += 1
+        self._sent = ()
+        self._next_round_at: int | None = None
+
+    def _end_round(self) -> None:
+        first_lost, second_lost = (model.over for model in self.players)
+        self.round_winner = None if first_lost == second_lost else int(first_lost)
+        self.wins = self.wins[0] + (not first_lost), self.wins[1] + (not second_lost)
+        needed = self._setup.options["rounds"]
+        # A drawn round is played again, unless it was the whole match.
+        self.over = max(self.wins) >= needed or needed == 1
+        if not self.over:
+            self._next_round_at = self.now + _BREAK_MS
+
+
+def _sum(a: Result, b: Result) -> Result:
+    return Result(
+        a.score + b.score,
+        a.lines + b.lines,
+        a.pieces + b.pieces,
+        a.ms + b.ms,
+        a.attack + b.attack,
+        a.keys + b.keys,
+    )

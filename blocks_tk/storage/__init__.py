@@ -1,0 +1,1 @@
+"""Settings, records, replays, saved games and fumens."""

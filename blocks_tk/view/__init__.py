@@ -1,0 +1,1 @@
+"""Canvas drawing. It holds no game state."""
