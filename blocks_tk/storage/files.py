@@ -1,0 +1,78 @@
+"""Where the data lives, and how a file is replaced without ever being half written."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+_PART = ".blocks-part"
+_RETRY_WAITS = (0.01, 0.05, 0.2)
+
+
+def default_folder() -> Path:
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - Path.home() raises if there is none
+    if sys.platform == "win32":
+        folder = Path(os.environ.get("APPDATA") or home / "AppData/Roaming") / "Blocks"
+    elif sys.platform == "darwin":
+        folder = home / "Library/Application Support/Blocks"
+    else:
+        chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
+        folder = (chosen if chosen.is_absolute() else home / ".local/share") / "blocks-tk"
+    return folder
+
+
+def write_atomic(path: Path, data: bytes, scratch: Path | None = None) -> None:
+    """Afterwards `path` holds all of `data` or, on an OSError or a kill, what it held before.
+
+    A kill can leave a part file for `sweep`, in `scratch` or else beside `path`.
+    """
+    if path.exists() and not path.is_file():  # a device is written to, never replaced
+        path.write_bytes(data)
+        return
+    path = Path(os.path.realpath(path))  # a link stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for wait in _RETRY_WAITS:
+        try:
+            return _replace(path, data, scratch or path.parent)
+        except (FileNotFoundError, PermissionError):
+            time.sleep(wait)  # another copy swept the part, or on Windows is reading the file
+    _replace(path, data, path.parent)
+
+
+def _replace(path: Path, data: bytes, scratch: Path) -> None:
+    part = scratch / f".{os.urandom(6).hex()}{_PART}"
+    try:
+        with part.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        with suppress(OSError):
+            part.unlink()
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the part files that killed writers left."""
+    with suppress(OSError):
+        for part in folder.glob(f".*{_PART}"):
+            part.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name that is not taken and that the game never reads."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def cause_of(error: Exception) -> str:
+    """The system's own few words for a failure."""
+    return getattr(error, "strerror", None) or str(error)
