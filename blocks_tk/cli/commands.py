@@ -1,0 +1,132 @@
+"""`verify`, `records` and `fumen`."""
+
+import csv
+import io
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from blocks_tk.cli.output import cell, harmless, print_json, report, warn
+from blocks_tk.cli.sources import read_source
+from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.model.grid import EMPTY
+from blocks_tk.model.rulesets import MODERN
+from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
+from blocks_tk.storage.entries import PLAYING
+from blocks_tk.storage.files import cause_of
+from blocks_tk.storage.fumen import Page, decode, mentions_fumen
+from blocks_tk.storage.records import Record, Records, game_files, read_games
+from blocks_tk.storage.replays import read_replay, verified
+
+_TABLE = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status", "replay")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def verify(args: Namespace) -> int:
+    try:
+        entry = read_replay(args.file)
+        result = verified(entry).game.result()
+    except Refusal as refusal:
+        if args.json:
+            unknown = dict.fromkeys(("mode", "score", "lines", "pieces", "ms"))
+            print_json({"ok": False, **unknown, "error": str(refusal)})
+        raise
+    figures = {name: getattr(result, name) for name in ("score", "lines", "pieces", "ms")}
+    report({"ok": True, "mode": entry.mode, **figures, "status": entry.status}, args.json)
+    return 0
+
+
+def records(args: Namespace) -> int:
+    games = [_fields(record) for record in _every_record(args.data_dir)]
+    if args.json:
+        print_json(games)
+    elif args.csv:
+        _print_csv(games)
+    elif games:
+        rows = [_TABLE, *([harmless(cell(game[name])) for name in _TABLE] for game in games)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            print("  ".join(map(str.ljust, row, widths)).rstrip())
+    else:
+        print(_("No games are recorded in {folder} yet.", folder=args.data_dir))
+    return 0
+
+
+def fumen(args: Namespace) -> int:
+    text = " ".join(args.text)  # an unquoted fumen that a chat broke up
+    pages = read_source(text) if not mentions_fumen(text) and _is_file(text) else decode(text)
+    if not isinstance(pages, list):
+        raise Refusal(Message("This is not a fumen. A fumen starts with v115@."))
+    if args.json:
+        print_json({"pages": [_page_fields(page) for page in pages]})
+        return 0
+    for number, page in enumerate(pages, 1):
+        title = _("Page {number} of {total}", number=number, total=len(pages))
+        print(f"{title}  {harmless(page.comment)}".rstrip(), *_picture(page), "", sep="\n")
+    return 0
+
+
+def _every_record(folder: Path) -> list[Record]:
+    """Also the games that the next launch would add to the database. It creates nothing."""
+    if folder.exists() and not folder.is_dir():
+        raise Refusal(Message("{path} is not a folder.", path=folder))
+    failures: list[OSError] = []
+    book = Records(folder, failures.append)
+    found = {record.id: record for record in book.everything()}
+    if failures and isinstance(failures[0], NewerDatabase):
+        raise Refusal(Message("The records are from a newer version of Blocks. Update it."))
+    if failures and isinstance(failures[0], DamagedDatabase):
+        warn(Message("The records are damaged, so this list comes from the replay files."))
+    elif failures:
+        path, cause = book.database.path, cause_of(failures[0])
+        raise Refusal(Message("Cannot read {path}: {cause}.", path=path, cause=cause))
+    for place in (book.replays, folder.absolute() / "saves"):
+        for path in game_files(place):
+            for entry in read_games([] if path.stem in found else [path]):
+                if entry.status != PLAYING or place == book.replays:
+                    found[entry.id] = book.record_of(entry)._replace(replay=path)
+    return sorted(found.values(), key=lambda record: (record.date, record.id))
+
+
+def _fields(record: Record) -> dict[str, object]:
+    date = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.date))
+    return record._asdict() | {"date": date, "replay": str(record.replay)}
+
+
+def _print_csv(games: list[dict[str, object]]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    writer = csv.writer(sys.stdout)
+    writer.writerow(Record._fields)
+    writer.writerows(map(_spreadsheet_cell, game.values()) for game in games)
+
+
+def _spreadsheet_cell(value: object) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return cell(value)
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:
+        return False
+
+
+def _page_fields(page: Page) -> dict[str, object]:
+    piece = page.piece and {"kind": page.piece.kind, "cells": sorted(page.piece.cells)}
+    return {"field": page.board, "piece": piece, "locks": page.locks, "comment": page.comment}
+
+
+def _picture(page: Page) -> list[str]:
+    """The field, with the page's own piece in small letters."""
+    cells = page.piece.cells if page.piece else frozenset()
+    height = max(1, len(page.board), *(y + 1 for _x, y in cells))
+    blank = [EMPTY * MODERN.geometry.width] * (height - len(page.board))
+    rows = [list(row) for row in (*blank, *page.board)]
+    for x, y in cells:
+        rows[-1 - y][x] = page.piece.kind.lower() if page.piece else EMPTY
+    return ["".join(row) for row in rows]

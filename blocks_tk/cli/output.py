@@ -1,0 +1,60 @@
+"""Printing, to whatever kind of console or pipe there is."""
+
+import io
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from blocks_tk.i18n import LANGUAGES
+
+
+def report(figures: Mapping[str, object], as_json: bool) -> None:
+    """Print one JSON object, or a line for each figure."""
+    if as_json:
+        print_json(figures)
+        return
+    width = max(map(len, figures), default=0)
+    for name, value in figures.items():
+        print(f"{name:{width}}  {cell(value)}")
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
+
+
+def cell(value: object) -> str:
+    """A value as a table shows it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def harmless(text: str) -> str:
+    """Someone else's text without the control codes that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def warn(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+def prepare_streams() -> None:
+    """Make printing safe with no console, as in a windowed program, or with a narrow encoding."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def printable_language(code: str) -> str:
+    """`code`, or English if the console could show that language only as escapes."""
+    try:
+        LANGUAGES[code].encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return "en"
+    return code

@@ -1,0 +1,111 @@
+"""The JSON line of a replay file: everything about a game but its inputs."""
+
+import json
+from typing import Any, TypeVar
+
+from blocks_tk.model.inputs import Handling
+from blocks_tk.model.modes import MODES, Setup, Start
+from blocks_tk.model.position import opening
+from blocks_tk.model.recording import Replay
+from blocks_tk.model.scoring import Chain
+from blocks_tk.model.solo import Result
+from blocks_tk.storage.entries import STATUSES, Entry
+
+MAX_QUEUE = 4000
+LAST_DATE = 32_000_000_000  # in the year 2984; Windows can show none much later
+_LARGEST = 2**53
+
+_T = TypeVar("_T")
+
+
+def describe(entry: Entry) -> dict[str, object]:
+    setup, start = entry.replay.setup, entry.replay.setup.start
+    return {
+        "mode": setup.mode,
+        "options": dict(setup.options),
+        "seed": setup.seed,
+        "handlings": [handling._asdict() for handling in setup.handlings],
+        "start": start._asdict() | {"chain": start.chain._asdict()},
+        "length": entry.replay.length,
+        "date": entry.date,
+        "status": entry.status,
+        "resumed": entry.resumed,
+        "assisted": entry.assisted,
+        "results": [result._asdict() for result in entry.results],
+        "digest": entry.digest,
+    }
+
+
+def load(line: bytes) -> object:
+    try:
+        return json.loads(line.decode("ascii"))
+    except (ValueError, RecursionError):
+        raise ValueError("JSON") from None
+
+
+def entry_of(id: str, header: object, log: bytes) -> Entry:
+    """The reverse of `describe`. Raises ValueError with the name of the first bad field."""
+    setup = _setup(header)
+    results = tuple(Result(*_like(Result(), item)) for item in field(header, "results", list))
+    _require(len(results) == len(setup.handlings), "results")
+    date, status = number(header, "date"), field(header, "status", str)
+    _require(date <= LAST_DATE, "date")
+    _require(status in STATUSES, "status")
+    replay = Replay(setup, log, number(header, "length"))
+    resumed, assisted = field(header, "resumed", bool), field(header, "assisted", bool)
+    return Entry(id, date, replay, results, status, resumed, assisted, number(header, "digest"))
+
+
+def field(values: object, name: str, kind: type[_T]) -> _T:
+    value = values.get(name) if isinstance(values, dict) else None
+    if type(value) is not kind:
+        raise ValueError(name)
+    return value
+
+
+def number(values: object, name: str) -> int:
+    value = field(values, name, int)
+    _require(0 <= value <= _LARGEST, name)
+    return value
+
+
+def _setup(header: object) -> Setup:
+    mode, options = field(header, "mode", str), field(header, "options", dict)
+    _require(mode in MODES, "mode")
+    seed, items = field(header, "seed", int), field(header, "handlings", list)
+    _require(len(items) == MODES[mode].players, "handlings")
+    try:
+        handlings = tuple(Handling(*_like(Handling(), item)) for item in items)
+    except ValueError:
+        raise ValueError("handlings") from None
+    try:
+        setup = Setup.of(mode, seed, options, handlings)
+    except ValueError:
+        raise ValueError("options") from None
+    _require(setup.options == options, "options")
+    return setup._replace(start=_start(setup, field(header, "start", dict)))
+
+
+def _start(setup: Setup, values: object) -> Start:
+    board, chain = field(values, "board", list), field(values, "chain", dict)
+    queue, hold = field(values, "queue", str), field(values, "hold", str)
+    _require(len(queue) <= MAX_QUEUE, "queue")
+    if board or queue or hold:
+        try:
+            opening(setup.rules, setup.seed, queue, board, hold)
+        except ValueError:
+            raise ValueError("start") from None
+    return Start(tuple(board), queue, hold, Chain(*_like(Chain(), chain)))
+
+
+def _like(example: Result | Handling | Chain, values: object) -> list[Any]:
+    """The fields of a tuple of flags and counts, each of the type that it has in `example`."""
+    return [
+        field(values, name, bool) if type(sample) is bool else number(values, name)
+        for name, sample in example._asdict().items()
+    ]
+
+
+def _require(holds: bool, name: str) -> None:
+    if not holds:
+        raise ValueError(name)

@@ -1,0 +1,40 @@
+"""Fumen's quiz comment, `#Q=[hold](current)next`, which moves on with each piece that locks."""
+
+import re
+from typing import NamedTuple
+
+_QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)(?:;(.*))?", re.S | re.I)
+
+
+class Quiz(NamedTuple):
+    hold: str
+    queue: str
+    then: str = ""  # the comment for when the pieces run out
+
+    @classmethod
+    def parse(cls, comment: str) -> "Quiz | None":
+        pieces, semicolon, then = comment.partition(";")
+        if match := _QUIZ.match("".join(pieces.split()) + semicolon + then):
+            return cls(match[1].upper(), (match[2] + match[3]).upper(), match[4] or "")
+        return None
+
+    def comment(self) -> str:
+        then = f";{self.then}" if self.then else ""
+        return f"#Q=[{self.hold}]({self.queue[:1]}){self.queue[1:]}{then}"
+
+
+def comment_after(comment: str, kind: str) -> str:
+    """The comment that the next page inherits when a piece of `kind` locks."""
+    quiz = Quiz.parse(comment) if comment.startswith("#Q=") else None
+    if quiz is None:
+        return comment
+    hold, queue, then = quiz
+    if kind == queue[:1]:
+        queue = queue[1:]
+    elif kind == hold:
+        hold, queue = queue[:1], queue[1:]
+    elif not hold and kind == queue[1:2]:
+        hold, queue = queue[0], queue[2:]
+    if not queue:
+        hold, queue = "", hold
+    return Quiz(hold, queue, then).comment() if queue else then

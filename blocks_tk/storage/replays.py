@@ -1,0 +1,161 @@
+"""The file of a replay or saved game, as `docs/files.md` lays it out. It may come from anyone."""
+
+import json
+import os
+from binascii import crc32
+from pathlib import Path
+
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.storage import header
+from blocks_tk.storage.entries import Entry, outcome
+from blocks_tk.storage.files import cause_of, write_atomic
+
+__all__ = ["Entry", "check", "read_replay", "verified", "write_replay"]
+
+EXTENSION = ".blocks"
+MAGIC = b"BLOCKS "
+VERSION = 1
+RULES_REVISION = 1  # rises whenever the same inputs would give another game
+
+MAX_HOURS = 48
+MAX_INPUTS = 5_000_000
+MAX_MEGABYTES = 16
+
+_MAX_BYTES = MAX_MEGABYTES * 2**20
+_MAX_HEADER = 2**14
+_CHECKSUM = 4
+_CONTINUING = bytes(range(0x80, 0x100))  # every input has exactly one byte that is not of these
+_STEPS_BETWEEN_CHECKS = 64
+
+
+class Unreadable(Refusal):
+    """Refused, though the file itself may be sound: it must be left as it is."""
+
+
+def read_replay(path: Path) -> Entry:
+    return unpack(read_bytes(path), path.stem)
+
+
+def write_replay(path: Path, entry: Entry) -> None:
+    """Raises OSError, or Refusal for a game that is past a limit."""
+    write_atomic(path, pack(entry))
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unless it is too large to be any of ours."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device might never end
+            raise Unreadable(Message("{path} is not a file.", path=path))
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size <= _MAX_BYTES:
+                return file.read()
+    except FileNotFoundError:
+        raise Unreadable(Message("There is no file {path}.", path=path)) from None
+    except OSError as error:
+        cause = cause_of(error)
+        raise Unreadable(Message("Cannot read {path}: {cause}.", path=path, cause=cause)) from None
+    raise Refusal(Message("This file is larger than the limit of {size} MB.", size=MAX_MEGABYTES))
+
+
+def pack(entry: Entry) -> bytes:
+    log = entry.replay.log
+    _check_limits(entry.replay)
+    fields = {"rules": RULES_REVISION, **header.describe(entry), "log_bytes": len(log)}
+    line = json.dumps(fields, separators=(",", ":")).encode()
+    body = b"%s%d\n%s\n%s" % (MAGIC, VERSION, line, log)
+    return body + _checksum(body)
+
+
+def unpack(data: bytes, id: str) -> Entry:
+    line, newline, rest = _after_version(data).partition(b"\n")
+    log, intact = rest[:-_CHECKSUM], _checksum(data[:-_CHECKSUM]) == data[-_CHECKSUM:]
+    if len(line) > _MAX_HEADER:
+        raise _altered()
+    if not newline:
+        raise _cut_short()
+    try:
+        fields = header.load(line)
+        log_bytes, revision = header.number(fields, "log_bytes"), header.number(fields, "rules")
+        if not intact or log_bytes != len(log):
+            raise _cut_short() if len(rest) < log_bytes + _CHECKSUM else _altered()
+        if revision != RULES_REVISION:
+            raise _newer() if revision > RULES_REVISION else ValueError("rules")
+        entry = header.entry_of(id, fields, log)
+    except Refusal:
+        raise
+    except ValueError as error:
+        invalid = Message("This replay is damaged: its “{name}” is not valid.", name=str(error))
+        raise (Refusal(invalid) if intact else _altered()) from None
+    _check_limits(entry.replay)
+    return entry
+
+
+def verified(entry: Entry) -> Recording:
+    """The game played again to its last moment. Refused unless it comes out as `entry` says."""
+    recording = Recording(entry.replay.setup)
+    try:
+        for step, _ in enumerate(recording.follow(entry.replay)):
+            if step % _STEPS_BETWEEN_CHECKS == 0 and _overshoots(entry, recording):
+                break
+    except ValueError:
+        raise _mismatch() from None
+    check(entry, recording)
+    return recording
+
+
+def check(entry: Entry, recording: Recording) -> None:
+    """Refuse `entry` unless `recording`, having followed its replay, ended as it says."""
+    same_inputs = recording.replay() == entry.replay
+    if not same_inputs or outcome(recording) != (entry.results, entry.digest):
+        raise _mismatch()
+
+
+def _overshoots(entry: Entry, recording: Recording) -> bool:
+    """These figures never fall, so a false claim need not be played to its end."""
+    now, claimed = recording.game.result(), entry.results[0]
+    return now.pieces > claimed.pieces or now.ms > claimed.ms or now.keys > claimed.keys
+
+
+def _after_version(data: bytes) -> bytes:
+    first, newline, rest = data.partition(b"\n")
+    if not data:
+        raise Refusal(Message("This file is empty."))
+    if (b"%s%d" % (MAGIC, VERSION)).startswith(data):
+        raise _cut_short()
+    if not first.startswith(MAGIC):
+        raise Refusal(Message("This file is not a Blocks replay."))
+    digits = first.removeprefix(MAGIC)
+    version = int(digits) if digits.isdigit() and len(digits) < 10 else 0
+    if version > VERSION:
+        raise _newer()
+    if version < VERSION or not newline:
+        raise _altered()
+    return rest
+
+
+def _check_limits(replay: Replay) -> None:
+    if replay.length > MAX_HOURS * 3_600_000:
+        raise Refusal(Message("This game is longer than the limit of {n} hours.", n=MAX_HOURS))
+    if len(replay.log.translate(None, _CONTINUING)) > MAX_INPUTS:
+        raise Refusal(Message("This game has more than the limit of {n:,} inputs.", n=MAX_INPUTS))
+
+
+def _checksum(body: bytes) -> bytes:
+    return crc32(body).to_bytes(_CHECKSUM, "big")
+
+
+def _cut_short() -> Refusal:
+    return Refusal(Message("This replay is cut short. Get a whole copy of it."))
+
+
+def _altered() -> Refusal:
+    return Refusal(Message("This replay has been altered or damaged. Get a fresh copy of it."))
+
+
+def _mismatch() -> Refusal:
+    return Refusal(Message("This replay has been altered: its inputs do not give its result."))
+
+
+def _newer() -> Refusal:
+    return Unreadable(Message("This replay is from a newer version of Blocks. Update to open it."))
