@@ -72,25 +72,36 @@ def resting(
     return found
 
 
+def shaded(geometry: Geometry, bits: int) -> int:
+    """The filled cells and every cell below one."""
+    reach = geometry.stride
+    while lower := bits >> reach:
+        bits |= lower
+        reach += reach
+    return bits
+
+
 def _starting_places(geometry: Geometry, bits: int, start: Piece) -> tuple[list[int], list[int]]:
     """For each orientation, where the piece fits, and where it is known to get to."""
     stride, top = geometry.stride, geometry.stack_height(bits)
-    open_sky = top + _CLEARANCE <= start.y
-    empty = geometry.field & ~bits
-    if open_sky:
-        empty &= (1 << (top + _HEADROOM) * stride) - 1
-    free = []
-    for shape in geometry.shapes[start.kind]:
-        fits = geometry.field
-        for x, y in shape.cells:
-            fits &= empty >> y * stride + x
-        free.append(fits)
-    if open_sky:
-        sky = (1 << 3 * stride) - 1 << top * stride
-        return free, [fits & sky for fits in free]
+    if top + _CLEARANCE <= start.y:
+        area, shade = geometry.field & (1 << (top + _HEADROOM) * stride) - 1, shaded(geometry, bits)
+        free = _fitting(geometry, start.kind, area ^ bits)
+        return free, free[:] if shade == bits else _fitting(geometry, start.kind, area ^ shade)
+    free = _fitting(geometry, start.kind, geometry.field & ~bits)
     reached = [0] * len(free)
     reached[start.turn] = 1 << start.y * stride + start.x
     return free, reached
+
+
+def _fitting(geometry: Geometry, kind: str, empty: int) -> list[int]:
+    free = []
+    for shape in geometry.shapes[kind]:
+        fits = geometry.field
+        for x, y in shape.cells:
+            fits &= empty >> y * geometry.stride + x
+        free.append(fits)
+    return free
 
 
 def _flood(
@@ -99,7 +110,8 @@ def _flood(
     """Grow `reached` to all that moves allow. Returns where turns, and upgrading turns, end."""
     stride, count = geometry.stride, len(free)
     spun, upgraded, done = [0] * count, [0] * count, [0] * count
-    while done != reached:
+    # Unless spins count, there is nothing more to learn once every free place is reached.
+    while done != reached and (reached != free or kind in geometry.spinners):
         for turn, fits in enumerate(free):
             places, last = reached[turn], done[turn]
             while places != last:

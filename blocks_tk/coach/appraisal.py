@@ -1,0 +1,83 @@
+"""The worth of stacks, and of the places that one piece can take on them."""
+
+from functools import lru_cache
+from operator import itemgetter, mul
+from typing import NamedTuple
+
+from blocks_tk.coach.terrain import Features, Surveyor
+from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.position import spawn, tops_out
+from blocks_tk.model.reach import resting
+from blocks_tk.model.rules import Rules
+
+LOST = -1_000_000
+_SHORTLIST = 6
+_REMEMBERED = 256  # shortlists; one move's search meets many of the last one's stacks again
+
+
+class Option(NamedTuple):
+    worth: int  # of the stack that it leaves
+    bits: int  # that stack
+    rows: tuple[int, ...]  # cleared
+    piece: Piece
+    spin: Spin
+
+
+class Appraiser:
+    def __init__(self, rules: Rules, weights: Features, safe_height: int) -> None:
+        self._rules, self._weights = rules, weights
+        self.surveyor = Surveyor(rules.geometry, safe_height)
+        self._spawn_row = min(piece.y for piece in rules.geometry.spawns.values())
+        self.shortlist = lru_cache(_REMEMBERED)(self._shortlist)
+
+    def worth(self, bits: int) -> int:
+        return sum(map(mul, self._weights, self.surveyor.measure(bits)))
+
+    def option(self, bits: int, piece: Piece, spin: Spin) -> Option:
+        geometry = self._rules.geometry
+        after, rows = geometry.cleared(bits | geometry.mask(piece))
+        lost = tops_out(self._rules, piece.y, after)
+        return Option(LOST if lost else self.worth(after), after, rows, piece, spin)
+
+    def blocked_out(self, bits: int, kind: str) -> bool:
+        geometry = self._rules.geometry
+        if geometry.stack_height(bits) <= self._spawn_row:
+            return False
+        piece = spawn(self._rules, bits, kind)
+        return piece is None or bool(bits & geometry.mask(piece))
+
+    def _shortlist(self, bits: int, kind: str) -> list[Option]:
+        """The places worth looking beyond: all that clear rows, and the best of the rest."""
+        geometry, weights, measure = self._rules.geometry, self._weights, self.surveyor.measure
+        stride, left = geometry.stride, geometry.left_column
+        shapes, empty, full = geometry.shapes[kind], geometry.field & ~bits, left << geometry.width
+        chosen, quiet, gaping = [], [], []
+        for turn, places, spin in resting(self._rules, bits, kind):
+            mask = shapes[turn].mask
+            underside = mask & ~(mask << stride)
+            while places:
+                index = places.bit_length() - 1
+                places ^= 1 << index
+                after = bits | mask << index
+                gap = underside << index >> stride & empty
+                if after + left & full:
+                    chosen.append((0, index, turn, spin))
+                elif gap and (gap & gap - 1 or gap >> stride & empty):
+                    # Covering two cells at once is seldom right, and measuring is the main cost.
+                    gaping.append((0, index, turn, spin))
+                else:
+                    quiet.append((sum(map(mul, weights, measure(after))), index, turn, spin))
+        quiet.sort(key=itemgetter(0), reverse=True)
+        options = []
+        for _, index, turn, spin in chosen if quiet else chosen + gaping:
+            piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
+            options.append(self.option(bits, piece, spin))
+        for worth, index, turn, spin in quiet[:_SHORTLIST]:
+            piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
+            after = bits | shapes[turn].mask << index
+            if not tops_out(self._rules, piece.y, after):
+                options.append(Option(worth, after, (), piece, spin))
+        return options
+
+
+appraiser = lru_cache(maxsize=4)(Appraiser)

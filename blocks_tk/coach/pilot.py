@@ -1,0 +1,189 @@
+"""The bot's hands: it plays by the same presses as a person, so its games are ordinary replays."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from blocks_tk.coach.levels import FULL_STRENGTH, LEVELS, Plan, think
+from blocks_tk.coach.routes import Key, Router, tap_ms
+from blocks_tk.coach.search import Move
+from blocks_tk.coach.sight import Sight
+from blocks_tk.coach.worker import Job, Worker
+from blocks_tk.model.drill import Drill
+from blocks_tk.model.game import Model
+from blocks_tk.model.inputs import STEPS, Action, Handling
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.position import Position
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.rng import fork
+from blocks_tk.model.solo import Game
+
+HANDLING = Handling(das=100, arr=16, soft_drop=0)
+"""The bot copes with others, but a slow soft drop costs it time."""
+
+_POLL_MS = 5
+_IDLE_MS = 250
+_MOST_PLANS = 4  # for one piece; after that it is dropped where it is
+_SLIP_STREAM = 200
+
+Inputs = list[tuple[Action, bool]]
+
+
+class Pilot:
+    """Plays one side of a game. It checks where each key led, and thinks again if need be."""
+
+    def __init__(
+        self, setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
+    ) -> None:
+        if level is not None and not 1 <= level <= len(LEVELS):
+            raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
+        self._setup, self._player, self._worker = setup, player, worker
+        self._skill = FULL_STRENGTH if level is None else LEVELS[level - 1]
+        self._tap_ms = tap_ms(setup.rules)
+        self._before: Position | None = None  # of the move in hand
+        self._job: Job[Plan] | None = None
+        self._move: Move | None = None
+        self._keys: deque[Key] = deque()
+        self._last: Key | None = None
+        self._plans = self._key_at = 0
+        self._drop_at: int | None = None
+
+    def inputs(self, game: Game) -> Inputs:
+        """The presses and releases that are due. Raises `Refusal` if the worker fails."""
+        model = game.players[self._player]
+        releases = [(action, False) for action in sorted(model.pressed)]
+        piece = model.piece
+        if piece is None or any(other.over for other in game.players):
+            return releases
+        if model.before is not self._before:
+            self._begin(model, game.now)
+        if game.now < self._key_at:
+            return []
+        if self._last and not _arrived(piece, self._last):
+            if self._last.held and _can_go_on(model, piece, self._last.action):
+                return [] if releases else [(self._last.action, True)]
+            self._move = None
+        if self._move and not self._keys and not self._over_target(model, piece, self._move):
+            self._move = None
+        self._last = None
+        if self._move is None and self._plans < _MOST_PLANS:
+            plan = self._think(game, model, piece)
+            return releases + (self._adopt(plan, game.now) if plan else [])
+        if self._move and self._keys:
+            return releases + self._press(game.now)
+        return self._drop(model, game.now, releases)
+
+    def wait(self, game: Game) -> int:
+        """Milliseconds until `inputs` may have something to do."""
+        model = game.players[self._player]
+        if model.piece is None or any(other.over for other in game.players):
+            return game.wait() or _IDLE_MS
+        if model.before is not self._before:
+            return 1
+        if game.now < self._key_at:
+            due = self._key_at - game.now
+        elif self._last and _arrived(model.piece, self._last):
+            due = 1
+        elif model.pressed:
+            due = _IDLE_MS
+        else:
+            due = _POLL_MS if self._move is None or self._keys else (self._drop_at or 0) - game.now
+        return max(1, min(due, model.wait() or due))
+
+    def _begin(self, model: Model, now: int) -> None:
+        if self._job:
+            self._job.cancel()
+        self._before, self._job, self._move, self._last = model.before, None, None, None
+        self._plans = self._key_at = 0
+        # Time lost on a long route is made up on the next pieces, but not after a break.
+        pace = self._skill.piece_ms
+        late = 0 if self._drop_at is None else now - self._drop_at
+        self._drop_at = now + pace - (min(late, pace * 3 // 4) if 0 < late < 2 * pace else 0)
+
+    def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
+        if isinstance(game, Drill):
+            target = game.targets[0]
+            keys = Router(model.rules, 0, piece, model.level).route(target, Spin.NONE)
+            return Plan(Move(False, target, Spin.NONE), keys or ())
+        if self._job is None:
+            sight = Sight.of(model.rules, model.position, not model.hold_used)
+            luck = fork(fork(self._setup.seed, _SLIP_STREAM + self._player), game.now)
+            question = self._setup, self._skill, sight, piece, luck
+            if self._worker is None:
+                self._plans += 1
+                return next(think(*question), None)
+            if not self._worker.busy:
+                self._job = self._worker.submit(think, *question)
+            return None
+        job, self._job = self._job, None
+        plans = job.poll()
+        if plans or job.done:
+            self._plans += 1
+        else:
+            self._job = job
+        return plans[0] if plans else None
+
+    def _adopt(self, plan: Plan, now: int) -> Inputs:
+        self._move, self._keys = plan.move, deque(plan.keys)
+        return (_tap(Action.HOLD) if plan.move.held else []) + self._press(now)
+
+    def _press(self, now: int) -> Inputs:
+        """The next keys, up to the first that takes time."""
+        inputs: Inputs = []
+        while self._keys:
+            key = self._last = self._keys.popleft()
+            if key.held:
+                return [*inputs, (key.action, True)]
+            inputs += _tap(key.action)
+            if key.action in STEPS:
+                self._key_at = now + self._tap_ms
+                break
+        return inputs
+
+    def _drop(self, model: Model, now: int, releases: Inputs) -> Inputs:
+        if Action.HARD_DROP in model.rules.actions:
+            return releases + (_tap(Action.HARD_DROP) if now >= (self._drop_at or 0) else [])
+        return [] if Action.SOFT_DROP in model.pressed else [*releases, (Action.SOFT_DROP, True)]
+
+    @staticmethod
+    def _over_target(model: Model, piece: Piece, move: Move) -> bool:
+        geometry = model.rules.geometry
+        landed = geometry.dropped(model.position.grid.bits, piece)
+        return geometry.mask(landed) == geometry.mask(move.piece)
+
+
+def _tap(action: Action) -> Inputs:
+    return [(action, True), (action, False)]
+
+
+def _arrived(piece: Piece, key: Key) -> bool:
+    low_enough = key.action is not Action.SOFT_DROP or piece.y <= key.piece.y
+    return low_enough and (piece.turn, piece.x) == (key.piece.turn, key.piece.x)
+
+
+def _can_go_on(model: Model, piece: Piece, action: Action) -> bool:
+    dx, dy = (STEPS[action], 0) if action in STEPS else (0, -1)
+    return model.rules.geometry.shifted(model.position.grid.bits, piece, dx, dy) is not None
+
+
+def play(setup: Setup, pieces: int | None = None, levels: Sequence[int | None] = ()) -> Recording:
+    """Play without a window, to the end or until the first player has placed `pieces`.
+
+    `levels` has one for each player. Without it the first plays at full strength, and a second at
+    the level that the setup names, or one below the first so that the two games differ.
+    """
+    recording = Recording(setup)
+    game = recording.game
+    levels = levels or (None, setup.options.get("bot", len(LEVELS) - 1))[: len(game.players)]
+    pilots = [Pilot(setup, player, level) for player, level in enumerate(levels)]
+
+    def playing() -> bool:
+        return not game.over and (pieces is None or game.result().pieces < pieces)
+
+    while playing():
+        for player, pilot in enumerate(pilots):
+            for action, down in pilot.inputs(game):
+                recording.send(player, action, down)
+        if playing():
+            recording.advance(min(pilot.wait(game) for pilot in pilots))
+    return recording

@@ -1,0 +1,167 @@
+"""Grades for moves: what each lost against the bot's choice, with the same search for both."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from blocks_tk.coach.hindsight import HORIZON, payoff
+from blocks_tk.coach.reasons import FAULTS, explain
+from blocks_tk.coach.search import Budget, Line, Move, Search
+from blocks_tk.coach.sight import Sight
+from blocks_tk.coach.verdict import (
+    INACCURACY,
+    WORST,
+    Grade,
+    Step,
+    Verdict,
+    accuracy,
+    commonest_fault,
+    costliest,
+    grade_of,
+)
+from blocks_tk.coach.weights import weights_for
+from blocks_tk.i18n import Message
+from blocks_tk.model import finesse
+from blocks_tk.model.events import Locked
+from blocks_tk.model.modes import MODES, Aim, Setup
+from blocks_tk.model.position import Position
+from blocks_tk.model.recording import Replay, moves_of
+from blocks_tk.model.rules import Rules
+
+__all__ = [
+    "FAULTS",
+    "Grade",
+    "Retry",
+    "Step",
+    "Verdict",
+    "accuracy",
+    "commonest_fault",
+    "costliest",
+    "hint",
+    "judge_retry",
+    "review",
+    "review_replay",
+]
+
+_EACH = Budget(positions=20, depth=5)  # for each of the two moves that are compared
+_STEPS_SHOWN = 3
+_CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
+
+
+class Retry(NamedTuple):
+    improved: bool
+    same: bool  # as the move that was played
+    verdict: Verdict
+
+
+def review_replay(replay: Replay, player: int = 0) -> Iterator[Verdict]:
+    setup, moves = replay.setup, moves_of(replay, player)
+    if setup.mode == "finesse":
+        return (_judge_presses(setup.rules, index, move) for index, move in enumerate(moves))
+    return review(setup.rules, MODES[setup.mode].aim, moves)
+
+
+def review(rules: Rules, aim: Aim, moves: Iterable[Locked]) -> Iterator[Verdict]:
+    """A verdict on each move, in order. Only the next few moves are kept in memory."""
+    rest = iter(moves)
+    window, index = deque(islice(rest, HORIZON)), 0
+    while window:
+        yield judge(rules, aim, index, _unbroken(window))
+        window.popleft()
+        window.extend(islice(rest, 1))
+        index += 1
+
+
+def judge_retry(setup: Setup, verdict: Verdict, attempt: Locked) -> Iterator[Retry]:
+    """Compare a second try with the move that `verdict` is about, in the original position."""
+    move = attempt._replace(before=verdict.move.before)
+    same = _alike(_as_move(move), _as_move(verdict.move))
+    new = verdict if same else judge(setup.rules, MODES[setup.mode].aim, verdict.index, [move])
+    yield Retry(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
+
+
+def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Step]:
+    """The bot's move, if there is any."""
+    rules = setup.rules
+    sight = Sight.of(rules, position, hold_allowed)
+    if line := Search(rules, weights_for(rules, MODES[setup.mode].aim), sight).best():
+        yield Step(*line.moves[0], position.grid)
+
+
+def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdict:
+    """The verdict on the first of `moves`; the others are what the player did next."""
+    move, weights = moves[0], weights_for(rules, aim)
+    search = Search(rules, weights, Sight.of(rules, move.before))
+    choice = search.best()
+    if choice is None or _alike(choice.moves[0], _as_move(move)):
+        return Verdict(index, Grade.BEST, 0.0, "", Message("The coach would play this too."), move)
+    played = _best_after(search, [_as_move(later) for later in _before_garbage(moves)])
+    better = _best_after(search, choice.moves)
+    loss = min(max(better.value - played.value, 0) / weights.hole, WORST)
+    grade = grade_of(loss)
+    if grade is Grade.BEST:
+        return Verdict(index, grade, 0.0, "", Message("As good as any other move."), move)
+    steps = tuple(_steps(rules, move.before, better.moves[:_STEPS_SHOWN]))
+    if grade is Grade.GOOD:
+        return Verdict(
+            index, grade, loss, "", Message("Nearly as good as the best move."), move, steps
+        )
+    if clear := payoff(search.appraiser.surveyor, moves):
+        reason = (
+            Message("Part of a plan that paid off with a perfect clear.")
+            if clear.perfect
+            else Message("Part of a plan that paid off with a T-spin.")
+        )
+        return Verdict(index, Grade.GOOD, 0.0, "", reason, move, steps)
+    return Verdict(index, grade, loss, *explain(search, played, better), move, steps)
+
+
+def _best_after(search: Search, moves: Sequence[Move]) -> Line:
+    """The best line that starts as `moves` do: the search's, or `moves` themselves."""
+    first, depth = search.after(moves[0]), search.depth(_EACH)
+    lines = [search.deepened([first], _EACH) or first]
+    if len(moves) >= depth:
+        lines.append(search.after(*moves[:depth]))
+    return max(lines, key=lambda line: line.value)
+
+
+def _judge_presses(rules: Rules, index: int, move: Locked) -> Verdict:
+    """In Finesse the place is given, so only the way there is judged."""
+    if finesse.faults(rules.geometry, move):
+        reason = Message("Takes more key presses than needed.")
+        return Verdict(index, Grade.INACCURACY, INACCURACY, "finesse", reason, move)
+    return Verdict(index, Grade.BEST, 0.0, "", Message("Takes the fewest key presses."), move)
+
+
+def _unbroken(moves: deque[Locked]) -> list[Locked]:
+    """Up to where the field is replaced, as by a new round."""
+    run = [moves[0]]
+    for last, move in pairwise(moves):
+        if move.before.grid.bits != last.outcome.position.grid.bits:
+            break
+        run.append(move)
+    return run
+
+
+def _before_garbage(moves: Sequence[Locked]) -> Iterator[Locked]:
+    """Risen rows shift all later moves, and the search knows nothing of them."""
+    for move in moves:
+        yield move
+        if move.outcome.risen:
+            return
+
+
+def _steps(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterator[Step]:
+    grid = position.grid
+    for move in moves:
+        yield Step(*move, grid)
+        grid, _ = grid.filled(rules.geometry, move.piece).cleared(rules.geometry)
+
+
+def _as_move(move: Locked) -> Move:
+    return Move(move.held, move.piece, move.outcome.clear.spin)
+
+
+def _alike(a: Move, b: Move) -> bool:
+    return a.piece.cells == b.piece.cells and a.spin == b.spin

@@ -1,0 +1,144 @@
+"""The keys that bring a piece to a place before gravity takes it elsewhere."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from blocks_tk.model.clock import MS, whole_ms
+from blocks_tk.model.finesse import fewest_presses
+from blocks_tk.model.geometry import Kick
+from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
+from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.rules import Rules
+
+_TAP_MS = 35
+_LEISURELY = 250 * MS  # a row in this time leaves time to hold a key to the wall
+_OPEN_SKY = 6  # rows between a new piece and the stack, so that nothing is in its way
+_TURNS = (Action.ROTATE_CW, Action.ROTATE_CCW)
+
+_Place = tuple[int, Spin]  # the cells as bits
+
+
+class Key(NamedTuple):
+    action: Action
+    held: bool  # until the piece gets there; otherwise tapped
+    piece: Piece  # where it leads
+
+
+class _State(NamedTuple):
+    piece: Piece
+    kick: Kick | None  # if the last movement was a turn
+    ms: int  # since gravity last began to count
+    keys: tuple[Key, ...]
+    locked: bool = False
+
+
+def tap_ms(rules: Rules) -> int:
+    """The time between two shifts. Where the rules fix the auto shift, the bot is no faster."""
+    return whole_ms(rules.pace.arr) if rules.pace else _TAP_MS
+
+
+def safe_height(rules: Rules, level: int) -> int:
+    """How high a stack can be with room to spare for carrying pieces to the walls."""
+    geometry = rules.geometry
+    half = geometry.visible // 2
+    if rules.lock_delay:
+        return half if rules.fall_time(level) > _TAP_MS * MS else half * 2 // 3
+    fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
+    return max(half - fallen * 2 // 5, 0)
+
+
+class Router:
+    """Routes for one piece, found breadth first and only as far as they are asked for.
+
+    A soft drop goes all the way down, so no route needs a key in mid-air at an exact row.
+    """
+
+    def __init__(self, rules: Rules, bits: int, start: Piece, level: int) -> None:
+        self._rules, self._geometry, self._bits = rules, rules.geometry, bits
+        self._fall_time, self._tap_ms = rules.fall_time(level), tap_ms(rules)
+        self._start = start if self._fall_time else self._geometry.dropped(bits, start)
+        self._found: dict[_Place, tuple[Key, ...]] = {}
+        self._rest = self._explore()
+
+    def route(self, piece: Piece, spin: Spin) -> tuple[Key, ...] | None:
+        """The keys before the last drop."""
+        if not spin and (direct := self._from_above(piece)) is not None:
+            return direct
+        place = self._geometry.mask(piece), spin
+        while place not in self._found and (found := next(self._rest, None)):
+            self._found.setdefault(*found)
+        return self._found.get(place)
+
+    def _from_above(self, target: Piece) -> tuple[Key, ...] | None:
+        """The fewest presses, where there is the time and the room for them."""
+        geometry, bits, piece = self._geometry, self._bits, self._start
+        new = geometry.spawns[piece.kind]
+        if (
+            self._fall_time < _LEISURELY
+            or Action.HARD_DROP not in self._rules.actions
+            or (piece.turn, piece.x) != (new.turn, new.x)
+            or geometry.stack_height(bits) + _OPEN_SKY > piece.y
+            or geometry.dropped(bits, target.moved(0, geometry.height)) != target
+        ):
+            return None
+        keys = []
+        for action, to_wall in fewest_presses(geometry, target):
+            if action in STEPS:
+                room = (
+                    piece.x
+                    if action is Action.LEFT
+                    else geometry.width - piece.shape.width - piece.x
+                )
+                piece = piece.moved(STEPS[action] * (room if to_wall else 1), 0)
+            elif turned := geometry.turned(bits, piece, QUARTER_TURNS[action]):
+                piece = turned[0]
+            keys.append(Key(action, to_wall, piece))
+        return tuple(keys)
+
+    def _explore(self) -> Iterator[tuple[_Place, tuple[Key, ...]]]:
+        geometry, bits, delay = self._geometry, self._bits, self._rules.lock_delay
+        frontier = deque([_State(self._start, None, 0, ())])
+        seen = set()
+        while frontier:
+            state = frontier.popleft()
+            piece = state.piece
+            landed = geometry.dropped(bits, piece)
+            rests = landed.y == piece.y
+            spin = geometry.spin(bits, piece, state.kick) if rests else Spin.NONE
+            # Of two states above the same place, the earlier one can do all that matters.
+            mark = piece.turn, piece.x, landed.y, rests, spin, state.locked
+            if mark in seen:
+                continue
+            seen.add(mark)
+            yield (geometry.mask(landed), spin), state.keys
+            if not state.locked and not (delay and len(state.keys) >= delay.moves - 1):
+                frontier += self._next_states(state)
+                if not rests:
+                    keys = (*state.keys, Key(Action.SOFT_DROP, True, landed))
+                    frontier.append(_State(landed, None, 0, keys))
+
+    def _next_states(self, state: _State) -> Iterator[_State]:
+        """A turn takes no time, as it is made by the other hand."""
+        geometry, bits = self._geometry, self._bits
+        for action in _TURNS:
+            turned = geometry.turned(bits, state.piece, QUARTER_TURNS[action])
+            if turned and action in self._rules.actions:
+                yield self._pressed(state, action, *turned, ms=0)
+        for action, step in STEPS.items():
+            if shifted := geometry.shifted(bits, state.piece, step, 0):
+                yield self._pressed(state, action, shifted, None, self._tap_ms)
+
+    def _pressed(
+        self, state: _State, action: Action, piece: Piece, kick: Kick | None, ms: int
+    ) -> _State:
+        """The state `ms` after a tap that led to `piece`."""
+        keys, fall_time = (*state.keys, Key(action, False, piece)), self._fall_time
+        now, locked = state.ms + ms, False
+        rows = now * MS // fall_time - state.ms * MS // fall_time if fall_time else piece.y
+        if rows:
+            room = piece.y - self._geometry.dropped(self._bits, piece).y
+            locked = rows > room and not self._rules.lock_delay
+            if room:
+                piece, kick = piece.moved(0, -min(rows, room)), None
+        return _State(piece, kick, now, keys, locked)

@@ -1,0 +1,151 @@
+"""What the bot values for each aim. `python -m tests.benchmarks.tune` makes the tuned sets."""
+
+from typing import NamedTuple
+
+from blocks_tk.coach.terrain import Features
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.rules import Rules
+
+
+class Rewards(NamedTuple):
+    """The worth of what happens on the way to a stack."""
+
+    line: int = 0
+    burn: int = 0  # a clear that is neither a quad nor a spin
+    points: int = 0  # for each 100, at the first level
+    attack: int = 0
+    dug: int = 0
+    wasted_t: int = 0  # a T that clears nothing by a spin
+    back_to_back: int = 0  # ending the line with the chain alive
+    held_t: int = 0
+    held_i: int = 0
+    on_the_way: int = 0  # the percentage of each stack's worth that counts although play goes on
+
+
+class Weights(NamedTuple):
+    stack: Features
+    play: Rewards
+
+    @property
+    def hole(self) -> int:
+        """What one sealed hole costs. The review measures losses in these."""
+        stack = self.stack
+        cost = stack.holes + stack.sealed + stack.hole_rows + stack.buried + stack.lid
+        return -cost * (100 + self.play.on_the_way) // 100
+
+
+# Set by judgement, not tuned: almost any weights survive, and these also say what clean stacking
+# is. One well, a T-slot and a stack of middling height cost next to nothing.
+CLEAN = Weights(
+    Features(
+        holes=-220,
+        sealed=-80,
+        hole_rows=-160,
+        buried=-12,
+        lid=-14,
+        transitions=-4,
+        bumps=-14,
+        steps=-12,
+        cliffs=-10,
+        pits=-24,
+        shafts=-60,
+        ready=4,
+        side_well=2,
+        height=-6,
+        danger=-10,
+        spike=-30,
+        slot_0=-90,
+        slot_1=-60,
+        slot_2=-30,
+        slot_3=-30,
+    ),
+    Rewards(line=10, on_the_way=60),
+)
+DIG = Weights(
+    Features(
+        holes=-60,
+        sealed=-40,
+        hole_rows=-260,
+        buried=-14,
+        lid=-50,
+        transitions=-30,
+        bumps=-10,
+        steps=-8,
+        cliffs=-6,
+        pits=-20,
+        shafts=-30,
+        ready=0,
+        side_well=0,
+        height=-20,
+        danger=-4,
+        spike=-10,
+        slot_0=-100,
+        slot_1=-100,
+        slot_2=-200,
+        slot_3=-300,
+    ),
+    Rewards(line=20, dug=200, on_the_way=10),
+)
+SCORE = Weights(
+    Features(
+        holes=-100,
+        sealed=-100,
+        hole_rows=-200,
+        buried=-14,
+        lid=-14,
+        transitions=-16,
+        bumps=-16,
+        steps=-14,
+        cliffs=-8,
+        pits=-24,
+        shafts=-50,
+        ready=36,
+        side_well=0,
+        height=-12,
+        danger=-12,
+        spike=-20,
+        slot_0=40,
+        slot_1=130,
+        slot_2=320,
+        slot_3=420,
+    ),
+    Rewards(
+        line=-40,
+        burn=-130,
+        points=25,
+        attack=80,
+        wasted_t=-110,
+        back_to_back=90,
+        held_t=50,
+        held_i=20,
+        on_the_way=10,
+    ),
+)
+ATTACK = SCORE
+QUADS = Weights(
+    Features(
+        holes=-150,
+        sealed=-100,
+        hole_rows=-260,
+        buried=-16,
+        lid=-20,
+        transitions=-10,
+        bumps=-18,
+        steps=-16,
+        cliffs=-8,
+        pits=-30,
+        shafts=-70,
+        ready=30,
+        side_well=30,
+        height=-8,
+        danger=-14,
+        spike=-20,
+    ),
+    Rewards(line=-50, burn=-30, points=70, on_the_way=10),
+)
+
+
+def weights_for(rules: Rules, aim: Aim) -> Weights:
+    if aim is Aim.SCORE:
+        return SCORE if rules.geometry.spinners else QUADS
+    return {Aim.DIG: DIG, Aim.ATTACK: ATTACK}.get(aim, CLEAN)
