@@ -1,14 +1,14 @@
 """The command line. Each command imports what it needs, so that the window opens quickly."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from blocks_tk.cli import output
 from blocks_tk.cli.arguments import parse
-from blocks_tk.i18n import Message, Refusal, system_language, use_language
-from blocks_tk.storage.files import cause_of
+from blocks_tk.i18n import LANGUAGES, Message, Refusal, system_language, use_language
+from blocks_tk.storage.files import cause_of, log_error
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 
@@ -21,34 +21,34 @@ def main(argv: Sequence[str] | None = None) -> int:
         freeze_support()
     output.prepare_streams()
     try:
-        status = _run(argv)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        return _fail(refusal.args[0])
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return _PIPE_CLOSED
-    except OSError as error:
-        if error.filename:
-            return _fail(Message("{path}: {cause}.", path=error.filename, cause=cause_of(error)))
-        _discard_output()
-        return _fail(Message("Cannot write the output: {cause}.", cause=cause_of(error)))
-    return status
-
-
-def _run(argv: Sequence[str] | None) -> int:
-    try:
         args = parse(argv)
     except SystemExit as stop:  # argparse has printed the help or the usage
         return int(stop.code or 0)
-    if args.command in (None, "open"):
+    language = args.lang or system_language()
+    windowed = args.command in (None, "open")
+    use_language(language if windowed or output.can_print(language) else "en")
+    try:
+        try:
+            return _run(args, windowed)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        output.discard()
+        return _PIPE_CLOSED
+    except Exception as error:
+        if not all(map(output.can_print, LANGUAGES)):  # the window may have chosen any
+            use_language("en")
+        output.warn(_explained(error, args.data_dir))
+        return _FAILED
+
+
+def _run(args: Namespace, windowed: bool) -> int:
+    if windowed:
         from blocks_tk.cli.window import show
 
-        _speak(args)
         return show(args)
-    _speak(args, printed=True)
     if args.command in ("bot", "review"):
         from blocks_tk.cli import coaching
 
@@ -59,16 +59,16 @@ def _run(argv: Sequence[str] | None) -> int:
     return named[args.command](args)
 
 
-def _speak(args: Namespace, *, printed: bool = False) -> None:
-    language = args.lang or system_language()
-    use_language(output.printable_language(language) if printed else language)
+def _explained(error: Exception, folder: Path) -> object:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, OSError) and error.filename:
+        return Message("Cannot use {path}: {cause}.", path=error.filename, cause=cause_of(error))
+    if isinstance(error, OSError):
+        output.discard()
+        return Message("Cannot write the output: {cause}.", cause=cause_of(error))
+    from traceback import format_exception
 
-
-def _fail(message: object) -> int:
-    output.warn(message)
-    return _FAILED
-
-
-def _discard_output() -> None:
-    """Or Python would fail to write it once more as it exits, and say so."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if log := log_error(folder, "".join(format_exception(error))):
+        return Message("Something went wrong in Blocks. The details are in {path}.", path=log)
+    return Message("Something went wrong in Blocks: {cause}", cause=repr(error))

@@ -68,7 +68,7 @@ def _parser() -> ArgumentParser:
 def _add_common(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--data-dir", metavar="DIR", type=_path, default=SUPPRESS, help="where the data lives")
-    add("--lang", type=_name, choices=LANGUAGES, default=SUPPRESS, help="the language")
+    add("--lang", type=_language, choices=LANGUAGES, default=SUPPRESS, help="the language")
 
 
 def _add_game(parser: ArgumentParser, purpose: str) -> None:
@@ -79,6 +79,11 @@ def _add_game(parser: ArgumentParser, purpose: str) -> None:
 
 def _name(text: str) -> str:
     return text.strip().lower()
+
+
+def _language(text: str) -> str:
+    """Also a locale such as zh_CN."""
+    return _name(text).replace("-", "_").partition("_")[0]
 
 
 def _count(text: str) -> int:

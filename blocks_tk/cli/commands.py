@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import sys
 import time
 from argparse import Namespace
@@ -15,9 +16,9 @@ from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
 from blocks_tk.storage.entries import PLAYING
 from blocks_tk.storage.files import cause_of
-from blocks_tk.storage.fumen import Page, decode, mentions_fumen
+from blocks_tk.storage.fumen import Page, decode
 from blocks_tk.storage.records import Record, Records, game_files, read_games
-from blocks_tk.storage.replays import read_replay, verified
+from blocks_tk.storage.replays import EXTENSION, read_replay, verified
 
 _TABLE = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status", "replay")
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -55,7 +56,7 @@ def records(args: Namespace) -> int:
 
 def fumen(args: Namespace) -> int:
     text = " ".join(args.text)  # an unquoted fumen that a chat broke up
-    pages = read_source(text) if not mentions_fumen(text) and _is_file(text) else decode(text)
+    pages = read_source(text) if os.path.isfile(text) else decode(text)  # noqa: PTH113 - any length
     if not isinstance(pages, list):
         raise Refusal(Message("This is not a fumen. A fumen starts with v115@."))
     if args.json:
@@ -82,11 +83,16 @@ def _every_record(folder: Path) -> list[Record]:
         path, cause = book.database.path, cause_of(failures[0])
         raise Refusal(Message("Cannot read {path}: {cause}.", path=path, cause=cause))
     for place in (book.replays, folder.absolute() / "saves"):
-        for path in game_files(place):
-            for entry in read_games([] if path.stem in found else [path]):
-                if entry.status != PLAYING or place == book.replays:
-                    found[entry.id] = book.record_of(entry)._replace(replay=path)
+        paths = [path for path in game_files(place) if path.stem not in found]
+        for entry in read_games(paths, _warn_damaged):
+            if entry.status != PLAYING or place == book.replays:
+                replay = place / f"{entry.id}{EXTENSION}"
+                found[entry.id] = book.record_of(entry)._replace(replay=replay)
     return sorted(found.values(), key=lambda record: (record.date, record.id))
+
+
+def _warn_damaged(path: Path) -> None:
+    warn(Message("{path} is damaged and is not listed.", path=path))
 
 
 def _fields(record: Record) -> dict[str, object]:
@@ -107,13 +113,6 @@ def _spreadsheet_cell(value: object) -> str:
     if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
         return f"'{value}"
     return cell(value)
-
-
-def _is_file(text: str) -> bool:
-    try:
-        return Path(text).is_file()
-    except OSError:
-        return False
 
 
 def _page_fields(page: Page) -> dict[str, object]:

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from blocks_tk.i18n import LANGUAGES
@@ -51,10 +52,16 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def printable_language(code: str) -> str:
-    """`code`, or English if the console could show that language only as escapes."""
+def can_print(language: str) -> bool:
+    """False if the console could show that language only as escapes."""
     try:
-        LANGUAGES[code].encode(sys.stdout.encoding or "utf-8")
+        LANGUAGES[language].encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:
-        return "en"
-    return code
+        return False
+    return True
+
+
+def discard() -> None:
+    """Drop output that cannot be written, or Python tries again as it exits, and complains."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -7,6 +7,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from blocks_tk.about import VERSION
+
+_LOG_LIMIT = 2**20
 _PART = ".blocks-part"
 _RETRY_WAITS = (0.01, 0.05, 0.2)
 
@@ -31,14 +34,19 @@ def write_atomic(path: Path, data: bytes, scratch: Path | None = None) -> None:
     if path.exists() and not path.is_file():  # a device is written to, never replaced
         path.write_bytes(data)
         return
-    path = Path(os.path.realpath(path))  # a link stays a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for wait in _RETRY_WAITS:
-        try:
-            return _replace(path, data, scratch or path.parent)
-        except (FileNotFoundError, PermissionError):
-            time.sleep(wait)  # another copy swept the part, or on Windows is reading the file
-    _replace(path, data, path.parent)
+    target = Path(os.path.realpath(path))  # a link stays a link
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        for wait in _RETRY_WAITS:
+            # Another copy may sweep the part away or, on Windows, be reading the target.
+            with suppress(FileNotFoundError, PermissionError):
+                _replace(target, data, scratch or target.parent)
+                return
+            time.sleep(wait)
+        _replace(target, data, target.parent)
+    except OSError as error:
+        error.filename = str(path)  # not the part's name, which would mean nothing to a player
+        raise
 
 
 def _replace(path: Path, data: bytes, scratch: Path) -> None:
@@ -71,6 +79,20 @@ def set_aside(path: Path) -> Path:
     """Give a damaged file a name that is not taken and that the game never reads."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def log_error(folder: Path, text: str) -> Path | None:
+    """Add to the log at once. Its path, or None if it cannot be written."""
+    path = folder / "errors.log"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and path.stat().st_size > _LOG_LIMIT:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} Blocks {VERSION}\n{text}\n")
+    except OSError:
+        return None
+    return path
 
 
 def cause_of(error: Exception) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, dropwhile, pairwise
 from typing import NamedTuple
@@ -24,7 +25,7 @@ _HEIGHTS = {"115": 23, "110": 21}
 _MARK = re.compile(r"[vmd]\s*(\d\s*\d\s*\d)\s*@", re.I)
 _NOISE = re.compile(r"[\\\u00ad\u200b-\u200f\u2060\ufeff]|(?<=\n)>+")  # escapes, joiners, quoting
 _DIGITS = re.compile(r"[A-Za-z0-9+/?\s]*")
-_WORD = re.compile(r"[A-Z]?[a-z]{1,14}|[A-Z]{1,5}|\d{1,4}")
+_WORD = re.compile(r"[A-Z]?[a-z]{1,14}|[A-Z0-9]{1,5}[a-z]?")
 _MOST_TRIED = 3
 
 
@@ -97,7 +98,7 @@ def page_of(position: Position) -> Page:
 def start_of(pages: Sequence[Page], index: int) -> Start:
     """A page to play from, with its quiz's pieces or else those of the pages from it on."""
     board, quiz = pages[index].board, Quiz.parse(pages[index].comment)
-    if quiz and (quiz.queue or quiz.hold):
+    if quiz and quiz.queue:
         return Start(board, quiz.queue[:MAX_QUEUE], quiz.hold)
     shown = [(page.piece.kind, page.locks) for page in pages[index:] if page.piece]
     # A piece that is shown on its way down, over several pages, counts once.
@@ -155,7 +156,8 @@ def _modern(piece: Piece) -> Piece:
 
 def _need_library() -> None:
     try:
-        import py_fumen  # noqa: F401
+        with warnings.catch_warnings(action="ignore"):  # of the escapes in its source
+            import py_fumen  # noqa: F401
     except ImportError:
         raise Refusal(Message("Fumens need py-fumen. Get it with: pip install py-fumen")) from None
 

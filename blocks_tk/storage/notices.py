@@ -1,4 +1,4 @@
-"""What the player is told about trouble with the data folder: each thing once."""
+"""What the player is told about trouble with the data folder: each kind once."""
 
 from collections import deque
 from pathlib import Path
@@ -18,8 +18,8 @@ class Notices:
     def drain(self) -> list[Message]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
-    def tell(self, message: Message, about: object = "") -> None:
-        if self._told.setdefault(f"{message.text}{about}", message) is message:
+    def tell(self, message: Message) -> None:
+        if self._told.setdefault(message.text, message) is message:
             self._waiting.append(message)
 
     def unwritable(self, error: OSError) -> None:
@@ -31,8 +31,8 @@ class Notices:
         )
         self.tell(message)
 
-    def save_set_aside(self, path: Path) -> None:
-        self.tell(Message("A saved game was damaged. It is kept as {path}.", path=path), path)
+    def game_set_aside(self, path: Path) -> None:
+        self.tell(Message("The file of a game was damaged. It is kept as {path}.", path=path))
 
     def save_left(self, path: Path, reason: object) -> None:
         self.tell(Message("{path} was left as it is. {reason}", path=path, reason=reason))

@@ -3,7 +3,12 @@
 import re
 from typing import NamedTuple
 
-_QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)(?:;(.*))?", re.S | re.I)
+# After a space only capitals go on with the queue, so that a remark is not taken for pieces.
+_QUIZ = re.compile(
+    r"#Q=\s*\[\s*([IOTSZJL]?)\s*\]\s*\(\s*([IOTSZJL]?)\s*\)"
+    r"([IOTSZJL]*(?-i:\s+[IOTSZJL]+\b)*)\s*(?:;(.*))?",
+    re.DOTALL | re.IGNORECASE | re.ASCII,
+)
 
 
 class Quiz(NamedTuple):
@@ -13,9 +18,11 @@ class Quiz(NamedTuple):
 
     @classmethod
     def parse(cls, comment: str) -> "Quiz | None":
-        pieces, semicolon, then = comment.partition(";")
-        if match := _QUIZ.match("".join(pieces.split()) + semicolon + then):
-            return cls(match[1].upper(), (match[2] + match[3]).upper(), match[4] or "")
+        if match := _QUIZ.match(comment):
+            hold, current, rest, then = match.groups("")
+            if not current:  # the held piece is the one to play
+                hold, current = "", hold
+            return cls(hold.upper(), "".join((current + rest).split()).upper(), then)
         return None
 
     def comment(self) -> str:
@@ -25,7 +32,7 @@ class Quiz(NamedTuple):
 
 def comment_after(comment: str, kind: str) -> str:
     """The comment that the next page inherits when a piece of `kind` locks."""
-    quiz = Quiz.parse(comment) if comment.startswith("#Q=") else None
+    quiz = Quiz.parse(comment)
     if quiz is None:
         return comment
     hold, queue, then = quiz

@@ -1,7 +1,6 @@
 """Past games: an index over the replay files, from which it can be made again."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.storage.database import DamagedDatabase, Database, Row
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.header import LAST_DATE
-from blocks_tk.storage.replays import EXTENSION, read_replay
+from blocks_tk.storage.replays import EXTENSION, Unreadable, read_replay
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
 _ROW_TYPES = (str, int, str, str, *[int] * 6, str, int, int, float | None, str, int | None)
@@ -94,11 +93,24 @@ class Records:
 
     def record_of(self, entry: Entry) -> Record:
         result, setup = entry.results[0], entry.replay.setup
-        figures = result.score, result.lines, result.pieces, result.ms, result.attack, result.won
-        status = ABANDONED if entry.status == PLAYING else entry.status
-        flags = status, entry.resumed, entry.assisted
-        game = entry.id, entry.date, setup.mode, setup.variant
-        return Record(*game, *figures, *flags, None, "", self._path(entry.id))
+        return Record(
+            id=entry.id,
+            date=entry.date,
+            mode=setup.mode,
+            variant=setup.variant,
+            score=result.score,
+            lines=result.lines,
+            pieces=result.pieces,
+            ms=result.ms,
+            attack=result.attack,
+            won=result.won,
+            status=ABANDONED if entry.status == PLAYING else entry.status,
+            resumed=entry.resumed,
+            assisted=entry.assisted,
+            accuracy=None,
+            fault="",
+            replay=self._path(entry.id),
+        )
 
     def remember(self, record: Record) -> None:
         """Queries see it at once, whether or not it ever reaches the disk."""
@@ -111,14 +123,15 @@ class Records:
             if (newest := self._unwritten.pop(id)) is not record:
                 self._unwritten.setdefault(id, newest)
 
-    def fill(self) -> Iterator[bool]:
-        """Give each replay file a row, pausing after every few. Raises OSError."""
+    def fill(self, damaged: Callable[[Path], None]) -> Iterator[bool]:
+        """Give each replay file a row, pausing between batches. Raises OSError."""
         known = {id for (id,) in self.database.read("SELECT id FROM games")}
         paths = [path for path in game_files(self.replays) if path.stem not in known]
         for first in range(0, len(paths), _BATCH):
-            entries = read_games(paths[first : first + _BATCH])
+            if first:
+                yield True
+            entries = read_games(paths[first : first + _BATCH], damaged)
             self.database.write([_row(self.record_of(e)) for e in entries], replace=False)
-            yield True
         self.database.mark_filled()
 
     def _competing(self, mode: str, variant: str, order: str, limit: int) -> list[Record]:
@@ -158,11 +171,15 @@ def game_files(folder: Path) -> list[Path]:
     return [path for path in paths if path.name.isprintable()]
 
 
-def read_games(paths: list[Path]) -> Iterator[Entry]:
-    """Those that can be read."""
+def read_games(paths: list[Path], damaged: Callable[[Path], None]) -> Iterator[Entry]:
+    """Those that this version can read."""
     for path in paths:
-        with suppress(Refusal):
+        try:
             yield read_replay(path)
+        except Unreadable:
+            continue
+        except Refusal:
+            damaged(path)
 
 
 def _row(record: Record) -> Row:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.model.rules import REVISION
 from blocks_tk.storage import header
 from blocks_tk.storage.entries import Entry, outcome
 from blocks_tk.storage.files import cause_of, write_atomic
@@ -16,7 +17,6 @@ __all__ = ["Entry", "check", "read_replay", "verified", "write_replay"]
 EXTENSION = ".blocks"
 MAGIC = b"BLOCKS "
 VERSION = 1
-RULES_REVISION = 1  # rises whenever the same inputs would give another game
 
 MAX_HOURS = 48
 MAX_INPUTS = 5_000_000
@@ -61,7 +61,7 @@ def read_bytes(path: Path) -> bytes:
 def pack(entry: Entry) -> bytes:
     log = entry.replay.log
     _check_limits(entry.replay)
-    fields = {"rules": RULES_REVISION, **header.describe(entry), "log_bytes": len(log)}
+    fields = {"rules": REVISION, **header.describe(entry), "log_bytes": len(log)}
     line = json.dumps(fields, separators=(",", ":")).encode()
     body = b"%s%d\n%s\n%s" % (MAGIC, VERSION, line, log)
     return body + _checksum(body)
@@ -79,8 +79,8 @@ def unpack(data: bytes, id: str) -> Entry:
         log_bytes, revision = header.number(fields, "log_bytes"), header.number(fields, "rules")
         if not intact or log_bytes != len(log):
             raise _cut_short() if len(rest) < log_bytes + _CHECKSUM else _altered()
-        if revision != RULES_REVISION:
-            raise _newer() if revision > RULES_REVISION else ValueError("rules")
+        if revision != REVISION:
+            raise _newer() if revision > REVISION else ValueError("rules")
         entry = header.entry_of(id, fields, log)
     except Refusal:
         raise
@@ -137,7 +137,7 @@ def _after_version(data: bytes) -> bytes:
 def _check_limits(replay: Replay) -> None:
     if replay.length > MAX_HOURS * 3_600_000:
         raise Refusal(Message("This game is longer than the limit of {n} hours.", n=MAX_HOURS))
-    if len(replay.log.translate(None, _CONTINUING)) > MAX_INPUTS:
+    if len(replay.log) > MAX_INPUTS and len(replay.log.translate(None, _CONTINUING)) > MAX_INPUTS:
         raise Refusal(Message("This game has more than the limit of {n:,} inputs.", n=MAX_INPUTS))
 
 

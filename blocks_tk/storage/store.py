@@ -1,24 +1,20 @@
 """The data folder, as the window uses it."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from blocks_tk.about import VERSION
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.storage.claims import Claims
 from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
-from blocks_tk.storage.files import set_aside, sweep, write_atomic
+from blocks_tk.storage.files import log_error, set_aside, sweep, write_atomic
 from blocks_tk.storage.notices import Notices
 from blocks_tk.storage.records import Records, game_files
 from blocks_tk.storage.replays import EXTENSION, Unreadable, pack, read_replay
 from blocks_tk.storage.writer import Job, Writer
-
-_LOG_LIMIT = 2**20
 
 
 class Store:
@@ -30,6 +26,7 @@ class Store:
         self._saves = self.folder / "saves"
         self._notices, self._claims = Notices(self.folder), Claims()
         self._games: dict[str, Entry | None] = {}  # this run's newest snapshots; None once filed
+        self._latest = ""  # the id last saved: dates are too coarse to tell
         self._written: Entry | None = None
         self._filling: Iterator[bool] | None = None
         self._repaired = self._closed = False
@@ -103,8 +100,7 @@ class Store:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            for id in self._games.copy():  # the disk may have room again
-                self.run(partial(self._write, id))
+            self._write_again()  # the disk may have room by now
             self._writer.close()
             self._claims.close()
 
@@ -113,16 +109,8 @@ class Store:
         return self._notices.drain()
 
     def log_error(self, text: str) -> Path | None:
-        """Add to the log at once. Its path, or None if it cannot be written."""
-        path = self.folder / "errors.log"
-        try:
-            if path.is_file() and path.stat().st_size > _LOG_LIMIT:
-                path.replace(path.with_suffix(".old.log"))
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-                log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} Blocks {VERSION}\n{text}\n")
-        except OSError:
-            return None
-        return path
+        """The path of the log, or None if it cannot be written."""
+        return log_error(self.folder, text)
 
     # On the caller's thread
 
@@ -137,14 +125,15 @@ class Store:
 
     def _keep(self, entry: Entry) -> None:
         self._claims.take(entry.id)
-        self._games[entry.id] = entry
+        self._games[entry.id], self._latest = entry, entry.id
         self.run(partial(self._write, entry.id))
 
     def _beats_best(self, entry: Entry) -> bool:
         record = self.records.record_of(entry._replace(status=ENDED))
         if MODES[entry.mode].rank is not Rank.SCORE or not record.merit or not record.pieces:
             return False
-        return all(record.score > best.score for best in self.records.best(*record[2:4]))
+        best = self.records.best(record.mode, record.variant)
+        return not best or record.score > best[0].score
 
     def _adopt(self, entry: Entry) -> bool:
         """Claim a saved game, unless another copy has it or has changed it since it was read."""
@@ -166,7 +155,7 @@ class Store:
                     if path.stem not in self._games:
                         self._claims.release(path.stem)
         playing = (entry for entry in entries if entry.status == PLAYING)
-        return sorted(playing, key=lambda entry: (entry.date, entry.id))
+        return sorted(playing, key=lambda entry: (entry.date, entry.id == self._latest, entry.id))
 
     def _read_save(self, path: Path) -> list[Entry]:
         try:
@@ -205,12 +194,12 @@ class Store:
     def _tidy(self) -> None:
         sweep(self.folder)
         sweep(self._saves)
-        if self.records.replays.is_dir():
+        if self.records.replays.exists() or self.records.database.path.exists():
             self._fill()
 
     def _fill(self) -> None:
         if self._filling is None and not self.records.database.is_filled():
-            self._filling = self.records.fill()
+            self._filling = self.records.fill(self._set_aside)
             self._fill_more()
 
     def _fill_more(self) -> None:
@@ -226,12 +215,17 @@ class Store:
             with suppress(FileNotFoundError):  # another copy was quicker
                 self._notices.records_set_aside(set_aside(self.records.database.path))
             self._fill()
+            self._write_again()
 
     # On either
 
-    def _set_aside(self, save: Path) -> None:
+    def _write_again(self) -> None:
+        for id in self._games.copy():
+            self.run(partial(self._write, id))
+
+    def _set_aside(self, path: Path) -> None:
         try:
-            self._notices.save_set_aside(set_aside(save))
+            self._notices.game_set_aside(set_aside(path))
         except OSError as error:
             self._notices.unwritable(error)
 
