@@ -43,10 +43,15 @@ class Mode(NamedTuple):
     players: int = 1
 
 
+def weightless(rules: Rules) -> Rules:
+    """A piece neither falls nor locks until it is dropped."""
+    return rules._replace(gravity=(NEVER,), lock_delay=LockDelay(NEVER, NEVER))
+
+
 _STEADY = MODERN._replace(levels=Levels())
 _TIMED = _STEADY._replace(countdown=1500 * MS)
 _VERSUS = _TIMED._replace(garbage=GarbageRules(per_lock=8, cancels=True))
-_WEIGHTLESS = _STEADY._replace(gravity=(NEVER,), lock_delay=LockDelay(NEVER, NEVER))
+_WEIGHTLESS = weightless(_STEADY)
 _ROUNDS = Option((1, 2, 3), 1)
 
 MODES = {

@@ -1,6 +1,7 @@
 """A game with the log of its inputs, which is all that a replay needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from blocks_tk.model.drill import Drill
@@ -55,15 +56,28 @@ def read_log(log: bytes, offset: int = 0, ms: int = 0) -> Iterator[tuple[Input, 
 
 
 class Recording:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, game: Game | None = None) -> None:
+        """With a `game` other than the setup's own, it can be played but not replayed."""
         self.setup = setup
-        self.game = new_game(setup)
+        self.game = game or new_game(setup)
+        self.inputs = 0
         self.stats = tuple(Stats(model.rules) for model in self.game.players)
         self._log = bytearray()
         self._logged_at = 0
 
     def replay(self) -> Replay:
         return Replay(self.setup, bytes(self._log), self.game.now)
+
+    def snapshot(self) -> Callable[[], "Recording"]:
+        """A way back to this moment. Snapshots share the log, which only ever grows."""
+        frozen, size = self._twin(), len(self._log)
+
+        def restore() -> Recording:
+            twin = frozen._twin()
+            twin._log = frozen._log[:size]
+            return twin
+
+        return restore
 
     def advance(self, ms: int) -> Events:
         return self._counted(self.game.advance(ms))
@@ -73,7 +87,7 @@ class Recording:
             return []
         now = self.game.now
         number = (now - self._logged_at) << 5 | player << 4 | action << 1 | down
-        self._logged_at = now
+        self._logged_at, self.inputs = now, self.inputs + 1
         while number >= 0x80:
             self._log.append(number & 0x7F | 0x80)
             number >>= 7
@@ -103,9 +117,14 @@ class Recording:
             raise ValueError("the game ends before its stated length")
 
     def _wait_until(self, ms: int) -> Iterator[Events]:
-        """In slices, so that whoever follows a long silence can show progress or stop."""
+        """Timer by timer, so that whoever follows sees each lock at its own time."""
         while (left := ms - self.game.now) and not self.game.over:
-            yield self.advance(min(left, 10_000))
+            yield self.advance(min(left, self.game.wait() or left))
+
+    def _twin(self) -> "Recording":
+        twin = copy(self)
+        twin.game, twin.stats = self.game.copy(), tuple(stats.copy() for stats in self.stats)
+        return twin
 
     def _counted(self, events: Events) -> Events:
         for player, event in events:

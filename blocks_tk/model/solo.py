@@ -8,6 +8,7 @@ from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.rules import Rules
 
 Events = list[tuple[int, Event]]
 """Each event with the number of its player, from 0."""
@@ -58,8 +59,8 @@ class Game(Protocol):
 
 
 class Solo:
-    def __init__(self, setup: Setup) -> None:
-        rules, start = setup.rules, setup.start
+    def __init__(self, setup: Setup, rules: Rules | None = None) -> None:
+        rules, start = rules or setup.rules, setup.start
         self._model = Model(rules, handling=setup.handlings[0])
         position = opening(rules, setup.seed, start.queue, start.board, start.hold)
         self._model.load(position._replace(chain=start.chain))

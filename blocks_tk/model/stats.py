@@ -1,6 +1,7 @@
 """Figures that are gathered by listening to a player's moves."""
 
 from collections import Counter
+from copy import copy
 
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
@@ -16,6 +17,11 @@ class Stats:
         self.perfect_clears = self.longest_combo = 0
         # Finesse means something only where pieces are placed from above and dropped.
         self.finesse_faults = 0 if Action.HARD_DROP in rules.actions else None
+
+    def copy(self) -> "Stats":
+        twin = copy(self)
+        twin.clears = self.clears.copy()
+        return twin
 
     def add(self, move: Locked) -> None:
         clear = move.outcome.clear

@@ -1,0 +1,71 @@
+"""A replay that can be moved through in both directions."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.recording import Recording, Replay, read_log
+from blocks_tk.model.solo import Events
+
+# A seek replays from the last copy of the game, so it costs at most this much.
+_COPY_EVERY_MS, _COPY_EVERY_INPUTS = 20_000, 500
+
+
+class Playback:
+    """Run `load` to its end before anything else."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self.length = replay.length
+        self.recording = Recording(replay.setup)
+        self.game = self.recording.game.copy()
+        self._copies = [(self.game.copy(), 0)]  # each with the number of inputs that it has had
+        self._times, self._lock_times = array("q"), array("q")
+        self._players, self._actions, self._downs = bytearray(), bytearray(), bytearray()
+        self._next = 0
+
+    def load(self) -> Iterator[int]:
+        """Play it through once, yielding the time reached."""
+        recording, game = self.recording, self.recording.game
+        inputs = read_log(self._replay.log)
+        for events in recording.follow(self._replay):
+            if recording.inputs > len(self._times):
+                (ms, player, action, down), _ = next(inputs)
+                self._times.append(ms)
+                self._players.append(player)
+                self._actions.append(action)
+                self._downs.append(down)
+            if any(isinstance(event, Locked) for _, event in events):
+                self._lock_times.append(game.now)
+            last, had = self._copies[-1]
+            if game.now - last.now >= _COPY_EVERY_MS or recording.inputs - had >= _COPY_EVERY_INPUTS:
+                self._copies.append((game.copy(), recording.inputs))
+            yield game.now
+
+    def advance(self, ms: int) -> Events:
+        game, events = self.game, []
+        target = min(game.now + ms, self.length)
+        while (i := self._next) < len(self._times) and self._times[i] <= target:
+            events += game.advance(self._times[i] - game.now)
+            events += game.send(self._players[i], Action(self._actions[i]), bool(self._downs[i]))
+            self._next += 1
+        return events + game.advance(target - game.now)
+
+    def seek(self, ms: int) -> None:
+        ms = max(0, min(ms, self.length))
+        index = bisect_right(self._copies, ms, key=lambda copy: copy[0].now) - 1
+        game, self._next = self._copies[index]
+        self.game = game.copy()
+        self.advance(ms - game.now)
+
+    def step(self, direction: int) -> None:
+        """To just after the next lock, or the one before."""
+        times, now = self._lock_times, self.game.now
+        if direction > 0:
+            index = bisect_right(times, now)
+            self.seek(times[index] if index < len(times) else self.length)
+        else:
+            index = bisect_left(times, now)
+            self.seek(times[index - 1] if index else 0)
