@@ -1,0 +1,154 @@
+"""Gamepads, which may come and go at any time, as presses of named buttons."""
+
+from contextlib import suppress
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from blocks_tk.controller import sdl
+
+if TYPE_CHECKING:
+    from pygame.event import Event
+
+UNPLUGGED = "unplugged"
+BUTTONS = (
+    *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "back", "start"),
+    *("up", "down", "left", "right"),
+)
+
+# By SDL's numbers for a pad that it knows. An axis has a name for each way.
+_KNOWN_BUTTONS = {0: "a", 1: "b", 2: "x", 3: "y", 4: "back", 6: "start", 9: "lb", 10: "rb"}
+_KNOWN_BUTTONS |= {11: "up", 12: "down", 13: "left", 14: "right"}
+_STICK = {0: {-1: "left", 1: "right"}, 1: {-1: "up", 1: "down"}}
+_KNOWN_AXES = _STICK | {4: {1: "lt"}, 5: {1: "rt"}}
+_KNOWN_AXIS_END = 32_767
+# Any other pad: most plain USB ones number their buttons in this order.
+_OTHER_BUTTONS = dict(enumerate(BUTTONS))
+
+# An axis lets go nearer its centre than it takes hold, so that a shaky thumb does not tap.
+_PRESS_AT, _RELEASE_AT = 0.55, 0.35
+
+
+class PadEvent(NamedTuple):
+    pad: int  # the lowest slot that was free when it was plugged in, from 0
+    button: str  # one of BUTTONS, or UNPLUGGED (with `down` true, once nothing is held)
+    down: bool
+
+
+class Gamepads:
+    """Use it from the main thread. Events come whichever window has the focus."""
+
+    def __init__(self) -> None:
+        self._pads: dict[int, _Pad] = {}  # by SDL's instance id
+        self._working: bool | None = None  # None until SDL has been tried
+
+    @property
+    def connected(self) -> int:
+        return len(self._pads)
+
+    def poll(self) -> list[PadEvent]:
+        """What happened since the last call. Nothing does until `Sound.start` has loaded SDL."""
+        if self._working is None and sdl.ready.is_set():
+            self._working = self._start()
+        if not self._working:
+            return []
+        import pygame
+
+        events: list[PadEvent] = []
+        for event in pygame.event.get():
+            if event.type == pygame.JOYDEVICEADDED:
+                self._plug(event.device_index)
+            elif pad := self._pads.get(getattr(event, "instance_id", -1)):
+                if event.type == pygame.JOYDEVICEREMOVED:
+                    events += self._pads.pop(event.instance_id).unplug()
+                else:
+                    events += pad.read(event)
+        return events
+
+    def close(self) -> None:
+        if self._working:
+            import pygame
+
+            while self._pads:
+                self._pads.popitem()[1].unplug()
+            pygame.display.quit()
+        self._working = False
+
+    def _start(self) -> bool:
+        import pygame
+        from pygame._sdl2 import controller
+
+        try:
+            pygame.display.init()
+            pygame.joystick.init()
+            controller.init()
+        except pygame.error:
+            return False
+        for index in range(pygame.joystick.get_count()):
+            self._plug(index)
+        return True
+
+    def _plug(self, index: int) -> None:
+        import pygame
+
+        taken = {pad.slot for pad in self._pads.values()}
+        with suppress(pygame.error):  # it may be gone again already
+            if pygame.Joystick(index).get_instance_id() not in self._pads:
+                pad = _Pad(index, next(slot for slot in count() if slot not in taken))
+                self._pads[pad.instance_id] = pad
+
+
+class _Pad:
+    def __init__(self, index: int, slot: int) -> None:
+        from pygame import Joystick
+        from pygame._sdl2 import controller
+
+        self.slot = slot
+        self._joystick = Joystick(index)
+        self._known = controller.Controller(index) if controller.is_controller(index) else None
+        self.instance_id = self._joystick.get_instance_id()
+        # What each control holds down. The d-pad and the stick can hold the same direction.
+        self._holding: dict[tuple[str, int], set[str | None]] = {}
+        self._held: set[str] = set()
+
+    def read(self, event: "Event") -> list[PadEvent]:
+        import pygame
+
+        kind = event.type
+        if self._known:  # such a pad sends raw events as well
+            if kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                name = _KNOWN_BUTTONS.get(event.button)
+                self._button(event.button, name, kind == pygame.CONTROLLERBUTTONDOWN)
+            elif kind == pygame.CONTROLLERAXISMOTION:
+                ways = _KNOWN_AXES.get(event.axis, {})
+                self._axis(event.axis, ways, event.value / _KNOWN_AXIS_END)
+        elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            name = _OTHER_BUTTONS.get(event.button)
+            self._button(event.button, name, kind == pygame.JOYBUTTONDOWN)
+        elif kind == pygame.JOYAXISMOTION:
+            self._axis(event.axis, _STICK.get(event.axis, {}), event.value)
+        elif kind == pygame.JOYHATMOTION:
+            x, y = event.value
+            self._holding["hat", event.hat] = {_STICK[0].get(x), _STICK[1].get(-y)}
+        return self._changes()
+
+    def unplug(self) -> list[PadEvent]:
+        if self._known:
+            self._known.quit()
+        self._joystick.quit()
+        self._holding.clear()
+        return [*self._changes(), PadEvent(self.slot, UNPLUGGED, True)]
+
+    def _button(self, number: int, name: str | None, down: bool) -> None:
+        self._holding["button", number] = {name} if down else set()
+
+    def _axis(self, number: int, ways: dict[int, str], value: float) -> None:
+        name = ways.get(1 if value > 0 else -1)
+        needed = _RELEASE_AT if name in self._holding.get(("axis", number), ()) else _PRESS_AT
+        self._holding["axis", number] = {name} if abs(value) >= needed else set()
+
+    def _changes(self) -> list[PadEvent]:
+        """Releases first, so that a flick of the stick never holds both ways."""
+        before = self._held
+        self._held = {name for names in self._holding.values() for name in names if name}
+        released = [PadEvent(self.slot, name, False) for name in sorted(before - self._held)]
+        return released + [PadEvent(self.slot, name, True) for name in sorted(self._held - before)]

@@ -1,0 +1,36 @@
+"""Loads pygame-ce, which is here for sound and gamepads only. Tk draws everything."""
+
+import os
+import sys
+from threading import Event
+
+# pygame imports these if it can. They are most of its start-up time and half of its memory.
+_UNUSED = ("_debug", "font", "imageext", "pkgdata", "scrap", "system")
+
+ready = Event()
+"""Set once pygame is loaded and the mixer has been tried: SDL starts one part at a time."""
+
+
+def configure() -> None:
+    """Call this before `load`, on the main thread: setting variables is not thread-safe."""
+    os.environ.update(
+        PYGAME_HIDE_SUPPORT_PROMPT="1",
+        SDL_VIDEODRIVER="dummy",  # pad events need a video driver, but the window is Tk's
+        SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
+        SDL_NO_SIGNAL_HANDLERS="1",  # or SDL swallows SIGTERM
+    )
+
+
+def load() -> bool:
+    """Import pygame, and say whether that worked."""
+    hidden = [name for part in _UNUSED if (name := f"pygame.{part}") not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None stops an import
+    try:
+        import pygame._sdl2.controller
+        import pygame.mixer
+    except (ImportError, OSError):
+        return False
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+    return hasattr(pygame, "IS_CE")
