@@ -250,7 +250,8 @@ class Model:
             self._top_out()
             return
         self._falling = falling = Falling(rules, position.grid.bits, piece, self.level, self._now)
-        falling.fall_at = max(falling.fall_at, rules.first_fall)
+        if not position.tally.pieces:
+            falling.fall_at = max(falling.fall_at, rules.first_fall)
         self._update_freeze()
         self._moved()
 
