@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from blocks_tk.model import position as moves
-from blocks_tk.model.clock import MS, NEVER, whole_ms
+from blocks_tk.model.clock import MS, NEVER, check_ms, whole_ms
 from blocks_tk.model.events import Cue, Event, Locked
 from blocks_tk.model.falling import Falling
 from blocks_tk.model.grid import EMPTY, Grid
@@ -87,8 +87,7 @@ class Model:
     # What can be done
 
     def advance(self, ms: int) -> list[Event]:
-        if type(ms) is not int or ms < 0:
-            raise ValueError(f"ms must be a whole number of milliseconds, 0 or more, not {ms!r}")
+        check_ms(ms)
         return self._run_until(self._now + ms * MS)
 
     def press(self, action: Action) -> list[Event]:

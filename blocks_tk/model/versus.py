@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Self
 
+from blocks_tk.model.clock import check_ms
 from blocks_tk.model.events import Event, Locked
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import Action
@@ -49,6 +50,7 @@ class Match:
         return min((w for model in self.players if (w := model.wait()) is not None), default=None)
 
     def advance(self, ms: int) -> Events:
+        check_ms(ms)
         events: Events = []
         while ms and not self.over:
             step = min(ms, self.wait() or ms)
