@@ -1,7 +1,8 @@
 """What a player can do, and how held keys repeat."""
 
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 MAX_HANDLING_MS = 60_000
 
@@ -44,3 +45,8 @@ class Handling(_HandlingFields):
                     f"{name} must be whole milliseconds from 0 to {MAX_HANDLING_MS}, not {value!r}"
                 )
         return super().__new__(cls, das, arr, soft_drop)
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Any]) -> Self:  # type: ignore[override]
+        """`_replace` comes through here, and would skip the check."""
+        return cls(*iterable)
