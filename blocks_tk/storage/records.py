@@ -75,8 +75,7 @@ class Records:
 
     def history(self, offset: int, limit: int, abandoned: bool = False) -> list[Record]:
         """Games of all modes, newest first."""
-        # Each record in memory can shift the page by one, so read that many more before it.
-        skipped = max(offset - len(self._unwritten), 0)
+        skipped = 0 if self._unwritten else offset  # those in memory may belong anywhere
         where = "" if abandoned else "WHERE status = 'ended'"
         query, end = f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", offset + limit - skipped
         found = self._select(lambda r: abandoned or r.status == ENDED, query, end, skipped)

@@ -1,0 +1,141 @@
+"""Kills, mutations, verifying and large records: `python -m tests.benchmarks.storage`."""
+
+import random
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from blocks_tk.i18n import Refusal
+from blocks_tk.model.modes import MODES
+from blocks_tk.storage import settings
+from blocks_tk.storage.replays import Entry, pack, unpack, verified
+from blocks_tk.storage.store import Store
+from tests.storage.copies import kill_at_random
+from tests.storage.games import entry, mutated, played, resealed_mutation
+
+KILLS, MUTATIONS = 200, 10_000
+SAMPLES = Path(__file__).parents[1] / "formats/v1"
+
+
+def row(what, figure, target="", met=None):
+    verdict = {True: "yes", False: "**no**", None: ""}[met]
+    print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)
+
+
+def seconds(function, *args):
+    start = time.perf_counter()
+    function(*args)
+    return time.perf_counter() - start
+
+
+def kills(folder):
+    rng, losses, mid_write = random.Random(1), 0, 0
+    for number in range(KILLS):
+        try:  # ten kills to a folder, so that most also hit the recovery from the one before
+            mid_write += kill_at_random(folder / str(number // 10), rng)
+        except (AssertionError, LookupError, Refusal):
+            losses += 1
+    figure = f"{losses} ({mid_write} kills fell inside a write)"
+    row(f"Of {KILLS} kills, those that lost a game or left a bad file", figure, "0", not losses)
+
+
+def mutations(what, samples, mutate, read):
+    rng, outcomes = random.Random(1), Counter()
+
+    def attempt(data):
+        try:
+            read(data)
+            outcomes["read"] += 1
+        except Refusal:
+            outcomes["refused"] += 1
+        except Exception:
+            outcomes["crashed"] += 1
+
+    slowest = max(seconds(attempt, mutate(rng.choice(samples), rng)) for _ in range(MUTATIONS))
+    counts = ", ".join(f"{outcomes[name]:,} {name}" for name in ("crashed", "refused", "read"))
+    met = not outcomes["crashed"] and slowest < 1
+    figure = f"{counts}; slowest {slowest * 1000:.0f} ms"
+    row(f"{MUTATIONS:,} mutations of {what}", figure, "no crash, none over 1 s", met)
+
+
+def verify(data):
+    verified(unpack(data, "x"))
+
+
+def verifying(hours):
+    """Zen at 2 pieces and 16 inputs a second."""
+    game = Entry.of(played("zen", hours * 7200))
+    taken = seconds(verify, pack(game))
+    speed = game.replay.length / 1000 / taken
+    figure = f"{speed:,.0f}× ({taken:.2f} s, {len(pack(game)) // 1024:,} KB)"
+    row(f"Verifying a {hours}-hour game, against playing it", figure, "1,000×", speed >= 1000)
+
+
+def fill(folder, count):
+    rng, games = random.Random(1), [entry(mode, status="ended", won=True) for mode in MODES]
+    with closing(Store(folder)) as store:
+        samples, rows = [store.records.record_of(game) for game in games], []
+        for number in range(count):
+            figures = {"score": rng.randrange(10**6), "ms": rng.randrange(10**6), "accuracy": 80.0}
+            sample = samples[number % len(samples)]
+            record = sample._replace(id=f"{number:06}", date=number, **figures)
+            rows.append((*record[:-1], record.merit))
+        store.records.database.write(rows, replace=True)
+        store.records.database.mark_filled()
+        store.save(entry())
+    return [(record.mode, record.variant) for record in samples]
+
+
+def home(folder, variants):
+    start = time.perf_counter()
+    with closing(Store(folder)) as store:
+        store.saved()
+        for variant in variants:
+            store.records.best(*variant)
+        return time.perf_counter() - start
+
+
+def records_screen(folder, variants):
+    with closing(Store(folder)) as store:
+        store.flush()
+        start, records = time.perf_counter(), store.records
+        records.best(*variants[0], 10)
+        records.progress(*variants[0], 10)
+        records.history(0, 10)
+        records.reviewed(10)
+        return time.perf_counter() - start
+
+
+def scaling(folder):
+    few, many = folder / "few", folder / "many"
+    fill(few, 10)
+    variants = fill(many, 100_000)
+    screens = {
+        "Opening the store and finding every best": home,
+        "Four Records queries of up to 10 games": records_screen,
+    }
+    for what, screen in screens.items():
+        pairs = [(screen(few, variants), screen(many, variants)) for _ in range(101)]
+        small, large = (median(times) * 1000 for times in zip(*pairs, strict=True))
+        figure = f"{large / small:.2f}× ({large:.2f} ms against {small:.2f} ms)"
+        row(f"{what}, 100,000 records against 10", figure, "1.5×", large <= 1.5 * small)
+
+
+def main():
+    print("| Storage | Figure | Target | Met |\n|---|---|---|---|")
+    replays = [path.read_bytes() for path in sorted(SAMPLES.glob("replays/*"))]
+    with TemporaryDirectory() as folder:
+        scaling(Path(folder))
+        verifying(1)
+        verifying(10)
+        mutations("replays", replays, mutated, verify)
+        mutations("replays, checksum repaired", replays, resealed_mutation, verify)
+        mutations("settings", [(SAMPLES / "settings.ini").read_bytes()], mutated, settings.parse)
+        kills(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

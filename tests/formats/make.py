@@ -1,0 +1,42 @@
+"""`python -m tests.formats.make FOLDER` plays a game of every mode into a new data folder.
+
+Run it once for each new format version or rules revision. The released folders never change.
+"""
+
+import random
+import sys
+from pathlib import Path
+
+from blocks_tk.coach.pilot import HANDLING, play
+from blocks_tk.model.inputs import Handling
+from blocks_tk.model.modes import MODES, Setup, Start
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.scoring import Chain
+from blocks_tk.storage.replays import Entry
+from blocks_tk.storage.settings_file import SettingsFile
+from blocks_tk.storage.store import Store
+from tests.storage.games import mash, played
+
+
+def main(folder):
+    folder.mkdir()
+    store = Store(folder)
+    start = Start(("T.........", "XXXX.XXXXX"), "TIO", "L", Chain(3, True))
+    for seed, mode in enumerate(MODES):
+        # The bot clears lines and spins; mashing repeats keys, waits for locks and tops out.
+        setup = Setup.of(mode, seed, handlings=(HANDLING, HANDLING))
+        store.file(Entry.of(play(setup, 120), id=f"{mode}-bot", status="ended"))
+        setup = Setup.of(mode, -seed, handlings=(Handling(100, 0, 0),) * (seed % 2))
+        setup = setup._replace(start=start) if mode == "practice" else setup
+        recording = mash(Recording(setup), 100, random.Random(seed))
+        recording.advance(60_000)
+        store.file(Entry.of(recording, id=f"{mode}-mashed", status="ended", resumed=True))
+    store.note_review("zen-bot", 97.5, "hole")
+    store.save(Entry.of(played("marathon"), id="saved"))
+    store.close()
+    (folder / "saves/claims").unlink()
+    SettingsFile(folder).save({})
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

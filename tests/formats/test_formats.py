@@ -1,0 +1,40 @@
+"""Files as each released version wrote them must be read for good, on every Python."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from blocks_tk.model.modes import MODES
+from blocks_tk.storage.replays import pack, read_replay, verified
+from blocks_tk.storage.settings_file import SettingsFile
+from blocks_tk.storage.store import Store
+
+V1 = Path(__file__).parent / "v1"
+
+
+@pytest.mark.parametrize("player", ["bot", "mashed"])
+@pytest.mark.parametrize("mode", MODES)
+def test_a_replay_of_every_mode_verifies(mode, player):
+    entry = read_replay(V1 / f"replays/{mode}-{player}.blocks")
+    assert entry.mode == mode
+    assert verified(entry).game.result() == entry.results[0]
+    assert entry.results[0].pieces
+
+
+def test_the_format_written_today_is_still_version_1():
+    path = V1 / "replays/practice-mashed.blocks"
+    assert pack(read_replay(path)) == path.read_bytes()
+
+
+def test_a_whole_data_folder_opens(tmp_path):
+    folder = shutil.copytree(V1, tmp_path / "data")
+    with closing(Store(folder)) as store:
+        records = store.records.everything()
+        assert len(records) == 2 * len(MODES)
+        assert all(read_replay(r.replay).results[0].score == r.score for r in records)
+        assert [(r.id, r.accuracy) for r in store.records.reviewed(9)] == [("zen-bot", 97.5)]
+        assert verified(store.saved()["marathon"]).game.result().pieces == 6
+    assert store.notices() == []
+    assert SettingsFile(folder).load()[1] == []
