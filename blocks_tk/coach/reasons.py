@@ -1,6 +1,7 @@
 """Why one move is worse than another, in words, from what differs between their results."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from blocks_tk.coach.appraisal import LOST
@@ -27,9 +28,19 @@ FAULTS = {
     "finesse": N_("pressing more keys than needed"),
 }
 
-Reason = tuple[str, Message]
-
 _DEEP = 3  # rows of a well that only an I fills cleanly
+
+
+class Harm(Enum):
+    MISSED_CHANCE = auto()  # the move does no harm, but another does more good
+    SOME = auto()
+    GLARING = auto()
+
+
+class Reason(NamedTuple):
+    fault: str
+    message: Message
+    harm: Harm = Harm.MISSED_CHANCE
 
 
 class _Result(NamedTuple):
@@ -53,25 +64,26 @@ class _Result(NamedTuple):
 
 def explain(search: Search, played: Line, better: Line) -> Reason:
     """The weightiest difference between the first moves, or else between what follows them."""
-    if played.value < LOST // 2:
+    if played.value < LOST // 2 < better.value:
         if search.after(played.moves[0]).ended:
-            return "top-out", Message("Tops out, although another move stays alive.")
-        return "top-out", Message("Leaves no way to survive the next pieces.")
-    mine, best = _results(search, played), _results(search, better)
-    before = Features(*search.appraiser.surveyor.measure(search.sight.bits))
-    for reasons in (
-        _spoilt(search, before, mine[0], best[0]),
-        _holes(search, before, mine[0], best[0]),
-        _missed(search, mine[0], best[0]),
-        _shape(search, before, mine[0], best[0]),
-        _spent(search, mine[0], best[0]),
-        _later(search, mine, best),
-    ):
-        if reason := next(reasons, None):
+            return Reason(
+                "top-out", Message("Tops out, although another move stays alive."), Harm.GLARING
+            )
+        return Reason("top-out", Message("Leaves no way to survive the next pieces."), Harm.GLARING)
+    pair = _Pair(search, played, better)
+    kinds = (
+        pair.spoilt,
+        pair.covering,
+        pair.dangers,
+        pair.missed,
+        pair.repairs,
+        pair.spent,
+        pair.later,
+    )
+    for kind in (*kinds, pair.surface):
+        if reason := next(kind(), None):
             return reason
-    if mine[0].stack.bumps > best[0].stack.bumps:
-        return "rough", Message("Leaves a bumpier surface, where fewer pieces fit.")
-    return "planning", Message("The next pieces fit less well after this move.")
+    return Reason("planning", Message("The next pieces fit less well after this move."))
 
 
 def _results(search: Search, whole: Line) -> list[_Result]:
@@ -91,112 +103,166 @@ def _results(search: Search, whole: Line) -> list[_Result]:
     return results
 
 
-def _spoilt(search: Search, before: Features, mine: _Result, best: _Result) -> Iterator[Reason]:
-    """A chance that stood ready, and is gone."""
-    geometry, sight = search.rules.geometry, search.sight
-    well, _ = search.appraiser.surveyor.wells(shaded(geometry, sight.bits))
-    if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
-        if sight.pieces[mine.line.used : mine.line.used + 1] == "I":
-            yield "blocked-well", Message("Blocks the well while an I is next.")
-        elif mine.line.hold == "I":
-            yield "blocked-well", Message("Blocks the well while an I is in hold.")
-        else:
-            yield (
-                "blocked-well",
-                Message("Blocks the well, so the rows beside it cannot be cleared."),
+class _Pair:
+    """Two lines from one position. Each method yields the reasons of one kind that hold."""
+
+    def __init__(self, search: Search, played: Line, better: Line) -> None:
+        self.sight, self.rewards = search.sight, search.rewards
+        self.geometry, self.surveyor = search.rules.geometry, search.appraiser.surveyor
+        self.before = Features(*self.surveyor.measure(self.sight.bits))
+        self.my_line, self.best_line = _results(search, played), _results(search, better)
+        self.mine, self.best = self.my_line[0], self.best_line[0]
+
+    def spoilt(self) -> Iterator[Reason]:
+        """A chance that stood ready, and is gone."""
+        mine, best, before = self.mine, self.best, self.before
+        well, _ = self.surveyor.wells(shaded(self.geometry, self.sight.bits))
+        if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
+            if self.sight.pieces[mine.line.used :].startswith("I"):
+                text = Message("Blocks the well while an I is next.")
+            elif mine.line.hold == "I":
+                text = Message("Blocks the well while an I is in hold.")
+            else:
+                text = Message("Blocks the well, so the rows beside it cannot be cleared.")
+            yield Reason("blocked-well", text, Harm.GLARING)
+        if mine.t_spin or mine.covered.bit_count() > 1:
+            return
+        slots = before.slot_2 + before.slot_3
+        ready = (best.t_spin and best.rows > 1) or (slots and best.move.piece.kind != "T")
+        if ready and mine.move.piece.kind == "T":
+            text = Message("Uses up the T although a T-spin was ready for it.")
+            yield Reason("t-slot", text, Harm.GLARING)
+        if slots > mine.slots and (best.slots > mine.slots or best.t_spin):
+            yield Reason(
+                "t-slot", Message("Spoils the slot that was ready for a T-spin."), Harm.GLARING
             )
-    if search.rewards.attack > 0 and not mine.t_spin:
-        if best.t_spin and mine.move.piece.kind == "T":
-            yield "t-slot", Message("Uses up the T although a T-spin was ready for it.")
-        elif before.slot_2 + before.slot_3 > mine.slots and (
-            best.slots > mine.slots or best.t_spin
-        ):
-            yield "t-slot", Message("Spoils the slot that was ready for a T-spin.")
 
-
-def _holes(search: Search, before: Features, mine: _Result, best: _Result) -> Iterator[Reason]:
-    geometry, bits = search.rules.geometry, search.sight.bits
-    cells = mine.covered.bit_count()
-    if cells > best.covered.bit_count():
-        if cells == 1:
-            yield "hole", Message("Covers an empty cell, so its row is hard to clear.")
-        else:
-            yield (
-                "hole",
-                Message("Covers {count} empty cells, so they are hard to fill.", count=cells),
+    def covering(self) -> Iterator[Reason]:
+        cells, others = self.mine.covered.bit_count(), self.best.covered.bit_count()
+        if cells == 1 and not others:
+            yield Reason(
+                "hole", Message("Covers an empty cell, so its row is hard to clear."), Harm.SOME
             )
-    holes = search.appraiser.surveyor.holes(bits)
-    if mine.stack.holes > best.stack.holes < before.holes:
-        if best.grey > mine.grey:
-            yield "missed-clear", Message("Misses the chance to clear a grey row.")
-        elif geometry.mask(best.move.piece) & holes:
-            yield "repair", Message("Leaves a gap under an overhang that could have been filled.")
-        elif best.rows:
-            yield "repair", Message("Misses a clear that would have opened a covered cell.")
-    on_top = shaded(geometry, geometry.mask(mine.move.piece)) & holes
-    if on_top and mine.stack.lid > max(best.stack.lid, before.lid):
-        yield "burying", Message("Stacks on top of a hole, so it takes longer to dig out.")
+        elif cells > others:
+            text = Message("Covers {count} empty cells, so they are hard to fill.", count=cells)
+            yield Reason("hole", text, Harm.GLARING if cells > others + 1 else Harm.SOME)
 
+    def dangers(self) -> Iterator[Reason]:
+        stack, other, before = self.mine.stack, self.best.stack, self.before
+        rise = stack.height - max(other.height, before.height)
+        high = stack.spike > max(other.spike, before.spike) and rise > 1
+        sheer = stack.cliffs >= max(other.cliffs, before.cliffs) + _DEEP and rise >= _DEEP
+        if self.geometry.mask(self.mine.move.piece) & self.surveyor.middle and (high or sheer):
+            text = Message("Builds a tower in the middle, where new pieces appear.")
+            yield Reason("height", text, Harm.GLARING)
+        if stack.shafts > max(other.shafts, before.shafts):
+            if before.shafts:
+                text = Message("Makes a second well even deeper, while only an I can fill it.")
+                yield Reason("deep-well", text)
+            else:
+                text = Message("Makes a second deep well, which only an I can fill.")
+                yield Reason("deep-well", text, Harm.GLARING)
 
-def _missed(search: Search, mine: _Result, best: _Result) -> Iterator[Reason]:
-    if mine.line.bits and not best.line.bits:
-        yield "missed-clear", Message("Misses a perfect clear.")
-    if best.line.ended and not mine.line.ended:
-        yield "missed-clear", Message("Misses the clear that would have finished the game.")
-    if best.rows >= QUAD > mine.rows:
-        yield "missed-clear", Message("Misses a quad: the I could have cleared four rows.")
-    if best.grey > mine.grey and search.rewards.dug > 0:
-        yield "missed-clear", Message("Misses the chance to clear a grey row.")
-
-
-def _shape(search: Search, before: Features, mine: _Result, best: _Result) -> Iterator[Reason]:
-    stack, other = mine.stack, best.stack
-    if stack.spike > max(other.spike, before.spike) and stack.height > other.height:
-        yield "height", Message("Builds a tower in the middle, where new pieces appear.")
-    if stack.shafts > other.shafts:
-        if stack.shafts > before.shafts:
-            yield "deep-well", Message("Makes a second deep well, which only an I can fill.")
-        elif other.shafts < before.shafts:
-            yield (
-                "deep-well",
-                Message("Leaves two deep wells, although one could have been filled."),
+    def missed(self) -> Iterator[Reason]:
+        mine, best = self.mine, self.best
+        if mine.line.bits and not best.line.bits:
+            yield Reason("missed-clear", Message("Misses a perfect clear."))
+        if best.line.ended and not mine.line.ended:
+            yield Reason(
+                "missed-clear", Message("Misses the clear that would have finished the game.")
             )
-    if stack.danger > max(other.danger, before.danger):
-        yield "height", Message("Makes a high stack higher, although there was room lower down.")
-    if stack.cliffs > max(other.cliffs + 1, before.cliffs):
-        yield "rough", Message("Leaves a steep step in the stack, where few pieces fit.")
-    if stack.pits > max(other.pits, before.pits):
-        yield "deep-well", Message("Leaves a narrow gap that few pieces can fill.")
+        if best.rows >= QUAD > mine.rows:
+            yield Reason(
+                "missed-clear", Message("Misses a quad: the I could have cleared four rows.")
+            )
+        if best.grey > mine.grey and self.rewards.dug > 0:
+            yield Reason("missed-clear", Message("Misses the chance to clear a grey row."))
+        if best.t_spin and not mine.t_spin and self.rewards.attack > 0:
+            yield Reason("t-slot", Message("Misses a T-spin that was ready."))
 
-
-def _spent(search: Search, mine: _Result, best: _Result) -> Iterator[Reason]:
-    """What matters only in playing for points or attack."""
-    if search.rewards.burn < 0 and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
-        if search.sight.chain.back_to_back:
-            yield "burn", Message("Ends the back-to-back bonus with a small clear.")
-        else:
-            yield "burn", Message("Spends rows on a small clear; a quad is worth far more.")
-    if search.rewards.attack > 0 and best.slots > mine.slots and not mine.t_spin:
-        yield "t-slot", Message("Misses the chance to build a slot for a T-spin.")
-
-
-def _later(search: Search, mine: list[_Result], best: list[_Result]) -> Iterator[Reason]:
-    """What differs only once the pieces in sight are placed as well as they can be."""
-    if mine[-1].stack.holes > best[-1].stack.holes:
-        for result in mine[1:]:
-            if result.covered and not any(other.covered for other in best):
-                kind = result.move.piece.kind
-                yield (
-                    "planning",
-                    Message("Leaves no good place for the coming {piece}.", piece=kind),
+    def repairs(self) -> Iterator[Reason]:
+        """What the moves do about the holes, wells and height that were there."""
+        mine, best, before = self.mine, self.best, self.before
+        holes = self.surveyor.holes(self.sight.bits)
+        if mine.stack.holes > best.stack.holes < before.holes:
+            if self.geometry.mask(best.move.piece) & holes:
+                yield Reason(
+                    "repair", Message("Leaves a gap under an overhang that could have been filled.")
                 )
-        if mine[0].covered:
-            yield "hole", Message("Leaves a hole that is harder to repair than it had to be.")
-        if best[-1].stack.holes < mine[0].stack.holes:
-            yield "repair", Message("With the next pieces, another move opens the holes sooner.")
-    if mine[-1].line.bits and not all(result.line.bits for result in best):
-        yield "planning", Message("Misses a perfect clear that the next pieces allow.")
-    if search.rewards.attack > 0 and sum(r.t_spin for r in best) > sum(r.t_spin for r in mine):
-        yield "t-slot", Message("Misses a T-spin that the next pieces allow.")
-    if any(r.rows >= QUAD for r in best) and not any(r.rows >= QUAD for r in mine):
-        yield "planning", Message("Misses a quad that the next pieces allow.")
+            elif best.rows:
+                yield Reason(
+                    "repair", Message("Misses a clear that would have opened a covered cell.")
+                )
+        on_top = shaded(self.geometry, self.geometry.mask(mine.move.piece)) & holes
+        if on_top and mine.stack.lid > max(best.stack.lid, before.lid):
+            yield Reason(
+                "burying", Message("Stacks on top of a hole, so it takes longer to dig out.")
+            )
+        if mine.stack.shafts > 0 == best.stack.shafts and self._fills_well(best):
+            yield Reason(
+                "deep-well", Message("Leaves two deep wells, although one could have been filled.")
+            )
+        if best.rows > mine.rows and (self.rewards.burn >= 0 or before.danger):
+            yield Reason(
+                "missed-clear", Message("Misses a clear that would have lowered the stack.")
+            )
+        if mine.stack.danger > max(best.stack.danger, before.danger):
+            text = Message("Makes a high stack higher, although there was room lower down.")
+            yield Reason("height", text)
+
+    def spent(self) -> Iterator[Reason]:
+        """What matters only in playing for points or attack."""
+        mine, best = self.mine, self.best
+        if self.rewards.burn < 0 and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
+            if self.sight.chain.back_to_back:
+                yield Reason("burn", Message("Ends the back-to-back bonus with a small clear."))
+            else:
+                yield Reason(
+                    "burn", Message("Spends rows on a small clear; a quad is worth far more.")
+                )
+        if self.rewards.attack > 0 and best.slots > mine.slots and not mine.t_spin:
+            yield Reason("t-slot", Message("Misses the chance to build a slot for a T-spin."))
+
+    def later(self) -> Iterator[Reason]:
+        """What differs only once the pieces in sight are placed as well as they can be."""
+        mine, best = self.my_line, self.best_line
+        if mine[-1].stack.holes > best[-1].stack.holes:
+            forced = [result.move.piece.kind for result in mine[1:] if result.covered]
+            if forced and not any(result.covered for result in best):
+                yield Reason(
+                    "planning",
+                    Message("Leaves no good place for the coming {piece}.", piece=forced[0]),
+                )
+            if self.mine.covered:
+                yield Reason(
+                    "hole",
+                    Message("Leaves a hole that is harder to repair than it had to be."),
+                    Harm.SOME,
+                )
+            if best[-1].stack.holes < self.before.holes:
+                yield Reason(
+                    "repair", Message("Another move lets the next pieces open the holes sooner.")
+                )
+        if all(result.line.bits for result in mine) > all(result.line.bits for result in best):
+            yield Reason("planning", Message("Misses a perfect clear that the next pieces allow."))
+        if self.rewards.attack > 0 and sum(r.t_spin for r in best) > sum(r.t_spin for r in mine):
+            yield Reason("t-slot", Message("Misses a T-spin that the next pieces allow."))
+        if self.rewards.points > 0 and max(r.rows for r in best) >= QUAD > max(
+            r.rows for r in mine
+        ):
+            yield Reason("planning", Message("Misses a quad that the next pieces allow."))
+
+    def surface(self) -> Iterator[Reason]:
+        stack, other, before = self.mine.stack, self.best.stack, self.before
+        if stack.pits > max(other.pits, before.pits):
+            yield Reason("rough", Message("Leaves a narrow gap that few pieces can fill."))
+        if stack.cliffs > max(other.cliffs, before.cliffs):
+            yield Reason(
+                "rough", Message("Leaves a steep step in the stack, where few pieces fit.")
+            )
+        if stack.bumps > other.bumps:
+            yield Reason("rough", Message("Leaves a bumpier surface, where fewer pieces fit."))
+
+    def _fills_well(self, result: _Result) -> bool:
+        main, others = self.surveyor.wells(shaded(self.geometry, self.sight.bits))
+        return bool(self.geometry.mask(result.move.piece) & (main | others))

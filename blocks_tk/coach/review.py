@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.hindsight import HORIZON, payoff
-from blocks_tk.coach.reasons import FAULTS, explain
+from blocks_tk.coach.hindsight import HORIZON, Payoff, payoff
+from blocks_tk.coach.reasons import FAULTS, Harm, Reason, explain
 from blocks_tk.coach.search import Budget, Line, Move, Search
 from blocks_tk.coach.sight import Sight
 from blocks_tk.coach.verdict import (
+    BLUNDER,
     INACCURACY,
+    TIE,
     WORST,
     Grade,
     Step,
@@ -46,6 +48,10 @@ __all__ = [
 
 _EACH = Budget(positions=20, depth=5)  # for each of the two moves that are compared
 _STEPS_SHOWN = 3
+_NEAR_TIE = 0.1
+_GLARING_COST = 0.8
+_CHANCE_SOFTNESS = 3.5
+_SOON = 5  # moves
 _CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
 
 
@@ -98,23 +104,40 @@ def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdic
         return Verdict(index, Grade.BEST, 0.0, "", Message("The coach would play this too."), move)
     played = _best_after(search, [_as_move(later) for later in _before_garbage(moves)])
     better = _best_after(search, choice.moves)
-    loss = min(max(better.value - played.value, 0) / weights.hole, WORST)
-    grade = grade_of(loss)
-    if grade is Grade.BEST:
-        return Verdict(index, grade, 0.0, "", Message("As good as any other move."), move)
+    gap = (better.value - played.value) / weights.hole
+    if gap < TIE:
+        return Verdict(index, Grade.BEST, 0.0, "", Message("As good as any other move."), move)
     steps = tuple(_steps(rules, move.before, better.moves[:_STEPS_SHOWN]))
-    if grade is Grade.GOOD:
-        return Verdict(
-            index, grade, loss, "", Message("Nearly as good as the best move."), move, steps
-        )
-    if clear := payoff(search.appraiser.surveyor, moves):
-        reason = (
-            Message("Part of a plan that paid off with a perfect clear.")
-            if clear.perfect
-            else Message("Part of a plan that paid off with a T-spin.")
-        )
-        return Verdict(index, Grade.GOOD, 0.0, "", reason, move, steps)
-    return Verdict(index, grade, loss, *explain(search, played, better), move, steps)
+    reason = explain(search, played, better)
+    loss = _loss(gap, reason.harm)
+    if loss < INACCURACY:
+        text = Message("Nearly as good as the best move.")
+        return Verdict(index, Grade.GOOD, loss, "", text, move, steps)
+    if excuse := _excuse(reason, payoff(rules, moves)):
+        return Verdict(index, Grade.GOOD, 0.0, "", excuse, move, steps)
+    return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
+
+
+def _loss(gap: float, harm: Harm) -> float:
+    """The search repairs damage and takes chances more surely than a person does. So glaring harm
+    costs more than the gap between the two lines, and a missed chance less: never a blunder.
+    """
+    if harm is Harm.MISSED_CHANCE:
+        return BLUNDER * gap / (gap + _CHANCE_SOFTNESS)
+    return min(gap + _GLARING_COST * (harm is Harm.GLARING and gap >= _NEAR_TIE), WORST)
+
+
+def _excuse(reason: Reason, result: Payoff | None) -> Message | None:
+    """A T-spin that happens to follow does not make up for a wasted one, a tower or a long wait."""
+    if result is None or reason.fault == "top-out":
+        return None
+    if result.perfect:
+        return Message("Part of a plan that paid off with a perfect clear.")
+    worth_the_wait = result.great or result.moves <= _SOON
+    excused = {"t-slot": False, "height": result.great, "deep-well": worth_the_wait}
+    if reason.harm is Harm.GLARING and not excused.get(reason.fault, True):
+        return None
+    return Message("Part of a plan that builds a T-spin.")
 
 
 def _best_after(search: Search, moves: Sequence[Move]) -> Line:

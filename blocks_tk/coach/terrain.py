@@ -21,10 +21,12 @@ class Features(NamedTuple):
     bumps: int = 0  # height differences between neighbours, leaving out the main well
     steps: int = 0  # the same, beyond the first row of each
     cliffs: int = 0  # and beyond the second
+    misfits: int = 0  # how many of a flat, a step up and a step down the surface lacks
     pits: int = 0  # depth of the other wells, beyond the first row
     shafts: int = 0  # and beyond the second, where only an I fits
     ready: int = 0  # rows that an I in the main well would clear
-    side_well: int = 0  # the same, if that well is at a wall
+    right_well: int = 0  # its depth, if it is at the right wall, which a fast I reaches soonest
+    overdepth: int = 0  # its depth beyond what one I fills
     height: int = 0
     danger: int = 0  # the square of the rows above the safe height
     spike: int = 0  # cells above the safe height where pieces appear
@@ -42,8 +44,8 @@ class Surveyor:
         stride, left = geometry.stride, geometry.left_column
         self._below = [geometry.field & (1 << y * stride) - 1 for y in range(geometry.height + 1)]
         self._right = left << geometry.width - 1
-        middle = left * ((1 << _SPAWN_WIDTH) - 1) << (geometry.width - _SPAWN_WIDTH) // 2
-        self._under_spawn = middle & ~self._below[safe_height]
+        self.middle = left * ((1 << _SPAWN_WIDTH) - 1) << (geometry.width - _SPAWN_WIDTH) // 2
+        self._under_spawn = self.middle & ~self._below[safe_height]
 
     def holes(self, bits: int) -> int:
         """The covered cells that are no part of a T-slot."""
@@ -77,12 +79,15 @@ class Surveyor:
         return 0
 
     def wells(self, shade: int) -> tuple[int, int]:
-        """The cells of the lowest gap one column wide, and those of all others."""
+        """The cells of the deepest gap one column wide, and those of all others."""
         geometry = self.geometry
         left = geometry.left_column
         sky = self._below[geometry.stack_height(shade)] ^ shade
         wells = sky & (shade << 1 | left) & (shade >> 1 | self._right)
-        main = wells & left * (wells & -wells)
+        floors = wells
+        while deeper := floors & floors >> geometry.stride:
+            floors = deeper
+        main = wells & left * (floors & -floors)
         return main, wells ^ main
 
     def measure(self, bits: int) -> tuple[int, ...]:
@@ -104,21 +109,29 @@ class Surveyor:
         level = shade | main
         bumps = (level ^ level >> 1) & area & ~self._right
         steps = bumps & bumps >> s
+        surface = (shade << s | geometry.full_row) & ~shade
+        misfits = (
+            (not surface & surface >> 1)
+            + (not surface & surface >> s + 1)
+            + (not surface & surface >> s - 1)
+        )
         pits = others & others >> s
         ready = min(
             (((bits | main) + left) >> width & (main + area) >> width & left).bit_count(), QUAD
         )
-        empty = area ^ bits
+        depth, empty = main.bit_count(), area ^ bits
         return (
             *(self._hollows(bits, shade, area) if shade != bits else (0, 0, 0, 0, 0)),
             (empty & ~(empty >> 1)).bit_count(),
             bumps.bit_count(),
             steps.bit_count(),
             (steps & steps >> s).bit_count(),
+            misfits,
             pits.bit_count(),
             (pits & pits >> s).bit_count(),
             ready,
-            ready if main & (left | self._right) else 0,
+            min(depth, QUAD) if main & self._right else 0,
+            depth - QUAD if depth > QUAD else 0,
             top,
             over * over,
             spike,

@@ -25,7 +25,7 @@ class Grade(Enum):
 # The least loss for each grade. A loss of 1 is what a sealed hole costs.
 TIE = 0.02
 INACCURACY, MISTAKE, BLUNDER = 0.4, 0.9, 2.6
-WORST = 10.0  # a top-out
+WORST = 20.0  # a top-out
 
 
 class Step(NamedTuple):

@@ -1,0 +1,82 @@
+"""Games without a clock, for tuning and for measuring the coach."""
+
+from functools import cache
+
+from blocks_tk.coach.search import FULL, Move, Search
+from blocks_tk.coach.sight import Sight
+from blocks_tk.coach.terrain import Surveyor
+from blocks_tk.model.events import Locked
+from blocks_tk.model.position import hold, lock
+from blocks_tk.model.reach import reachable, shaded
+
+
+def made(rules, position, move):
+    """The event of making `move` in `position`."""
+    held = hold(rules, position) if move.held else position
+    assert held.kind == move.piece.kind
+    outcome = lock(rules, held, move.piece, move.spin)
+    return Locked(0, position, move.held, move.piece, outcome, hard_drop=True, presses=0)
+
+
+def game(rules, position, player, pieces):
+    """The moves of `player(position) -> Move | None`, up to a top-out, the goal or `pieces`."""
+    for _ in range(pieces):
+        move = player(position)
+        if move is None:
+            return
+        event = made(rules, position, move)
+        yield event
+        position = event.outcome.position
+        if event.outcome.topped_out or position.tally.dug >= rules.goal.dug:
+            return
+
+
+def bot(rules, weights, budget=FULL):
+    def player(position):
+        line = Search(rules, weights, Sight.of(rules, position)).best(budget)
+        return line and line.moves[0]
+
+    return player
+
+
+def moves_from(rules, position):
+    """Every move with the piece in play."""
+    return [Move(False, *place) for place in reachable(rules, position.grid.bits, position.kind)]
+
+
+def covers(rules, position, move):
+    """How many open cells the move puts a roof over."""
+    geometry, bits = rules.geometry, position.grid.bits
+    mask = geometry.mask(move.piece)
+    return (shaded(geometry, mask) & ~mask & ~shaded(geometry, bits)).bit_count()
+
+
+@cache
+def surveyor(rules):
+    return Surveyor(rules.geometry, rules.geometry.visible // 2)
+
+
+def dellacherie(rules):
+    """Pierre Dellacherie's controller: six features, no preview and no hold."""
+    return lambda position: max(
+        moves_from(rules, position),
+        key=lambda move: dellacherie_value(rules, position, move),
+        default=None,
+    )
+
+
+def dellacherie_value(rules, position, move):
+    geometry, piece = rules.geometry, move.piece
+    stride, left = geometry.stride, geometry.left_column
+    right, area = left << geometry.width - 1, geometry.field & (1 << geometry.visible * stride) - 1
+    bits, rows = geometry.cleared(position.grid.bits | geometry.mask(piece))
+    landing = piece.y + (piece.shape.height - 1) / 2
+    eroded = len(rows) * sum(y in rows for _, y in piece.cells)
+    across = ((bits ^ (bits << 1 | left)) & area).bit_count() + (right & area & ~bits).bit_count()
+    upward = (bits ^ (bits << stride | geometry.full_row)).bit_count()
+    holes = (shaded(geometry, bits) ^ bits).bit_count()
+    wells, depths = area & ~bits & (bits << 1 | left) & (bits >> 1 | right), 0
+    while wells:
+        depths += wells.bit_count()
+        wells &= wells >> stride
+    return -landing + eroded - across - upward - 4 * holes - depths
