@@ -1,0 +1,108 @@
+"""The names of keys, and what they do until the player says otherwise."""
+
+from string import ascii_lowercase, digits
+
+_PAD_BUTTONS = "a b x y lb rb lt rt back start up down left right"
+_NAMED_KEYS = (
+    "left right up down space enter escape tab backspace delete insert home end pageup pagedown "
+    "shift ctrl alt comma period slash semicolon apostrophe minus equal bracketleft bracketright "
+    "backslash grave kp_add kp_subtract kp_multiply kp_divide kp_decimal"
+)
+KEYS = frozenset(
+    [
+        *ascii_lowercase,
+        *digits,
+        *_NAMED_KEYS.split(),
+        *(f"f{number}" for number in range(1, 11)),
+        *(f"kp_{digit}" for digit in digits),
+        *(f"pad_{button}" for button in _PAD_BUTTONS.split()),
+    ]
+)
+ALIASES = {
+    **{"return": "enter", "kp_enter": "enter", "esc": "escape", "del": "delete"},
+    **{"prior": "pageup", "pgup": "pageup", "next": "pagedown", "pgdn": "pagedown"},
+    **{"control": "ctrl", "control_l": "ctrl", "control_r": "ctrl", "iso_left_tab": "tab"},
+    **{"shift_l": "shift", "shift_r": "shift", "alt_l": "alt", "alt_r": "alt", "spacebar": "space"},
+    **{"←": "left", "→": "right", "↑": "up", "↓": "down"},
+    # The number pad, with Num Lock off or Shift down.
+    **{
+        f"kp_{name}": f"kp_{digit}"
+        for digit, name in enumerate(
+            ("insert", "end", "down", "next", "left", "begin", "right", "home", "up", "prior")
+        )
+    },
+}
+
+_PAD_MOVES = {
+    "left": "pad_left",
+    "right": "pad_right",
+    "soft_drop": "pad_down",
+    "hard_drop": "pad_up",
+    "rotate_cw": "pad_b",
+    "rotate_ccw": "pad_a",
+    "rotate_180": "pad_y",
+    "hold": "pad_lb pad_rb",
+}
+
+
+def _moves(*keys: str) -> dict[str, str]:
+    return {move: f"{key} {pad}" for (move, pad), key in zip(_PAD_MOVES.items(), keys, strict=True)}
+
+
+_DEFAULTS = {
+    "classic": {
+        "left": "left pad_left",
+        "right": "right pad_right",
+        "soft_drop": "down pad_down",
+        "rotate_cw": "space up pad_a pad_b",
+        "pause": "s pad_start",
+        "restart": "r pad_y",
+        "end": "escape pad_back",
+    },
+    "modern": {
+        **_moves("left", "right", "down", "space", "up x", "z ctrl", "a", "c shift"),
+        "pause": "escape p pad_start",
+        "restart": "r pad_back",
+    },
+    "practice": {
+        "undo": "u backspace pad_lt",
+        "redo": "y pad_rt",
+        "hint": "h pad_x",
+        "gravity": "g",
+        "queue": "q",
+        "paste": "v",
+        "copy": "f",
+        "previous_page": "pageup",
+        "next_page": "pagedown",
+    },
+    "duel_1": {
+        **_moves("a", "d", "s", "space", "w", "q", "e", "c"),
+        "pause": "escape p pad_start",
+        "restart": "f5 pad_back",  # out of reach of both players' hands
+    },
+    "duel_2": _moves("left", "right", "down", "enter", "up", "period", "comma", "slash"),
+}
+DEFAULT_KEYS = {
+    family: {command: tuple(keys.split()) for command, keys in commands.items()}
+    for family, commands in _DEFAULTS.items()
+}
+_FAMILIES = {
+    "classic": ("classic",),
+    "practice": ("modern", "practice"),
+    "duel": ("duel_1", "duel_2"),
+}
+
+
+def families_of(mode: str) -> tuple[str, ...]:
+    """The families of keys that are live in a mode."""
+    return _FAMILIES.get(mode, ("modern",))
+
+
+def rivals_of(family: str) -> list[str]:
+    """The other families that are live in some mode together with `family`."""
+    together = (families for families in _FAMILIES.values() if family in families)
+    return [other for families in together for other in families if other != family]
+
+
+def is_pad(key: str) -> bool:
+    return key.startswith("pad_")

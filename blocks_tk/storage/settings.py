@@ -1,0 +1,148 @@
+"""What can be set, and how each setting is read from text."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from blocks_tk.assets import asset
+from blocks_tk.i18n import LANGUAGES, Message
+from blocks_tk.model.inputs import Handling
+from blocks_tk.model.modes import MODES
+from blocks_tk.storage import ini
+from blocks_tk.storage.bindings import ALIASES, DEFAULT_KEYS, KEYS
+
+FORMAT = 1
+THEMES = tuple(sorted(path.stem for path in asset("themes").glob("*.json")))
+_FLAGS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
+    ("off", "no", "false", "0"), False
+)
+_T = TypeVar("_T")
+
+
+class Setting(NamedTuple, Generic[_T]):
+    name: ini.Name
+    default: _T
+    read: Callable[[str], _T]  # raises ValueError or LookupError
+    allowed: str  # as a comment in the file says it
+    values: Collection[_T] = ()
+
+
+SETTINGS: dict[ini.Name, Setting[Any]] = {}
+
+
+def _add(setting: Setting[_T]) -> Setting[_T]:
+    SETTINGS[setting.name] = setting
+    return setting
+
+
+def _flag(section: str, key: str, default: bool) -> Setting[bool]:
+    return _add(Setting((section, key), default, _FLAGS.__getitem__, "on, off", (False, True)))
+
+
+def _word(section: str, key: str, default: str, words: Collection[str]) -> Setting[str]:
+    read = {word: word for word in words}.__getitem__
+    return _add(Setting((section, key), default, read, ", ".join(words), words))
+
+
+def _number(section: str, key: str, default: int, values: Collection[int]) -> Setting[int]:
+    def read(text: str) -> int:
+        number = float(text.removesuffix("ms").removesuffix("%"))
+        if not number.is_integer() or int(number) not in values:
+            raise ValueError(text)
+        return int(number)
+
+    listed = ", ".join(map(str, values)) if len(values) < 6 else ""
+    if isinstance(values, range):
+        listed = f"{values[0]}–{values[-1]}"
+    allowed = listed or f"{min(values)}–{max(values)}"
+    return _add(Setting((section, key), default, read, allowed, values))
+
+
+def _read_keys(text: str) -> tuple[str, ...]:
+    keys = [ALIASES.get(key, key) for key in text.replace(",", " ").replace("、", " ").split()]
+    if not KEYS.issuperset(keys):
+        raise ValueError(text)
+    return tuple(dict.fromkeys(keys))
+
+
+VERSION = _number("blocks", "version", FORMAT, range(FORMAT, FORMAT + 1))
+LANGUAGE = _word("display", "language", "auto", ("auto", *LANGUAGES))
+THEME = _word("display", "theme", "dark", THEMES)
+GHOST = _flag("display", "ghost", True)
+PREVIEWS = _number("display", "previews", 5, range(6))
+REDUCED_MOTION = _flag("display", "reduced_motion", False)
+EFFECTS = _number("sound", "effects", 70, range(101))
+MUSIC = _number("sound", "music", 40, range(101))
+MUTED = _flag("sound", "muted", False)
+HANDLINGS = tuple(
+    tuple(_number(section, key, ms, range(1001)) for key, ms in Handling()._asdict().items())
+    for section in ("handling", "handling.duel_2")
+)
+BINDINGS = {
+    family: {
+        command: _add(Setting((f"keys.{family}", command), keys, _read_keys, ""))
+        for command, keys in commands.items()
+    }
+    for family, commands in DEFAULT_KEYS.items()
+}
+WINDOW_WIDTH = _number("window", "width", 0, range(20_001))
+WINDOW_HEIGHT = _number("window", "height", 0, range(20_001))
+FULL_SCREEN = _flag("window", "full_screen", False)
+LAST_MODE = _word("modes", "last", "classic", tuple(MODES))
+OPTIONS = {
+    mode: {
+        name: _number("modes", f"{mode}_{name}", option.default, option.values)
+        for name, option in about.options.items()
+    }
+    for mode, about in MODES.items()
+}
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._values: dict[ini.Name, object] = {}
+
+    def __getitem__(self, setting: Setting[_T]) -> _T:
+        return cast(_T, self._values.get(setting.name, setting.default))
+
+    def __setitem__(self, setting: Setting[_T], value: _T) -> None:
+        self._values[setting.name] = value
+
+    def handlings(self) -> tuple[Handling, ...]:
+        return tuple(Handling(*(self[setting] for setting in player)) for player in HANDLINGS)
+
+    def keys(self, family: str) -> dict[str, tuple[str, ...]]:
+        return {command: self[setting] for command, setting in BINDINGS[family].items()}
+
+    def options(self, mode: str) -> dict[str, int]:
+        return {name: self[setting] for name, setting in OPTIONS[mode].items()}
+
+
+def written(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def parse(data: bytes) -> tuple[Settings, list[Message]]:
+    """The settings in a file, and a message for each line that was left out."""
+    settings = Settings()
+    return settings, [m for line in ini.read(ini.decode(data)) for m in _apply(settings, line)]
+
+
+def _apply(settings: Settings, line: ini.Line) -> Iterable[Message]:
+    section, key = line.name
+    where = {"line": line.number, "name": f"[{section[:30]}] {key[:30]}"}
+    if line.value is None:
+        yield Message("settings.ini, line {line}: this is not “name = value”.", line=line.number)
+    elif setting := SETTINGS.get(line.name):
+        try:
+            settings[setting] = setting.read(line.value)
+        except (ValueError, LookupError):
+            yield Message(
+                "settings.ini, line {line}: {name} cannot be “{value}”. Using {default}.",
+                **where,
+                value=line.value[:30],
+                default=written(settings[setting]),
+            )
+    elif key:
+        yield Message("settings.ini, line {line}: there is no setting {name}.", **where)

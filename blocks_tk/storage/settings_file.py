@@ -1,0 +1,91 @@
+"""`settings.ini` on disk."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from pathlib import Path
+
+from blocks_tk.i18n import Message
+from blocks_tk.storage import ini
+from blocks_tk.storage.files import cause_of, set_aside, write_atomic
+from blocks_tk.storage.settings import FORMAT, SETTINGS, VERSION, Settings, parse, written
+
+_LARGEST = 256 * 1024
+_MOST_NAMED = 3
+
+
+class SettingsFile:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "settings.ini"
+
+    def load(self) -> tuple[Settings, list[Message]]:
+        try:
+            data = self._read()
+            if _is_newer(data):
+                return Settings(), [
+                    Message(
+                        "{path} is from a newer version of Blocks. It is left as it is, and "
+                        "changes to the settings are not saved. Update Blocks to use it.",
+                        path=self.path,
+                    )
+                ]
+            if _is_damaged(data):
+                return Settings(), [
+                    Message(
+                        "The settings file was damaged, so the defaults are in use. "
+                        "It is kept as {path}.",
+                        path=set_aside(self.path),
+                    )
+                ]
+        except OSError as error:
+            return Settings(), [
+                Message(
+                    "The settings in {path} cannot be read ({cause}), so the defaults are in use.",
+                    path=self.path,
+                    cause=cause_of(error),
+                )
+            ]
+        settings, problems = parse(data)
+        if len(problems) > _MOST_NAMED + 1:
+            more = len(problems) - _MOST_NAMED
+            problems[_MOST_NAMED:] = [Message("settings.ini has {count} more faults.", count=more)]
+        return settings, problems
+
+    def save(self, changes: Mapping[ini.Name, object]) -> None:
+        """Write only `changes`, so that edits by a person or another running copy are kept."""
+        data = self._read()
+        if not _is_newer(data) and not _is_damaged(data):
+            values = {name: written(value) for name, value in changes.items()}
+            text = ini.decode(data) if data.strip() else _defaults()
+            write_atomic(self.path, ini.patch(text, values).encode())
+
+    def _read(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(_LARGEST + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+
+
+def _is_newer(data: bytes) -> bool:
+    versions = (
+        line.value or "" for line in ini.read(ini.decode(data)) if line.name == VERSION.name
+    )
+    return any(version.isdecimal() and float(version) > FORMAT for version in versions)
+
+
+def _is_damaged(data: bytes) -> bool:
+    """Too large, not text, or with lines of which none is even a section."""
+    text = ini.decode(data)
+    lines = list(ini.read(text))
+    senseless = bool(lines) and all(line.value is None for line in lines)
+    return len(data) > _LARGEST or "\0" in text or senseless
+
+
+def _defaults() -> str:
+    lines = ["# Settings of Blocks. Edit them here while the game is closed, or in its Settings."]
+    for section, settings in groupby(SETTINGS.values(), lambda setting: setting.name[0]):
+        lines += ["", f"[{section}]"]
+        for setting in settings:
+            comment = f"  # {setting.allowed}" if setting.allowed and setting is not VERSION else ""
+            lines.append(f"{setting.name[1]} = {written(setting.default)}{comment}")
+    return "\n".join(lines)
