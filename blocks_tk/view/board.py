@@ -1,0 +1,178 @@
+"""One player's side of a game: the field, with hold, previews and figures beside it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.i18n import _
+from blocks_tk.model.events import Cue, Event, Locked
+from blocks_tk.model.game import Model
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.pieces import KINDS
+from blocks_tk.model.rules import Rules
+from blocks_tk.model.scoring import QUAD
+from blocks_tk.view import widgets
+from blocks_tk.view.figures import Figure
+from blocks_tk.view.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.stage import Box, Stage
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.well import Well
+from blocks_tk.view.words import clear_name
+
+_SWEEP_MS, _NEWS_MS = 220, 1800
+_LEAST_FLASH_GAP_MS = 334  # never more than three flashes a second
+_COUNT_MS = 500
+_GAP, _FIGURE_HEIGHT = 18, 62
+
+
+class Taste(NamedTuple):
+    """The player's settings that concern a board."""
+
+    ghost: bool = True
+    previews: int = 5
+    reduced_motion: bool = False
+
+
+def count(model: Model) -> int:
+    """The number that a countdown shows now; 0 once it is over."""
+    return max(0, -(model.ms // _COUNT_MS))
+
+
+class Board:
+    def __init__(self, stage: Stage, rules: Rules, area: Box, side: float, taste: Taste) -> None:
+        """`area` is for the field; a column of width `side` stands on either side of it."""
+        self._stage, self._rules, self._taste = stage, rules, taste
+        self.well = Well(stage, rules.geometry, area)
+        outer, self._narrow = self.well.outer, side < 120
+        gap = _GAP * (0.7 if self._narrow else 1)
+        top = max(outer.y, 84)
+        self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)
+        self.right = self.left._replace(x=outer.right + gap)
+        self._cell = 16 if self._narrow else 20
+        self._previews = min(rules.previews, taste.previews)
+        self._slot = self._cell * (2.7 if rules.previews > 1 else 4.8)
+        self.next_box = self.right._replace(height=0)
+        if self._previews:
+            self.next_box = self.right._replace(height=42 + self._previews * self._slot)
+        self._hold_box = self.left._replace(height=96 if Action.HOLD in rules.actions else -12)
+        self.spare = self.left  # what the hold and the figures leave of the left column
+        self._pieces, self._figures, self._overlay, self._news = (Layer(stage) for _ in range(4))
+        self._shown: dict[Layer, object] = {}
+        self._headlines: tuple[str, ...] = ()
+        self._swept: tuple[int, ...] = ()
+        self._news_at = self._swept_at = -_NEWS_MS
+
+    def notice(self, event: Event, model: Model, now: int) -> None:
+        """Start the effects of an event. `now` is in milliseconds, on any steady clock."""
+        if isinstance(event, Locked):
+            if lines := _headlines(event):
+                self.announce(lines, now)
+            calm = now - self._swept_at >= _LEAST_FLASH_GAP_MS
+            if event.outcome.rows and calm and not self._taste.reduced_motion:
+                self._swept, self._swept_at = event.outcome.rows, now
+        elif event is Cue.LEVELLED_UP:
+            kept = self._headlines if self._news_at == now else ()
+            self.announce((*kept, _("Level {level}", level=model.level)), now)
+
+    def announce(self, lines: tuple[str, ...], now: int) -> None:
+        self._headlines, self._news_at = lines, now
+
+    @property
+    def animating(self) -> bool:
+        return bool(self._swept)
+
+    def draw_field(self, model: Model, hidden: bool = False) -> None:
+        """What a key changes first goes to the screen first."""
+        well, piece = self.well, None if hidden else model.piece
+        look = Look.FADED if model.over and not model.won else Look.LOCKED
+        grid = model.position.grid
+        restacked = well.show_stack(() if hidden else grid.rows, look)
+        if well.piece.show(piece) and not restacked:
+            self._stage.flush()
+        ghost = piece and self._rules.ghost and self._taste.ghost
+        landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
+        if well.ghost.show(landing, Look.OUTLINE) or restacked:
+            self._stage.flush()
+
+    def draw_panels(
+        self, model: Model, figures: Sequence[Figure], now: int, hidden: bool = False
+    ) -> None:
+        position = model.position
+        pieces = ("", "", False) if hidden else (position.hold, model.previews, model.hold_used)
+        if self._changed(self._pieces, pieces):
+            self._draw_pieces(*pieces)
+        if self._changed(self._figures, figures):
+            self._draw_figures(figures)
+        waiting = position.garbage.rows if self._rules.garbage.cancels else 0
+        if self._changed(self._overlay, overlay := (0 if hidden else count(model), waiting)):
+            self._draw_overlay(*overlay)
+        news = self._headlines if now - self._news_at < _NEWS_MS else ()
+        if self._changed(self._news, news):
+            self._draw_news(news)
+        if self._swept:
+            progress = (now - self._swept_at) / _SWEEP_MS
+            self.well.sweep(self._swept, min(progress, 1))
+            self._swept = self._swept if progress < 1 else ()
+
+    def _changed(self, layer: Layer, state: object) -> bool:
+        if self._shown.get(layer) == state:
+            return False
+        self._shown[layer] = state
+        return True
+
+    def _draw_pieces(self, hold: str, previews: str, hold_used: bool) -> None:
+        with self._pieces as layer:
+            if Action.HOLD in self._rules.actions:
+                look = Look.FADED if hold_used else Look.LIVE
+                self._draw_slots(layer, self._hold_box, _("Hold"), [hold], look)
+            if self._previews:
+                kinds = [previews[index : index + 1] for index in range(self._previews)]
+                self._draw_slots(layer, self.next_box, _("Next"), kinds, Look.LIVE)
+
+    def _draw_slots(self, layer: Layer, box: Box, title: str, kinds: list[str], look: Look) -> None:
+        layer.rect(box, layer.theme.panel)
+        layer.text(box.x + (10 if self._narrow else 16), box.y + 20, title, SMALL, layer.theme.dim)
+        for index, kind in enumerate(kinds):
+            shape = self._rules.geometry.shapes[kind or KINDS[0]][0]
+            y = box.y + 34 + (index + 0.5) * self._slot
+            layer.piece(box.centre, y, self._cell, kind, shape, look)
+
+    def _draw_figures(self, figures: Sequence[Figure]) -> None:
+        top = self._hold_box.bottom + 12
+        height = len(figures) * _FIGURE_HEIGHT + 16 if figures else 0
+        box = Box(self.left.x, top, self.left.width, height)
+        self.spare = Box(box.x, box.bottom + 12, box.width, self.left.bottom - box.bottom - 12)
+        pad, style = (10, HEADING) if self._narrow else (16, FIGURE)
+        with self._figures as layer:
+            layer.rect(box, layer.theme.panel)
+            for index, (label, value, tone) in enumerate(figures):
+                slot = Box(box.x + pad, top + 10 + index * _FIGURE_HEIGHT, box.width - pad * 1.5, 0)
+                widgets.figure(layer, slot, label, value, getattr(layer.theme, tone), style)
+
+    def _draw_overlay(self, number: int, waiting: int) -> None:
+        box = self.well.box
+        rows = min(waiting, self._rules.geometry.visible) * self.well.cell
+        with self._overlay as layer:
+            layer.rect(Box(box.x - 9, box.bottom - rows, 6, rows), layer.theme.bad)
+            if self._rules.countdown:
+                text = str(number or "")
+                layer.text(box.centre, box.y + 150, text, HERO, layer.theme.accent, "center")
+
+    def _draw_news(self, lines: tuple[str, ...]) -> None:
+        box = self.spare
+        with self._news as layer:
+            for index, line in enumerate((*lines, "", "", "", "")[:4]):
+                style = STRONG if index or self._narrow else HEADING
+                colour = layer.theme.warn if index else layer.theme.accent
+                y = box.y + 22 + index * 28
+                layer.text(box.centre, y, line, style, colour, "center", fit=box.width + 8)
+
+
+def _headlines(move: Locked) -> tuple[str, ...]:
+    clear = move.outcome.clear
+    lines = (
+        _("Perfect clear") if clear.perfect else "",
+        clear_name(clear.spin, clear.lines) if clear.spin or clear.lines >= QUAD else "",
+        _("Back-to-back") if clear.back_to_back else "",
+        _("Combo ×{combo}", combo=clear.combo) if clear.combo else "",
+    )
+    return tuple(line for line in lines if line)

@@ -1,0 +1,101 @@
+"""The screens on which things are set."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from blocks_tk.i18n import _
+from blocks_tk.model.rulesets import MODERN
+from blocks_tk.view import widgets
+from blocks_tk.view.layer import BODY, HEADING, SMALL, Layer
+from blocks_tk.view.sketch import sketch
+from blocks_tk.view.stage import Box
+from blocks_tk.view.widgets import PAGE, Row
+
+_FORM = PAGE._replace(width=540)
+_SIDE = Box(_FORM.right + 20, PAGE.y, PAGE.width - _FORM.width - 20, PAGE.height)
+TRIAL_AREA = Box(_SIDE.x, 40, _SIDE.width, PAGE.bottom - 42)
+_SAMPLE = "...TTT..../....T...../........../J......L../JJJ....LOO/ZZ.tttSLOO/XZZXtSSLL./XXXXXSIII."
+
+
+def draw_form(
+    layer: Layer, rows: Sequence[Row], selected: int, select: Callable[[int], object]
+) -> Box:
+    box = _FORM._replace(height=min(_FORM.height, 52 * len(rows)))
+    layer.rect(box, layer.theme.panel)
+    widgets.menu(layer, box, rows, selected, select)
+    return box
+
+
+def draw_note(layer: Layer, under: Box, text: str, colour: str = "") -> None:
+    box = Box(under.x + 20, under.bottom + 16, under.width - 40, 0)
+    layer.paragraph(box, text, BODY, colour or layer.theme.dim)
+
+
+def draw_sample(layer: Layer, hint: str, ghost: bool) -> None:
+    layer.rect(_SIDE, layer.theme.panel)
+    box = sketch(
+        layer, _SIDE.centre, _SIDE.y + 28, 28, _SAMPLE if ghost else _SAMPLE.replace("t", ".")
+    )
+    draw_note(layer, _SIDE._replace(height=box.bottom - _SIDE.y + 12).inset(8, 0), hint)
+
+
+def draw_bindings(
+    layer: Layer,
+    rows: Sequence[Row],
+    caps: Sequence[Sequence[tuple[str, bool]]],
+    selected: int,
+    select: Callable[[int], object],
+) -> Box:
+    """`caps` has each row's keys, and whether each is in conflict."""
+    box = PAGE._replace(height=46 * len(rows))
+    layer.rect(box, layer.theme.panel)
+    for index, (row, keys) in enumerate(zip(rows, caps, strict=True)):
+        line = Box(box.x, box.y + index * 46, box.width, 46)
+        layer.rect(line, "", layer.theme.accent if index == selected else "")
+        layer.rect(line._replace(width=4), layer.theme.accent if index == selected else "")
+        layer.text(line.x + 20, line.middle, row.label, fit=200)
+        layer.hot(line, row.run, partial(select, index))
+        x = line.x + 240
+        for name, conflict in keys:
+            x = (
+                widgets.cap(layer, x, line.middle, name, colour=layer.theme.bad if conflict else "")
+                + 10
+            )
+        if not keys:
+            layer.text(x, line.middle, _("No key"), SMALL, layer.theme.warn)
+    return box
+
+
+def draw_piece_editor(
+    layer: Layer,
+    adders: Mapping[str, Callable[[], object]],
+    cursor: str,
+    queue: str,
+    hold: str,
+    change_hold: Callable[[], object],
+) -> None:
+    theme, shapes = layer.theme, MODERN.geometry.shapes
+    width = (PAGE.width + 12) / len(adders)
+    for index, (kind, add) in enumerate(adders.items()):
+        box = Box(PAGE.x + index * width, PAGE.y, width - 12, 132)
+        layer.rect(box, theme.panel, theme.accent if kind == cursor else "")
+        layer.piece(box.centre, box.y + 48, 22, kind, shapes[kind][0])
+        layer.text(box.centre, box.bottom - 28, kind, HEADING, anchor="center")
+        layer.hot(box, add)
+    held = Box(PAGE.x, PAGE.y + 152, width - 12, 132)
+    coming = Box(held.right + 12, held.y, PAGE.right - held.right - 12, PAGE.bottom - held.y)
+    for box, title in ((held, _("Hold")), (coming, _("Next"))):
+        layer.rect(box, theme.panel)
+        layer.text(box.x + 16, box.y + 22, title, SMALL, theme.dim)
+    layer.hot(held, change_hold)
+    if hold:
+        layer.piece(held.centre, held.y + 76, 22, hold, shapes[hold][0])
+    if not queue:
+        layer.text(
+            coming.x + 16, coming.y + 72, _("Add none to keep them as they are."), BODY, theme.dim
+        )
+    for index, kind in enumerate(queue):
+        row, column = divmod(index, 9)
+        layer.piece(
+            coming.x + 52 + column * 83, coming.y + 76 + row * 62, 16, kind, shapes[kind][0]
+        )

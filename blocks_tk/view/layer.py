@@ -1,0 +1,156 @@
+"""Drawing by description: say what should be there, and only the difference reaches Tk."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Self
+
+from blocks_tk.model.pieces import Shape
+from blocks_tk.view.stage import Box, Stage
+from blocks_tk.view.tiles import Look
+
+
+class Type(NamedTuple):
+    size: int
+    bold: bool = False
+
+
+SMALL, BODY, STRONG = Type(14), Type(16), Type(16, bold=True)
+HEADING, FIGURE, HERO = Type(20, bold=True), Type(28, bold=True), Type(44, bold=True)
+_LEADING = 1.4
+
+
+class Hotspot(NamedTuple):
+    box: Box
+    click: Callable[[], object] | None
+    hover: Callable[[], object] | None = None
+
+
+class _Item(NamedTuple):
+    id: int
+    kind: str
+    coords: Sequence[int]
+    options: tuple[object, ...]
+
+
+class Layer:
+    """Canvas items that are kept. Inside `with layer:`, the nth thing drawn reuses the nth item.
+
+    Layers lie on one another in the order in which they were made.
+    """
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.theme = stage, stage.theme
+        self.hotspots: list[Hotspot] = []
+        self._items: list[_Item] = []
+        self._drawn = 0
+        self._ceiling = stage.canvas.create_line(0, 0, 0, 0, state="hidden")
+
+    def __enter__(self) -> Self:
+        self._drawn, self.hotspots = 0, []
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._delete_rest()
+
+    def hot(
+        self,
+        box: Box,
+        click: Callable[[], object] | None,
+        hover: Callable[[], object] | None = None,
+    ) -> None:
+        """Make `box` answer the mouse. A later hotspot covers an earlier one."""
+        self.hotspots.append(Hotspot(box, click, hover))
+
+    def rect(self, box: Box, fill: str, outline: str = "") -> None:
+        """With no colour, or no size, the item stays but shows nothing."""
+        corners = *self.stage.pixel(box.x, box.y), *self.stage.pixel(box.right, box.bottom)
+        fill = fill if box.width > 0 and box.height > 0 else ""
+        line = max(1, round(self.stage.scale)) if outline else 0
+        self._put("rectangle", corners, ("-fill", fill, "-outline", outline, "-width", line))
+
+    def line(self, points: Iterable[tuple[float, float]], colour: str, width: float = 1) -> None:
+        coords = [value for point in points for value in self.stage.pixel(*point)]
+        self._put(
+            "line", coords, ("-fill", colour, "-width", max(1, int(width * self.stage.scale)))
+        )
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        style: Type = BODY,
+        colour: str = "",
+        anchor: str = "w",
+        fit: float = 0,
+    ) -> None:
+        """One line, centred on `y`. It is set smaller where it would be wider than `fit`."""
+        fonts, scale = self.stage.fonts, self.stage.scale
+        pixels = round(style.size * scale)
+        if fit and len(text) * style.size > fit:
+            width = fonts.width(fonts.get(pixels, style.bold), text)
+            if width > fit * scale:
+                pixels = int(pixels * fit * scale / width)
+        font, fill = fonts.get(pixels, style.bold), colour or self.theme.text
+        options = "-text", text, "-font", font, "-fill", fill, "-anchor", anchor
+        self._put("text", self.stage.pixel(x, y), options)
+
+    def width(self, text: str, style: Type = BODY) -> float:
+        return self.stage.fonts.width(self._font(style), text) / self.stage.scale
+
+    def height(self, text: str, width: float, style: Type = BODY) -> float:
+        """Of `text` as a paragraph."""
+        return len(self._wrap(text, width, style)) * style.size * _LEADING
+
+    def paragraph(
+        self, box: Box, text: str, style: Type = BODY, colour: str = "", centred: bool = False
+    ) -> float:
+        """Wrap `text` from the top of `box`; returns where it ends."""
+        y, step = box.y, style.size * _LEADING
+        x, anchor = (box.centre, "center") if centred else (box.x, "w")
+        for line in self._wrap(text, box.width, style):
+            self.text(x, y + step / 2, line, style, colour, anchor)
+            y += step
+        return y
+
+    def cells(
+        self, x: float, y: float, cell: float, cells: Iterable[tuple[float, float, str, Look]]
+    ) -> None:
+        """Tiles at (column, row) up and right from (x, y). An empty fill shows nothing."""
+        size = self.stage.cell_pixels(cell)
+        left, floor = self.stage.pixel(x, y)
+        for column, row, fill, look in cells:
+            image = self.stage.tile(fill, look, size) if fill else ""
+            at = left + round(column * size) + 1, floor - round((row + 1) * size) + 1
+            self._put("image", at, ("-image", image, "-anchor", "nw"))
+
+    def piece(
+        self, x: float, y: float, cell: float, kind: str, shape: Shape, look: Look = Look.LIVE
+    ) -> None:
+        """A piece centred on (x, y)."""
+        dx, dy = shape.width / 2, shape.height / 2
+        self.cells(x, y, cell, ((cx - dx, cy - dy, kind, look) for cx, cy in shape.cells))
+
+    def _font(self, style: Type) -> str:
+        return self.stage.fonts.get(round(style.size * self.stage.scale), style.bold)
+
+    def _wrap(self, text: str, width: float, style: Type) -> list[str]:
+        return self.stage.fonts.wrap(self._font(style), text, width * self.stage.scale)
+
+    def _put(self, kind: str, coords: Sequence[int], options: tuple[object, ...]) -> None:
+        call, path, index = self.stage.call, self.stage.path, self._drawn
+        old = self._items[index] if index < len(self._items) else None
+        if old is None or old.kind != kind:
+            self._delete_rest()
+            item = call(path, "create", kind, *coords, *options)
+            call(path, "lower", item, self._ceiling)
+            self._items.append(_Item(item, kind, coords, options))
+        elif old.coords != coords or old.options != options:
+            call(path, "coords", old.id, *coords)
+            call(path, "itemconfigure", old.id, *options)
+            self._items[index] = _Item(old.id, kind, coords, options)
+        self._drawn += 1
+
+    def _delete_rest(self) -> None:
+        if rest := self._items[self._drawn :]:
+            self.stage.canvas.delete(*(item.id for item in rest))
+            del self._items[self._drawn :]

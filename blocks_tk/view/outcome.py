@@ -1,0 +1,125 @@
+"""The results: the last field where it stood, the verdict to its left, the figures to its right."""
+
+from collections.abc import Sequence
+
+from blocks_tk.i18n import _
+from blocks_tk.model.clock import NEVER
+from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.recording import Recording
+from blocks_tk.view import widgets, words
+from blocks_tk.view.figures import final_figures
+from blocks_tk.view.layer import FIGURE, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.scene import FIELD_AREA, player_names
+from blocks_tk.view.stage import WIDTH, Box, Stage
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.well import Well
+from blocks_tk.view.widgets import Button, CapOf
+
+_MATCH_AREAS = Box(270, 120, 196, 440), Box(482, 120, 196, 440)
+_TOP, _BOTTOM = 84, 660
+
+
+class OutcomeView:
+    def __init__(self, stage: Stage, recording: Recording, watched: bool) -> None:
+        self._recording, self._game, self._setup = recording, recording.game, recording.setup
+        self._names = player_names(recording.setup, watched)
+        self._match = len(self._game.players) > 1
+        self._wells = []
+        areas = _MATCH_AREAS if self._match else (FIELD_AREA,)
+        for model, area in zip(self._game.players, areas, strict=True):
+            well = Well(stage, model.rules.geometry, area)
+            lost = model.over and not model.won
+            well.show_stack(model.position.grid.rows, Look.FADED if lost else Look.LOCKED)
+            self._wells.append(well)
+        left, right = self._wells[0].outer.x - 18, self._wells[-1].outer.right + 18
+        width = min(256, left - 24)
+        self._left = Box(left - width, _TOP, width, _BOTTOM - _TOP)
+        self._right = self._left._replace(x=right, width=min(256, WIDTH - right - 20))
+
+    def draw_summary(self, layer: Layer, old_best: str, new_best: bool) -> None:
+        theme, box, setup = layer.theme, self._left, self._setup
+        headline, happy = self._headline()
+        layer.text(box.x, 36, headline, FIGURE, theme.good if happy else "", fit=box.width)
+        subtitle = words.joined([words.mode_name(setup.mode), words.variant_name(setup.options)])
+        layer.text(box.x, 66, subtitle, SMALL, theme.dim, fit=box.width)
+        (first_label, first), (second_label, second) = self._main_figures()
+        layer.rect(box._replace(height=208 if new_best or old_best else 168), theme.panel)
+        inner = box.inset(16, 12)
+        widgets.figure(layer, inner, first_label, first, theme.warn if new_best else "", HERO)
+        widgets.figure(layer, inner._replace(y=inner.y + 84), second_label, second)
+        if new_best:
+            text = _("New best! It was {best}", best=old_best) if old_best else _("New best!")
+            badge = Box(box.x, box.y + 168, box.width, 40)
+            layer.rect(badge, theme.warn)
+            layer.text(inner.x, badge.middle, text, STRONG, theme.background, fit=inner.width)
+        elif old_best:
+            text = _("Your best is still {best}", best=old_best)
+            layer.text(inner.x, box.y + 182, text, SMALL, theme.dim, fit=inner.width)
+        self._draw_table(layer)
+        self._draw_on_fields(layer, headline, happy)
+
+    def draw_choices(
+        self, layer: Layer, prompt: str, urgent: bool, buttons: Sequence[Button], cap_of: CapOf
+    ) -> None:
+        box = self._left
+        top = box.bottom - 44 * len(buttons) + 6
+        height = layer.height(prompt, box.width, STRONG)
+        colour = layer.theme.warn if urgent else ""
+        layer.paragraph(box._replace(y=top - height - 10), prompt, STRONG, colour)
+        for index, button in enumerate(buttons):
+            plate = Box(box.x, top + index * 44, box.width, 38)
+            layer.rect(plate, layer.theme.panel)
+            layer.text(plate.x + 16, plate.middle, button.label, fit=plate.width - 116)
+            if key := cap_of(button.keys):
+                widgets.cap(layer, plate.right - 92, plate.middle, key, 84)
+            layer.hot(plate, button.run)
+
+    def _headline(self) -> tuple[str, bool]:
+        result = self._game.result()
+        if not result.over:
+            return _("Game ended"), False
+        if not self._match:
+            timed = self._setup.rules.goal.time < NEVER
+            won = _("Time's up!") if timed else _("You did it!")
+            return (won, True) if result.won else (_("Game over"), False)
+        if not result.won and not self._game.result(1).won:
+            return _("Draw"), False
+        if "bot" in self._setup.options:
+            return (_("You win!"), True) if result.won else (_("The bot wins"), False)
+        return _("Player {number} wins!", number=1 if result.won else 2), True
+
+    def _main_figures(self) -> list[tuple[str, str]]:
+        result, mode = self._game.result(), self._setup.mode
+        time = _("Time"), words.clock(result.ms, 3)
+        if wins := getattr(self._game, "wins", None):
+            return [(_("Rounds"), f"{wins[0]} : {wins[1]}"), time]
+        if mode == "finesse":
+            return [(_("Clean moves"), f"{result.score}%"), time]
+        score = _("Score"), f"{result.score:,}"
+        return [time, score] if MODES[mode].rank is Rank.TIME else [score, time]
+
+    def _draw_table(self, layer: Layer) -> None:
+        rows = final_figures(self._game, self._recording.stats)
+        box = self._right
+        step = min(34, (box.height - 16) / len(rows))
+        layer.rect(box._replace(height=step * len(rows) + 16), layer.theme.panel)
+        for index, (label, *values) in enumerate(rows):
+            y = box.y + 8 + (index + 0.5) * step
+            room = box.width - 32 - (96 if self._match else 52)
+            layer.text(box.x + 14, y, label, SMALL, layer.theme.dim, fit=room)
+            for column, value in enumerate(reversed(values)):
+                layer.text(box.right - 14 - column * 52, y, value, STRONG, anchor="e", fit=48)
+
+    def _draw_on_fields(self, layer: Layer, headline: str, happy: bool) -> None:
+        theme = layer.theme
+        for player, well in enumerate(self._wells):
+            box = well.box
+            if self._match:
+                colour = theme.good if self._game.result(player).won else theme.dim
+                name = self._names[player]
+                layer.text(box.centre, box.bottom + 24, name, STRONG, colour, "center", box.width)
+            else:
+                band = Box(box.x + 1, box.y + box.height * 0.28, box.width - 1, 72)
+                layer.rect(band, theme.good if happy else theme.raised)
+                colour = theme.background if happy else ""
+                layer.text(band.centre, band.middle, headline, FIGURE, colour, "center", box.width)

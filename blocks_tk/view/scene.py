@@ -1,0 +1,150 @@
+"""A whole game on the page: one board or two, with a title and the keys."""
+
+from collections.abc import Callable, Sequence
+
+from blocks_tk.i18n import _
+from blocks_tk.model.drill import Drill
+from blocks_tk.model.finesse import fewest_presses
+from blocks_tk.model.game import Model
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.solo import Events, Game
+from blocks_tk.model.versus import Match
+from blocks_tk.view import widgets, words
+from blocks_tk.view.board import Board, Taste
+from blocks_tk.view.figures import Figure, live_figures
+from blocks_tk.view.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.stage import HEIGHT, WIDTH, Box, Stage
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.widgets import Button, CapOf
+
+FIELD_AREA = Box(250, 16, WIDTH - 500, HEIGHT - 36)
+_MATCH_AREAS = Box(122, 56, 244, 536), Box(594, 56, 244, 536)
+
+
+def player_names(setup: Setup, watched: bool = False) -> tuple[str, str]:
+    if "bot" in setup.options:
+        you = _("The bot") if watched else _("You")
+        return you, _("Bot, level {level}", level=setup.options["bot"])
+    return _("Player {number}", number=1), _("Player {number}", number=2)
+
+
+class Scene:
+    def __init__(
+        self, stage: Stage, setup: Setup, game: Game, taste: Taste, foot: float = 0
+    ) -> None:
+        """`foot` is room to leave free under a single board."""
+        self._setup = setup
+        rules = game.players[0].rules
+        if len(game.players) > 1:
+            self.boards = [Board(stage, rules, area, 92, taste) for area in _MATCH_AREAS]
+        else:
+            area = FIELD_AREA._replace(height=FIELD_AREA.height - foot)
+            self.boards = [Board(stage, rules, area, 196, taste)]
+        self._titles, self._status = Layer(stage), Layer(stage)
+        self._shown: object = None
+
+    @property
+    def animating(self) -> bool:
+        return any(board.animating for board in self.boards)
+
+    def draw_titles(self, title: str, subtitle: str, watched: bool = False) -> None:
+        with self._titles as layer:
+            if len(self.boards) > 1:
+                for board, name in zip(
+                    self.boards, player_names(self._setup, watched), strict=True
+                ):
+                    layer.text(board.left.x, 32, name, HEADING, fit=200)
+            else:
+                box = self.boards[0].left
+                layer.text(box.x, 36, title, FIGURE, fit=box.width)
+                layer.text(box.x, 66, subtitle, SMALL, layer.theme.dim, fit=box.width + 10)
+
+    def draw_keys(
+        self, layer: Layer, moves: list[list[Button]], commands: list[Button], cap_of: CapOf
+    ) -> None:
+        """`moves` has a list for each person. Beside one board, or in lines under two."""
+        if len(self.boards) == 1:
+            buttons, board = [*(moves[0] if moves else []), *commands], self.boards[0]
+            height = min(32 * len(buttons), board.right.bottom - board.next_box.bottom - 8)
+            box = board.right._replace(y=board.right.bottom - height + 4, height=height)
+            widgets.legend(layer, box, buttons, cap_of)
+            return
+        if len(moves) > 1:
+            named = zip(player_names(self._setup), moves, commands, strict=True)
+            lines = [[Button(name, []), *own, command] for name, own, command in named]
+        else:
+            lines = [*moves, commands]
+        for index, buttons in enumerate(lines):
+            widgets.bar(layer, buttons, cap_of, Box(12, 604 + 35 * index, WIDTH - 24, 32))
+
+    def draw(
+        self,
+        game: Game,
+        events: Events,
+        now: int,
+        extra: Callable[[], Sequence[Figure]] = tuple,
+        hidden: bool = False,
+    ) -> None:
+        """`extra` figures follow the mode's own."""
+        pairs = list(zip(self.boards, game.players, strict=True))
+        for board, model in pairs:
+            board.draw_field(model, hidden)
+        for player, event in events:
+            self.boards[player].notice(event, game.players[player], now)
+        for player, (board, model) in enumerate(pairs):
+            figures = [*live_figures(self._setup.mode, game, player), *extra()]
+            board.draw_panels(model, figures, now, hidden)
+        if isinstance(game, Match):
+            self._draw_standing(game, hidden)
+        elif isinstance(game, Drill):
+            self._draw_drill(game, hidden)
+
+    def draw_position(self, model: Model, hidden: bool) -> None:
+        """A single board without figures."""
+        self.boards[0].draw_field(model, hidden)
+        self.boards[0].draw_panels(model, [], 0, hidden)
+
+    def _draw_standing(self, match: Match, hidden: bool) -> None:
+        decided = match.between_rounds and not hidden
+        if self._shown == (state := (match.wins, decided)):
+            return
+        self._shown = state
+        with self._status as layer:
+            theme = layer.theme
+            for player, board in enumerate(self.boards):
+                for index in range(self._setup.options["rounds"]):
+                    pip = Box(board.right.right - 16 - index * 24, 24, 16, 16)
+                    layer.rect(pip, theme.warn if index < match.wins[player] else "", theme.frame)
+                won = decided and match.round_winner in (player, None)
+                text = _("Draw") if match.round_winner is None else _("Round won")
+                box = board.well.box._replace(y=board.well.box.y + 120, height=60)
+                layer.rect(box, theme.panel if won else "")
+                text = text if won else ""
+                layer.text(box.centre, box.middle, text, FIGURE, theme.warn, "center", box.width)
+
+    def _draw_drill(self, drill: Drill, hidden: bool) -> None:
+        board, last = self.boards[0], drill.last
+        target = drill.targets[0] if drill.targets and not hidden else None
+        board.well.marks[0].show(target, Look.MARKED)
+        if self._shown == (state := (target, drill.attempts)) or not target:
+            return
+        self._shown = state
+        route = fewest_presses(drill.players[0].rules.geometry, target)
+        lines = [_("Fewest presses: {count}", count=len(route))]
+        if last is None:
+            verdict = _("Drop it on the target")
+        elif last.clean:
+            verdict = _("Clean!")
+        else:
+            used = _("You pressed {count} times", count=last.presses)
+            verdict = used if last.on_target else _("Off the target")
+            steps = [*map(words.press_name, route), _("Drop")]
+            lines += [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+        with self._status as layer:
+            box, theme = board.spare._replace(height=212), layer.theme
+            colour = theme.accent if last is None else theme.good if last.clean else theme.bad
+            layer.rect(box, theme.panel)
+            layer.text(box.x + 16, box.y + 24, verdict, STRONG, colour, fit=box.width - 28)
+            for index, line in enumerate([*lines, *[""] * 6][:6]):
+                tone = theme.text if index else theme.dim
+                layer.text(box.x + 16, box.y + 54 + index * 27, line, SMALL, tone, fit=168)

@@ -1,0 +1,96 @@
+"""The one Canvas. Screens are laid out on a fixed page, which is scaled to fit the window."""
+
+import tkinter as tk
+from typing import NamedTuple
+
+from blocks_tk.view.fonts import Fonts
+from blocks_tk.view.theme import Theme
+from blocks_tk.view.tiles import Look, tile
+
+WIDTH, HEIGHT = 960, 680
+SMALLEST_SCALE = 0.75
+
+
+class Box(NamedTuple):
+    """A rectangle on the page."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def middle(self) -> float:
+        return self.y + self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width - 2 * dx, self.height - 2 * dy)
+
+
+class Stage:
+    """Call `clear` before drawing on it."""
+
+    theme: Theme
+
+    def __init__(self, root: tk.Misc) -> None:
+        self.canvas = tk.Canvas(root, highlightthickness=0)
+        self.canvas.pack(fill="both", expand=True)
+        self.call, self.path = root.tk.call, str(self.canvas)
+        self.fonts = Fonts(root)
+        self.scale = 0.0
+        self._language = ""
+        self._left = self._top = 0
+        self._tiles: dict[tuple[str, Look, int], tk.PhotoImage] = {}
+
+    def clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
+        """Empty the Canvas, for a new screen or a new look."""
+        self.canvas.delete("all")
+        scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 0.25)
+        if scale != self.scale or theme is not self.theme:
+            self._tiles.clear()
+            self.canvas.configure(background=theme.background)
+        if (scale, language) != (self.scale, self._language):
+            self.fonts.reset(language)
+        self.scale, self.theme, self._language = scale, theme, language
+        self._left = round((size[0] - WIDTH * scale) / 2)
+        self._top = round((size[1] - HEIGHT * scale) / 2)
+
+    def pixel(self, x: float, y: float) -> tuple[int, int]:
+        return self._left + round(x * self.scale), self._top + round(y * self.scale)
+
+    def point(self, x: int, y: int) -> tuple[float, float]:
+        """The place on the page of a pixel."""
+        return (x - self._left) / self.scale, (y - self._top) / self.scale
+
+    def cell_pixels(self, size: float) -> int:
+        """Cells are a whole number of pixels wide, which keeps them crisp and even."""
+        return max(3, int(size * self.scale))
+
+    def tile(self, fill: str, look: Look, cell_pixels: int) -> str:
+        """The name of an image one pixel smaller than the cell, to leave a seam."""
+        key = fill, look, cell_pixels
+        if key not in self._tiles:
+            data = tile(self.theme, fill, look, cell_pixels - 1)
+            self._tiles[key] = tk.PhotoImage(master=self.canvas, data=data, format="ppm")
+        return str(self._tiles[key])
+
+    def flush(self) -> None:
+        """Paint now. A Canvas repaints one box around all that changed, so changes that lie
+        far apart are cheaper with a flush between them.
+        """
+        self.call("update", "idletasks")

@@ -1,0 +1,22 @@
+"""The replay viewer's time line."""
+
+from blocks_tk.view import widgets
+from blocks_tk.view.layer import SMALL, Layer
+from blocks_tk.view.stage import HEIGHT, WIDTH, Box
+from blocks_tk.view.words import clock
+
+_TRACK = Box(170, HEIGHT - 27, WIDTH - 280, 8)
+
+
+def draw(layer: Layer, now: int, length: int, speed: float) -> None:
+    share, theme = now / length if length else 1, layer.theme
+    widgets.progress(layer, _TRACK, share)
+    layer.rect(Box(_TRACK.x + _TRACK.width * share - 3, _TRACK.y - 6, 6, 20), theme.text)
+    time = f"{clock(now)} / {clock(length)}"
+    layer.text(_TRACK.x - 16, _TRACK.middle, time, SMALL, theme.dim, "e", fit=140)
+    layer.text(_TRACK.right + 16, _TRACK.middle, f"×{speed:g}", SMALL, theme.accent)
+
+
+def share_at(x: float, y: float) -> float | None:
+    """How far along the time line a point lies, if it is on it."""
+    return (x - _TRACK.x) / _TRACK.width if _TRACK.inset(-12, -16).holds(x, y) else None

@@ -1,0 +1,140 @@
+"""The field: one image item for each cell, made once and changed from then on."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.grid import EMPTY
+from blocks_tk.model.pieces import Cell, Piece
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.stage import Box, Stage
+from blocks_tk.view.tiles import WALL, Look
+
+_HEADROOM = 2  # rows above the field's top edge that show their cells
+_MOST_ROWS = 4  # that one piece can clear
+
+
+class Sprite:
+    """One piece on a field, moved as a whole."""
+
+    def __init__(self, stage: Stage, origin: tuple[int, int], size: int) -> None:
+        self._stage, self._origin, self._size = stage, origin, size
+        self._items = [stage.canvas.create_image(0, 0, anchor="nw") for _ in range(4)]
+        self.tag = f"sprite{self._items[0]}"
+        for item in self._items:
+            stage.canvas.addtag_withtag(self.tag, item)
+        self.piece: Piece | None = None
+        self._look = Look.LIVE
+
+    def show(self, piece: Piece | None, look: Look = Look.LIVE) -> bool:
+        """Whether anything changed."""
+        old, stage, size = self.piece, self._stage, self._size
+        if piece == old and look is self._look:
+            return False
+        if not (piece and old and piece.kind == old.kind and look is self._look):
+            image = stage.tile(piece.kind, look, size) if piece else ""
+            stage.call(stage.path, "itemconfigure", self.tag, "-image", image)
+        if piece and old and piece.shape == old.shape:
+            by = (piece.x - old.x) * size, (old.y - piece.y) * size
+            stage.call(stage.path, "move", self.tag, *by)
+        elif piece:
+            left, top = self._origin
+            for item, (x, y) in zip(self._items, piece.cells, strict=True):
+                stage.call(stage.path, "coords", item, left + x * size, top - y * size)
+        self.piece, self._look = piece, look
+        return True
+
+
+class Well:
+    """As large as fits `area`, centred on its bottom edge."""
+
+    def __init__(self, stage: Stage, geometry: Geometry, area: Box, marks: int = 1) -> None:
+        self._stage, self._geometry = stage, geometry
+        # A field with no hidden rows is closed, and has walls of blocks.
+        walls = int(geometry.height == geometry.visible)
+        self._height = min(geometry.height, geometry.visible + _HEADROOM)
+        fitting = min(
+            area.width / (geometry.width + 2 * walls), area.height / (self._height + walls)
+        )
+        self._size = size = stage.cell_pixels(fitting)
+        self.cell = cell = (size + 1e-6) / stage.scale
+        width, height = geometry.width * cell, geometry.visible * cell
+        left, floor = stage.pixel(area.centre - width / 2, area.bottom - walls * cell)
+        x, y = stage.point(left, floor)
+        self.box = Box(x, y - height, width, height)
+        self.outer = Box(
+            x - walls * cell, y - height, width + 2 * walls * cell, height + walls * cell
+        )
+        with Layer(stage) as layer:
+            self._draw_frame(layer, bool(walls))
+        origin = left + 1, floor - size + 1
+        self._first = self._make_cells(*origin)
+        self._rows: Sequence[str] = ()
+        self._look = Look.LOCKED
+        self.marks = [Sprite(stage, origin, size) for _ in range(marks)]
+        self.ghost, self.piece = Sprite(stage, origin, size), Sprite(stage, origin, size)
+        self._effect = Layer(stage)
+        self.sweep((), 1)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        if not self.box.holds(x, y):
+            return None
+        row = self._geometry.visible - 1 - int((y - self.box.y) / self.cell)
+        return int((x - self.box.x) / self.cell), row
+
+    def show_stack(self, rows: Sequence[str], look: Look = Look.LOCKED) -> bool:
+        """`rows` go from the floor up. Returns whether anything changed."""
+        if rows is self._rows and look is self._look:
+            return False
+        stage, width, restyled = self._stage, self._geometry.width, look is not self._look
+        images = {fill: stage.tile(fill, look, self._size) for fill in set("".join(rows)) - {EMPTY}}
+        images[EMPTY] = "{}"
+        script = [
+            f"{stage.path} itemconfigure {self._first + y * width + x} -image {images[new]}"
+            for y, (before, after) in enumerate(
+                zip_longest(self._rows, rows, fillvalue=EMPTY * width)
+            )
+            if y < self._height and (before != after or restyled)
+            for x, (old, new) in enumerate(zip(before, after, strict=True))
+            if old != new or restyled
+        ]
+        stage.canvas.tk.eval("\n".join(script))
+        self._rows, self._look = rows, look
+        return True
+
+    def sweep(self, rows: Sequence[int], progress: float) -> None:
+        """The line-clear effect: a bar on each cleared row thins away as `progress` nears 1."""
+        thickness = self.cell * (1 - progress) ** 2
+        with self._effect as layer:
+            for index in range(_MOST_ROWS):
+                shown = index < len(rows) and progress < 1
+                middle = self.box.bottom - ((rows[index] if shown else 0) + 0.5) * self.cell
+                bar = Box(self.box.x, middle - thickness / 2, self.box.width, thickness)
+                layer.rect(bar if shown else Box(self.box.x, middle, 0, 0), layer.theme.text)
+
+    def _draw_frame(self, layer: Layer, walls: bool) -> None:
+        theme, box, cell = layer.theme, self.box, self.cell
+        width, height = self._geometry.width, self._geometry.visible
+        seam = 1 / self._stage.scale
+        inside = Box(box.x, box.y, box.width + seam, box.height + seam)
+        if not walls:
+            layer.rect(Box(box.x - 2, box.y, inside.width + 4, inside.height + 2), theme.frame)
+        layer.rect(inside, theme.well)
+        for x in range(1, width):
+            layer.rect(Box(box.x + x * cell, box.y, seam, box.height), theme.grid)
+        for y in range(height):
+            layer.rect(Box(box.x, box.y + y * cell, box.width, seam), theme.grid)
+        if walls:
+            places = [(x, y) for x in (-1, width) for y in range(height)]
+            places += [(x, -1) for x in range(-1, width + 1)]
+            layer.cells(box.x, box.bottom, cell, ((x, y, WALL, Look.LOCKED) for x, y in places))
+
+    def _make_cells(self, left: int, top: int) -> int:
+        """In one script, which is several times faster. Returns the first of consecutive ids."""
+        size, columns = self._size, self._geometry.width
+        script = "\n".join(
+            f"{self._stage.path} create image {left + x * size} {top - y * size} -anchor nw"
+            for y in range(self._height)
+            for x in range(columns)
+        )
+        return int(self._stage.canvas.tk.eval(script)) - columns * self._height + 1

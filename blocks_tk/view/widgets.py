@@ -1,0 +1,175 @@
+"""The parts that every screen is made of."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from blocks_tk.view.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, Type
+from blocks_tk.view.stage import HEIGHT, WIDTH, Box
+from blocks_tk.view.tiles import Look
+
+MARGIN = 32
+PAGE = Box(MARGIN, 88, WIDTH - 2 * MARGIN, HEIGHT - 88 - 72)
+FOOTER = Box(MARGIN, HEIGHT - 56, WIDTH - 2 * MARGIN, 36)
+_CAP_HEIGHT = 24
+_EMBLEM = ("..T.....", ".TTT..OO", "IIIILLOO")
+
+
+class Button(NamedTuple):
+    """Something to do, by any of its keys or by a click."""
+
+    label: str
+    keys: Sequence[str]
+    run: Callable[[], object] | None = None
+
+
+class Row(NamedTuple):
+    """A line of a menu. It does something, or holds a value that steps both ways."""
+
+    label: str
+    run: Callable[[], object] | None = None
+    value: str = ""
+    step: Callable[[int], object] | None = None
+    hint: str = ""
+
+
+CapOf = Callable[[Sequence[str]], str]
+"""Names those of some keys that suit the device in the player's hands."""
+
+
+def heading(layer: Layer, title: str, subtitle: str = "") -> None:
+    layer.text(MARGIN, 48, title, FIGURE)
+    x = MARGIN + layer.width(title, FIGURE) + 16
+    layer.text(x, 52, subtitle, BODY, layer.theme.dim, fit=WIDTH - MARGIN - x)
+
+
+def emblem(layer: Layer, x: float, floor: float, cell: float) -> None:
+    """A few resting pieces, centred on `x`."""
+    rows = reversed(_EMBLEM)
+    cells = [(c - 4, r, f, Look.LIVE) for r, row in enumerate(rows) for c, f in enumerate(row)]
+    layer.cells(x, floor, cell, (each for each in cells if each[2] != "."))
+
+
+def cap(layer: Layer, x: float, y: float, text: str, width: float = 0, colour: str = "") -> float:
+    """A key cap from `x`, centred on `y`; returns its right edge."""
+    width = width or max(_CAP_HEIGHT + 2, layer.width(text, SMALL) + 14)
+    box = Box(x, y - _CAP_HEIGHT / 2, width, _CAP_HEIGHT)
+    layer.rect(box, layer.theme.raised)
+    layer.rect(Box(x, box.bottom - 2, width, 2), colour or layer.theme.frame)
+    layer.text(box.centre, y - 1, text, SMALL, colour, "center", fit=width - 6)
+    return box.right
+
+
+def legend(
+    layer: Layer, box: Box, buttons: Sequence[Button], cap_of: CapOf, step: float = 32
+) -> None:
+    """Keys down a column, each with what it does."""
+    step = min(step, box.height / max(len(buttons), 1))
+    for index, button in enumerate(buttons):
+        row = Box(box.x, box.y + index * step, box.width, step)
+        x = cap(layer, box.x, row.middle, cap_of(button.keys), 76) + 10
+        layer.text(x, row.middle, button.label, SMALL, layer.theme.dim, fit=box.right - x)
+        layer.hot(row, button.run)
+
+
+def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box = FOOTER) -> None:
+    """Keys along a line. Those that can be clicked stand on a plate."""
+    caps = [cap_of(button.keys) for button in buttons]
+    cap_widths = [max(26, layer.width(text, SMALL) + 14) if text else 0 for text in caps]
+    label_widths = [layer.width(button.label, SMALL) for button in buttons]
+    room = box.width - sum(cap_widths) - 30 * len(buttons) + 6
+    squeeze = min(1, room / max(sum(label_widths), 1))
+    x = box.x
+    for button, text, cap_width, width in zip(buttons, caps, cap_widths, label_widths, strict=True):
+        plate = Box(x, box.y, cap_width + width * squeeze + 24, box.height)
+        layer.rect(plate, layer.theme.panel if button.run else "")
+        if text:
+            cap(layer, x + 6, plate.middle, text, cap_width)
+        colour = layer.theme.text if button.run else layer.theme.dim
+        fit = width * squeeze + 4
+        layer.text(x + cap_width + 14, plate.middle, button.label, SMALL, colour, fit=fit)
+        layer.hot(plate, button.run)
+        x = plate.right + 6
+
+
+def highlight(layer: Layer, box: Box, selected: bool, colour: str = "") -> None:
+    layer.rect(box, layer.theme.raised if selected else "")
+    layer.rect(box._replace(width=4), (colour or layer.theme.accent) if selected else "")
+
+
+def stepper(layer: Layer, box: Box, value: str, step: Callable[[int], object], lit: bool) -> None:
+    """A value between two arrows."""
+    layer.text(box.centre, box.middle, value, STRONG, anchor="center", fit=box.width - 52)
+    for direction, x in ((-1, box.x + 14), (1, box.right - 14)):
+        back, tip = x - 3 * direction, x + 3 * direction
+        points = (back, box.middle - 6), (tip, box.middle), (back, box.middle + 6)
+        layer.line(points, layer.theme.accent if lit else layer.theme.dim, 2)
+        half = Box(box.centre if direction > 0 else box.x, box.y, box.width / 2, box.height)
+        layer.hot(half, partial(step, direction))
+
+
+def menu(
+    layer: Layer, box: Box, rows: Sequence[Row], selected: int, select: Callable[[int], object]
+) -> None:
+    """Rows that share the height of `box`."""
+    height = box.height / len(rows)
+    for index, row in enumerate(rows):
+        line = Box(box.x, box.y + index * height, box.width, height)
+        highlight(layer, line, index == selected)
+        layer.hot(line, row.run, partial(select, index))
+        value = Box(line.right - 208, line.y, 200, height)
+        room = (value.x if row.step else line.right - 12) - line.x - 20
+        layer.text(line.x + 20, line.middle, row.label, fit=room)
+        if row.step:
+            stepper(layer, value, row.value, row.step, index == selected)
+        else:
+            layer.text(line.right - 16, line.middle, row.value, SMALL, layer.theme.dim, "e")
+
+
+def tabs(layer: Layer, names: Sequence[str], current: int, select: Callable[[int], object]) -> None:
+    """At the right of the heading."""
+    widths = [layer.width(name, STRONG) + 28 for name in names]
+    x = PAGE.right - sum(widths)
+    for index, (name, width) in enumerate(zip(names, widths, strict=True)):
+        box, lit = Box(x, 30, width, 40), index == current
+        layer.text(box.centre, box.middle, name, STRONG, "" if lit else layer.theme.dim, "center")
+        layer.rect(Box(x, box.bottom, width, 3), layer.theme.accent if lit else layer.theme.raised)
+        layer.hot(box, partial(select, index))
+        x += width
+
+
+def progress(layer: Layer, box: Box, share: float) -> None:
+    layer.rect(box, layer.theme.raised)
+    layer.rect(box._replace(width=box.width * min(share, 1)), layer.theme.accent)
+
+
+def figure(
+    layer: Layer, box: Box, label: str, value: str, colour: str = "", style: Type = FIGURE
+) -> None:
+    """A small label over a large value."""
+    layer.text(box.x, box.y + 10, label, SMALL, layer.theme.dim, fit=box.width)
+    layer.text(box.x, box.y + 22 + style.size * 0.6, value, style, colour, fit=box.width)
+
+
+def card(layer: Layer, title: str, text: str, room: float, width: float) -> Box:
+    """A dialog in the middle of the page; returns the `room` left under its text."""
+    text_height = layer.height(text, width - 48) + 14 if text else 0
+    height = 142 + text_height + room + 20
+    box = Box((WIDTH - width) / 2, (HEIGHT - height) / 2, width, height)
+    layer.rect(box.inset(-6, -6), layer.theme.background)
+    layer.rect(box, layer.theme.panel, layer.theme.frame)
+    emblem(layer, box.centre, box.y + 82, 18)
+    layer.text(box.centre, box.y + 112, title, HEADING, anchor="center", fit=width - 32)
+    body = Box(box.x + 24, box.y + 138, width - 48, text_height)
+    layer.paragraph(body, text, colour=layer.theme.dim, centred=True)
+    return Box(box.x + 16, body.bottom + 4, width - 32, room)
+
+
+def toast(layer: Layer, text: str, dismiss: Callable[[], object]) -> None:
+    """A notice in the corner, clear of the field."""
+    width = 244
+    height = layer.height(text, width - 28, SMALL) + 20
+    box = Box(12, FOOTER.y - 8 - height, width, height)
+    layer.rect(box, layer.theme.raised, layer.theme.warn)
+    layer.paragraph(box.inset(14, 10), text, SMALL)
+    layer.hot(box, dismiss)
