@@ -1,0 +1,238 @@
+"""The program: a window, a stack of screens, and the events that reach the top one."""
+
+import sys
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blocks_tk.controller import desktop
+from blocks_tk.controller.keyboard import Key, Keyboard
+from blocks_tk.controller.mouse import Mouse
+from blocks_tk.controller.notices import Notices
+from blocks_tk.controller.pads import Pads
+from blocks_tk.controller.preferences import Preferences
+from blocks_tk.controller.sound import Sound
+from blocks_tk.controller.timing import Alarm
+from blocks_tk.i18n import Message, Refusal, _, use_language
+from blocks_tk.storage import settings
+from blocks_tk.storage.bindings import is_pad
+from blocks_tk.storage.store import Store
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.stage import Stage
+from blocks_tk.view.words import key_name
+
+if TYPE_CHECKING:
+    from blocks_tk.coach.worker import Worker
+    from blocks_tk.controller.screens.base import Screen
+
+_CHORES_MS, _SOUND_AFTER_MS, _RESIZE_MS = 400, 150, 40
+_PAD_MS_IN_PLAY, _PAD_MS_IN_MENUS = 4, 30
+_ARROWS = ("left", "right", "up", "down")
+_SYSTEM_KEYS = ("meta_l", "meta_r", "super_l", "super_r", "win_l", "win_r", "caps_lock")
+
+
+class App:
+    def __init__(self, root: tk.Tk, folder: Path, language: str | None = None) -> None:
+        self.root, self.store, self.stage = root, Store(folder), Stage(root)
+        self.prefs = Preferences(self.store, language, self.stage.fonts.has_chinese)
+        self.sound, self.notices = Sound(), Notices()
+        self.screens: list[Screen] = []
+        self.seed: int | None = None  # from the command line: every game is dealt by it
+        self.held: dict[object, Key] = {}  # the keys that are down
+        self.using_pad = self.closed = self.told_to_quit = False
+        self.alarm = Alarm(root, lambda: self.act(self.screen.tick))
+        self.pads = Pads(self._on_key, self.interrupt)
+        self.mouse = Mouse(self)
+        self._fresh: set[object] = set()  # those of `held` that went down on this screen
+        self._focused = True
+        self._keyboard = Keyboard(self.stage.canvas, self._on_key)
+        self._chores, self._pad_poll = Alarm(root, self._do_chores), Alarm(root, self._poll_pads)
+        self._resize = Alarm(root, self.rebuild)
+        self._size = desktop.place(
+            root, (self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT])
+        )
+        self.stage.canvas.bind("<Configure>", self._on_resize)
+        self.stage.canvas.bind("<FocusIn>", lambda _: self._on_focus(True))
+        self.stage.canvas.bind("<FocusOut>", lambda _: self._on_focus(False))
+        self.stage.canvas.focus_force()
+        root.protocol("WM_DELETE_WINDOW", self.quit)
+        self.apply_preferences()
+        for problem in self.prefs.problems:
+            self._report(problem)
+        self._chores.set(_SOUND_AFTER_MS)
+
+    # Screens
+
+    @property
+    def screen(self) -> "Screen":
+        return self.screens[-1]
+
+    def show(self, screen: "Screen | None", closing: int = 0) -> None:
+        """Close the top `closing` screens, then put `screen` on top. With none left, quit."""
+        self.alarm.cancel()
+        if self.screens:
+            self.screen.leave()
+        for _index in range(closing):
+            self.screens.pop().close()
+        self._fresh.clear()
+        if screen:
+            self.screens.append(screen)
+        if self.screens:
+            self.screen.enter()
+            self.rebuild()
+        else:
+            self.quit()
+
+    def back(self) -> None:
+        self.show(None, closing=1)
+
+    def rebuild(self) -> None:
+        """Make the Canvas anew, for another screen, size, theme or language."""
+        self.stage.clear(self._size, self.prefs.theme, self.prefs.language)
+        self.screen.build()
+        self.notice_layer = Layer(self.stage)
+        self.screen.draw()
+        self.notices.draw(self.notice_layer)
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do something for the player, and show what came of it or why it was refused."""
+        try:
+            action()
+        except Refusal as refusal:
+            self.tell(refusal.args[0])
+        if not self.closed:
+            self.screen.draw()
+
+    def interrupt(self) -> None:
+        """The player is away, or their keys are: let go of everything and pause."""
+        self._keyboard.forget()
+        self.held.clear()
+        if not self.closed:
+            self.act(self.screen.interrupt)
+
+    def quit(self) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        for alarm in (self.alarm, self._chores, self._pad_poll, self._resize):
+            alarm.cancel()
+        try:
+            while self.screens:
+                self.screens.pop().close()
+        finally:
+            self._remember_size()
+            self.root.withdraw()
+            self.store.close()
+            if "worker" in vars(self):
+                self.worker.close()
+            self.pads.devices.close()
+            self.sound.close()
+            self.root.quit()
+
+    # Services for screens
+
+    @cached_property
+    def worker(self) -> "Worker":
+        from blocks_tk.coach.worker import Worker
+
+        return Worker()
+
+    def tell(self, message: Message) -> None:
+        """Answer something that the player has just done."""
+        self.notices.replace(message)
+        if self.screens:
+            self.notices.draw(self.notice_layer)
+
+    def cap_of(self, keys: Sequence[str]) -> str:
+        """The first keys that belong to the device in the player's hands."""
+        own = [key for key in keys if is_pad(key) == self.using_pad]
+        if self.using_pad and not own:
+            stand_ins = {"enter": "a", "escape": "b"} | {way: way for way in _ARROWS}
+            own = [f"pad_{stand_ins[key]}" for key in keys if key in stand_ins]
+        names = [key_name(key) for key in (own or [key for key in keys if not is_pad(key)])[:2]]
+        arrows = all(key.removeprefix("pad_") in _ARROWS for key in own)
+        return (" " if arrows else " / ").join(names)
+
+    def apply_preferences(self) -> None:
+        use_language(self.prefs.language)
+        self.root.title(_("Blocks"))
+        self.sound.set_volumes(*self.prefs.volumes)
+        if self.prefs[settings.FULL_SCREEN] != self._is_full_screen():
+            self._remember_size()
+            self.root.attributes("-fullscreen", self.prefs[settings.FULL_SCREEN])
+
+    def toggle(self, setting: settings.Setting[bool]) -> None:
+        self.prefs[setting] = not self.prefs[setting]
+        self.apply_preferences()
+
+    # Events
+
+    def _on_key(self, key: Key, down: bool) -> None:
+        if self.closed:
+            return
+        if not down:
+            self.held.pop(key.id, None)
+            self.act(lambda: self.screen.release(key))
+        elif key.repeat:
+            if key.id in self._fresh and self.screen.repeats and key.in_menus in _ARROWS:
+                self.act(lambda: self.screen.press(key))
+        elif key.name in _SYSTEM_KEYS:
+            if sys.platform == "darwin" and key.name.startswith("meta"):
+                self.interrupt()  # macOS sends no releases while Command is down
+        else:
+            self.held[key.id] = key
+            self._fresh.add(key.id)
+            self.act(lambda: self._press(key))
+
+    def _press(self, key: Key) -> None:
+        switched, self.using_pad = self.using_pad != (key.pad is not None), key.pad is not None
+        if key.name == "f11":
+            self.toggle(settings.FULL_SCREEN)
+        elif key.name == "f4" and any(held.name == "alt" for held in self.held.values()):
+            self.quit()  # the key binding has kept it from Windows
+        elif not self.screen.press(key) and key.name == "m":
+            self.toggle(settings.MUTED)
+            self.tell(Message("Sound off") if self.prefs[settings.MUTED] else Message("Sound on"))
+        if switched and not self.closed:
+            self.screen.relabel()
+
+    def _on_focus(self, focused: bool) -> None:
+        self._focused = focused
+        if not focused:
+            self.interrupt()
+
+    def _on_resize(self, event: "tk.Event[tk.Canvas]") -> None:
+        if (event.width, event.height) != self._size and not self.closed:
+            self._size = event.width, event.height
+            self._resize.set(_RESIZE_MS)
+
+    def _do_chores(self) -> None:
+        """Slow and steady. It also lets Python notice signals, which Tk's loop would not."""
+        if self.told_to_quit:
+            self.quit()
+            return
+        self._chores.set(_CHORES_MS)
+        self.sound.start()
+        for problem in self.store.notices():
+            self._report(problem)
+        self.notices.draw(self.notice_layer)
+        self._poll_pads()
+
+    def _poll_pads(self) -> None:
+        self.pads.poll(self._focused)
+        if self.pads.devices.connected and not self.closed:
+            self._pad_poll.set(_PAD_MS_IN_MENUS if self.screen.repeats else _PAD_MS_IN_PLAY)
+
+    def _report(self, problem: Message) -> None:
+        self.notices.add(problem)
+        if sys.stderr:
+            print(problem, file=sys.stderr)
+
+    def _is_full_screen(self) -> bool:
+        return bool(int(self.root.attributes("-fullscreen")))
+
+    def _remember_size(self) -> None:
+        if not self._is_full_screen():
+            self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT] = self._size

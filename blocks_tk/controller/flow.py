@@ -1,0 +1,112 @@
+"""The ways from one screen to another.
+
+Screens are imported as they are needed, so that the first picture waits for only its own.
+"""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from blocks_tk.controller.app import App
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.recording import Recording
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.settings import LAST_MODE
+
+if TYPE_CHECKING:
+    from blocks_tk.controller.screens.play import Play
+    from blocks_tk.storage.fumen import Page
+
+
+def setup_for(app: App, mode: str, options: Mapping[str, int] | None = None) -> Setup:
+    """A new game of `mode`, as the player likes it."""
+    settings = app.prefs.settings
+    seed = int.from_bytes(os.urandom(4)) if app.seed is None else app.seed
+    options = settings.options(mode) if options is None else options
+    return Setup.of(mode, seed, options, settings.handlings())
+
+
+def home(app: App) -> None:
+    from blocks_tk.controller.screens.home import Home
+
+    app.show(Home(app))
+
+
+def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) -> None:
+    """`watched` means that the bot plays."""
+    if not watched:
+        app.store.abandon_saved(setup.mode)
+    app.show(_play(app, Recording(setup), watched), closing)
+
+
+def practise(app: App, pages: "list[Page]") -> None:
+    from blocks_tk.controller.screens.practice import Practice
+
+    app.store.abandon_saved("practice")
+    screen = Practice(app, Recording(setup_for(app, "practice")))
+    screen.open_pages(pages)
+    app.show(screen)
+
+
+def resume(app: App, entry: Entry) -> None:
+    """Play the saved inputs again, then wait in pause."""
+    from blocks_tk.controller.screens.loading import load
+
+    replay = entry.replay
+    screen = _play(app, Recording(replay.setup), watched=False)
+
+    def steps() -> Iterator[int]:
+        try:
+            yield from screen.follow(replay)
+        except ValueError:
+            app.store.reject(entry)
+            raise
+
+    def ready() -> None:
+        screen.id, screen.resumed = app.store.resume(entry), True
+        app.show(screen)
+        screen.pause()
+
+    load(app, steps(), replay.length, ready)
+
+
+def watch(app: App, entry: Entry) -> None:
+    from blocks_tk.controller.screens.viewer import open_viewer
+
+    open_viewer(app, entry)
+
+
+def review(app: App, entry: Entry) -> None:
+    from blocks_tk.controller.screens.review import Review
+
+    app.show(Review(app, entry))
+
+
+def settings(app: App) -> None:
+    from blocks_tk.controller.screens.settings import SettingsMenu
+
+    app.show(SettingsMenu(app))
+
+
+def records(app: App) -> None:
+    from blocks_tk.controller.screens.records import Records
+
+    app.show(Records(app))
+
+
+def how_to_play(app: App) -> None:
+    from blocks_tk.controller.screens.guide import Guide
+
+    app.show(Guide(app))
+
+
+def _play(app: App, recording: Recording, watched: bool) -> "Play":
+    if not watched:
+        app.prefs[LAST_MODE] = recording.setup.mode
+    if recording.setup.mode == "practice":
+        from blocks_tk.controller.screens.practice import Practice
+
+        return Practice(app, recording)
+    from blocks_tk.controller.screens.play import Play
+
+    return Play(app, recording, watched)

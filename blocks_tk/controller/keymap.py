@@ -1,0 +1,64 @@
+"""What the player's keys mean in one mode."""
+
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.i18n import _
+from blocks_tk.model.inputs import Action
+from blocks_tk.storage.bindings import families_of, is_pad
+from blocks_tk.storage.settings import Settings
+from blocks_tk.view.widgets import Button
+from blocks_tk.view.words import COMMANDS
+
+ACTIONS = {action.name.lower(): action for action in Action}
+_SECOND_PLAYER = "duel_2"
+
+
+class Keymap:
+    def __init__(self, settings: Settings, mode: str) -> None:
+        self._keys: list[dict[str, tuple[str, ...]]] = [{}]  # for each player, by command
+        for family in families_of(mode):
+            if family == _SECOND_PLAYER:
+                self._keys.append({})
+            self._keys[-1] |= settings.keys(family)
+        # Where a key has two meanings, the one listed first wins.
+        self._commands = [
+            {key: command for command, keys in reversed(own.items()) for key in keys}
+            for own in self._keys
+        ]
+        if "escape" not in self._commands[0]:  # however keys are bound, there is a way out
+            self._commands[0]["escape"] = "pause"
+
+    def meaning(self, key: Key, pads: int = 0) -> tuple[int, str]:
+        """The player and the command, which is empty for a key with none."""
+        first = self._commands[0].get(key.name, "")
+        if len(self._commands) > 1:
+            # A lone gamepad is the second player's.
+            second_hands = not first if key.pad is None else pads == 1 or key.pad % 2 == 1
+            if second_hands and key.name in self._commands[1]:
+                return 1, self._commands[1][key.name]
+            if second_hands and first in ACTIONS:
+                return 1, ""
+        return 0, first
+
+    def keys(self, command: str, player: int = 0) -> tuple[str, ...]:
+        return self._keys[player].get(command, ())
+
+    def legend(self, actions: frozenset[Action], player: int = 0, most: int = 2) -> list[Button]:
+        """The moves that the rules have, with at most `most` keys of each device."""
+
+        def some(command: str, count: int) -> list[str]:
+            keys = self.keys(command, player)
+            return [
+                k for pad in (False, True) for k in [k for k in keys if is_pad(k) == pad][:count]
+            ]
+
+        labels = {command: _(COMMANDS[command]) for command in ACTIONS}
+        if Action.ROTATE_CCW not in actions:
+            labels["rotate_cw"] = _("Turn")
+        return [
+            Button(_("Move"), some("left", 1) + some("right", 1)),
+            *(
+                Button(labels[command], some(command, most))
+                for command, action in ACTIONS.items()
+                if action in actions and command not in ("left", "right")
+            ),
+        ]

@@ -1,0 +1,58 @@
+"""The mouse: clicks and hovers go to the hotspots that the top screen drew."""
+
+import tkinter as tk
+from functools import partial
+from typing import TYPE_CHECKING
+
+from blocks_tk.view.layer import Hotspot
+
+if TYPE_CHECKING:
+    from blocks_tk.controller.app import App
+
+
+class Mouse:
+    def __init__(self, app: "App") -> None:
+        self._app, self._canvas = app, app.stage.canvas
+        self._over: object = None
+        self._pressed_on: object = None
+        self._canvas.bind("<Button-1>", self._click)
+        self._canvas.bind("<B1-Motion>", self._drag)
+        self._canvas.bind("<Motion>", self._move)
+        self._canvas.bind("<MouseWheel>", lambda event: self._scroll(-1 if event.delta > 0 else 1))
+        self._canvas.bind("<Button-4>", lambda _: self._scroll(-1))
+        self._canvas.bind("<Button-5>", lambda _: self._scroll(1))
+
+    def _under(self, event: "tk.Event[tk.Canvas]") -> list[Hotspot]:
+        """Topmost first."""
+        app = self._app
+        point = app.stage.point(event.x, event.y)
+        hotspots = [] if app.closed else [*app.screen.layer.hotspots, *app.notice_layer.hotspots]
+        return [spot for spot in reversed(hotspots) if spot.box.holds(*point)]
+
+    def _click(self, event: "tk.Event[tk.Canvas]") -> None:
+        app, spots = self._app, self._under(event)
+        self._canvas.focus_force()
+        self._pressed_on = app.screen
+        if hover := next((spot.hover for spot in spots if spot.hover), None):
+            hover()
+        click = next((spot.click for spot in spots if spot.click), None)
+        app.act(click or partial(app.screen.drag, *app.stage.point(event.x, event.y), True))
+        if not app.closed:
+            app.notices.draw(app.notice_layer)
+
+    def _drag(self, event: "tk.Event[tk.Canvas]") -> None:
+        app = self._app
+        if not app.closed and app.screen is self._pressed_on:
+            app.act(partial(app.screen.drag, *app.stage.point(event.x, event.y), False))
+
+    def _move(self, event: "tk.Event[tk.Canvas]") -> None:
+        spots = self._under(event)
+        if (over := [spot.box for spot in spots]) != self._over:
+            self._over = over
+            self._canvas.configure(cursor="hand2" if any(spot.click for spot in spots) else "")
+            if hover := next((spot.hover for spot in spots if spot.hover), None):
+                self._app.act(hover)
+
+    def _scroll(self, direction: int) -> None:
+        if not self._app.closed:
+            self._app.act(partial(self._app.screen.scroll, direction))

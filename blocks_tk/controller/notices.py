@@ -1,0 +1,42 @@
+"""Messages that wait their turn in a corner of the window."""
+
+from collections import deque
+
+from blocks_tk.controller.timing import now_ms
+from blocks_tk.i18n import Message
+from blocks_tk.view import widgets
+from blocks_tk.view.layer import Layer
+
+_BASE_MS, _MS_PER_CHARACTER = 2000, 50
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._waiting: deque[Message] = deque()
+        self._until: int | None = None
+
+    @property
+    def text(self) -> str:
+        return str(self._waiting[0]) if self._waiting else ""
+
+    def add(self, message: Message) -> None:
+        if message not in self._waiting:
+            self._waiting.append(message)
+
+    def replace(self, message: Message) -> None:
+        """Show it now, in place of the one that is showing."""
+        if self._until is not None:
+            self._dismiss()
+        self._waiting.appendleft(message)
+
+    def draw(self, layer: Layer) -> None:
+        if self._until is not None and now_ms() >= self._until:
+            self._dismiss()
+        with layer:
+            if text := self.text:
+                self._until = self._until or now_ms() + _BASE_MS + _MS_PER_CHARACTER * len(text)
+                widgets.toast(layer, text, self._dismiss)
+
+    def _dismiss(self) -> None:
+        self._waiting.popleft()
+        self._until = None

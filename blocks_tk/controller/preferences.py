@@ -1,0 +1,59 @@
+"""The settings in force, and what follows from them."""
+
+from functools import cache, partial
+from typing import TypeVar
+
+from blocks_tk.i18n import Message, system_language
+from blocks_tk.storage import settings as options
+from blocks_tk.storage.settings import Setting
+from blocks_tk.storage.settings_file import SettingsFile
+from blocks_tk.storage.store import Store
+from blocks_tk.view.board import Taste
+from blocks_tk.view.theme import Theme, load_theme
+
+_T = TypeVar("_T")
+_cached_theme = cache(load_theme)
+
+
+class Preferences:
+    def __init__(self, store: Store, language: str | None, has_chinese: bool) -> None:
+        """`language` is from the command line; it holds until another is chosen."""
+        self._store, self._file = store, SettingsFile(store.folder)
+        self.settings, self.problems = self._file.load()
+        self._language, self._has_chinese = language, has_chinese
+        if not has_chinese and "zh" in (self.language_choice, system_language()):
+            # Not translated: there is no font to show it in.
+            text = "Chinese needs a font, such as Noto Sans CJK, and a Tk that is built with Xft."
+            self.problems.append(Message(text))
+
+    def __getitem__(self, setting: Setting[_T]) -> _T:
+        return self.settings[setting]
+
+    def __setitem__(self, setting: Setting[_T], value: _T) -> None:
+        if setting is options.LANGUAGE:
+            self._language = None
+        if value != self.settings[setting]:
+            self.settings[setting] = value
+            self._store.run(partial(self._file.save, {setting.name: value}))
+
+    @property
+    def language_choice(self) -> str:
+        return self._language or self[options.LANGUAGE]
+
+    @property
+    def language(self) -> str:
+        if self.language_choice != "auto":
+            return self.language_choice
+        return system_language() if self._has_chinese else "en"
+
+    @property
+    def theme(self) -> Theme:
+        return _cached_theme(self[options.THEME])
+
+    @property
+    def taste(self) -> Taste:
+        return Taste(self[options.GHOST], self[options.PREVIEWS], self[options.REDUCED_MOTION])
+
+    @property
+    def volumes(self) -> tuple[int, int]:
+        return (0, 0) if self[options.MUTED] else (self[options.EFFECTS], self[options.MUSIC])

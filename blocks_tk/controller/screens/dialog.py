@@ -1,0 +1,74 @@
+"""A card over the screen beneath: a message, a question, the pause."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.screens.base import Menu
+from blocks_tk.i18n import _
+from blocks_tk.view import widgets
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.widgets import Button, Row
+
+_ROW_HEIGHT = 38
+
+
+class Dialog(Menu):
+    """Choosing closes it first. Esc just closes it."""
+
+    width = 440
+
+    def __init__(self, app: App, title: str, text: str, choices: Sequence[Button] = ()) -> None:
+        super().__init__(app)
+        self.title, self.text = title, text
+        self._choices = choices or [Button(_("OK"), [])]
+        self._beneath = app.screen
+
+    def build(self) -> None:
+        self._beneath.build()
+        self._beneath.draw()
+        super().build()
+
+    def choices(self) -> Sequence[Button]:
+        return [c._replace(run=partial(self._choose, c.run)) for c in self._choices]
+
+    def buttons(self) -> list[Button]:
+        return [*self.choices(), self.back_button()]
+
+    def rows(self) -> list[Row]:
+        return [Row(each.label, each.run, self.app.cap_of(each.keys)) for each in self.choices()]
+
+    def paint(self, layer: Layer) -> None:
+        rows = self.rows()
+        box = widgets.card(layer, self.title, self.text, len(rows) * _ROW_HEIGHT, self.width)
+        widgets.menu(layer, box, rows, self.selected, self.select)
+
+    def _choose(self, run: Callable[[], object] | None) -> None:
+        self.app.back()
+        if run:
+            run()
+
+
+class Pause(Dialog):
+    """Its choices depend on the settings, which can change while it waits."""
+
+    width = 252
+
+    def __init__(self, app: App, choices: Callable[[], Sequence[Button]], any_key: bool) -> None:
+        super().__init__(app, "", "")
+        self._current, self._any_key = choices, any_key
+
+    def enter(self) -> None:
+        self.title = _("Paused")
+        self.text = _("Press any key to go on") if self._any_key else ""
+
+    def choices(self) -> Sequence[Button]:
+        return self._current()
+
+    def press(self, key: Key) -> bool:
+        # Alt is left alone: it begins a change of windows. A gamepad has no mouse for the rows.
+        if self._any_key and key.pad is None and key.name != "alt":
+            self.app.back()
+            return True
+        return super().press(key)

@@ -1,0 +1,125 @@
+"""How held keys repeat, with a field to try it on."""
+
+from functools import partial
+from time import perf_counter
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.keymap import ACTIONS, Keymap
+from blocks_tk.controller.screens.base import Menu
+from blocks_tk.controller.session import Session
+from blocks_tk.i18n import N_, _
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.recording import Recording
+from blocks_tk.storage.settings import HANDLINGS, Setting
+from blocks_tk.view import forms, widgets
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.well import Well
+from blocks_tk.view.widgets import Button, Row
+
+_WORDS = (
+    (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
+    (N_("Repeat rate (ARR)"), N_("The time between repeats. Instant goes straight to the wall.")),
+    (N_("Soft drop"), N_("The time for each row while you hold the piece down.")),
+)
+
+
+class HandlingMenu(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._player = 0
+        self._keymap = Keymap(app.prefs.settings, "zen")
+        self._recording = self._new_game()
+        self._session: Session | None = None
+
+    def rows(self) -> list[Row]:
+        prefs = self.app.prefs
+        numbers = [
+            Row(
+                _(label), None, _milliseconds(prefs[setting]), partial(self._step, setting), _(hint)
+            )
+            for setting, (label, hint) in zip(HANDLINGS[self._player], _WORDS, strict=True)
+        ]
+        who = _("Duel, player 2") if self._player else _("You")
+        note = _("A game keeps the handling that it began with. Retro has its own.")
+        return [
+            *numbers,
+            Row(_("Try it"), self._try, "›", hint=note),
+            Row(_("For"), None, who, self._other_player),
+            Row(_("Reset"), self._reset),
+        ]
+
+    def buttons(self) -> list[Button]:
+        if self._session:
+            return [Button(_("Stop trying"), ["escape", "pad_start"], self.interrupt)]
+        return [self.back_button(), Button(_("Try it"), ["t", "pad_x"], self._try)]
+
+    def press(self, key: Key) -> bool:
+        if not (session := self._session):
+            return super().press(key)
+        command = self._keymap.meaning(key)[1]
+        if command in ACTIONS and not key.repeat and session.catch_up(key.at):
+            session.press(key.id, 0, ACTIONS[command])
+        elif command == "pause" or key.name == "escape":
+            self.interrupt()
+        return bool(command)
+
+    def release(self, key: Key) -> None:
+        if (session := self._session) and session.holds(key.id) and session.catch_up(key.at):
+            session.release(key.id)
+
+    def tick(self) -> None:
+        if self._session:
+            self._session.catch_up(perf_counter())
+
+    def interrupt(self) -> None:
+        self._session = None
+
+    def build(self) -> None:
+        self._well = Well(self.app.stage, self._recording.setup.rules.geometry, forms.TRIAL_AREA)
+        super().build()
+
+    def draw(self) -> None:
+        model = self._recording.game.players[0]
+        self._well.show_stack(model.position.grid.rows)
+        self._well.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
+        if self._session:
+            self.app.stage.flush()
+            self._session.take_events()
+            self.app.alarm.set(self._session.wait())
+        super().draw()
+
+    def paint(self, layer: Layer) -> None:
+        rows = self.rows()
+        widgets.heading(layer, _("Handling"))
+        box = forms.draw_form(layer, rows, -1 if self._session else self.selected, self.select)
+        hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
+        forms.draw_note(layer, box, hint)
+        layer.hot(self._well.box, self._try)
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _new_game(self) -> Recording:
+        return Recording(
+            Setup.of("zen", handlings=self.app.prefs.settings.handlings()[self._player :])
+        )
+
+    def _try(self) -> None:
+        self._recording = self._new_game()
+        self._session = Session(self._recording, {}, self.interrupt)
+
+    def _step(self, setting: Setting[int], way: int) -> None:
+        self.interrupt()
+        if self.app.prefs[setting] + way in setting.values:
+            self.app.prefs[setting] += way
+
+    def _other_player(self, _way: int) -> None:
+        self._player = 1 - self._player
+
+    def _reset(self) -> None:
+        for setting in HANDLINGS[self._player]:
+            self.app.prefs[setting] = setting.default
+
+
+def _milliseconds(ms: int) -> str:
+    return _("{ms} ms", ms=ms) if ms else _("Instant")

@@ -1,0 +1,135 @@
+"""The first screen: choose a mode."""
+
+from functools import partial
+
+from blocks_tk.controller import flow
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.base import Menu, stepped
+from blocks_tk.controller.screens.dialog import Dialog
+from blocks_tk.i18n import _
+from blocks_tk.model.modes import MODES
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.settings import LAST_MODE, OPTIONS
+from blocks_tk.view import lobby, widgets, words
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.widgets import Button, Row
+
+_CONTINUE, _WATCH = "continue", "watch"
+_WATCHABLE = ("ultra", "sprint", "dig", "marathon", "zen", "retro", "classic")
+
+
+class Home(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._names: list[str] = []
+        self._watched = _WATCHABLE[0]
+        self._option = 0
+        self._last_played: object = None
+
+    def enter(self) -> None:
+        store, last = self.app.store, self.app.prefs[LAST_MODE]
+        name = self._names[self.selected] if self._names else last
+        self._saved = store.saved()
+        self._names = [*([_CONTINUE] if self._saved else []), *MODES, _WATCH]
+        self._bests = {mode: self._best(mode) for mode in MODES}
+        # Coming back from a game or starting up, lead with what was last played.
+        played = last, [entry.id for entry in self._saved.values()]
+        if played != self._last_played or name not in self._names:
+            fresh_start = self._last_played is None
+            name = _CONTINUE if last in self._saved or (fresh_start and self._saved) else last
+        self._last_played, self.selected = played, self._names.index(name)
+
+    def select(self, index: int) -> None:
+        if index != self.selected:
+            self._option = 0
+        super().select(index)
+
+    def rows(self) -> list[Row]:
+        return [self._row(name) for name in self._names]
+
+    def sideways(self, direction: int) -> None:
+        options = self._options()
+        if options and (step := options[self._option].step):
+            step(direction)
+
+    def buttons(self) -> list[Button]:
+        app = self.app
+        more = Button(_("Next option"), ["tab", "pad_y"], self._next_option)
+        return [
+            Button(_("Records"), ["r", "pad_x"], partial(flow.records, app)),
+            Button(_("Settings"), ["s", "pad_start"], partial(flow.settings, app)),
+            Button(_("How to play"), ["h", "pad_lb"], partial(flow.how_to_play, app)),
+            Button(_("Quit"), ["q", "pad_back"], app.quit),
+            *([more] if len(self._options()) > 1 else []),
+        ]
+
+    def paint(self, layer: Layer) -> None:
+        name, rows = self._names[self.selected], self.rows()
+        mode = {_CONTINUE: next(iter(self._saved), ""), _WATCH: self._watched}.get(name, name)
+        label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
+        lobby.draw_modes(layer, rows, self.selected, self.select)
+        lobby.draw_choice(layer, mode, self._options(), self._option)
+        lobby.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _row(self, name: str) -> Row:
+        app = self.app
+        if name == _CONTINUE:
+            entry = next(iter(self._saved.values()))
+            return Row(_("Continue"), partial(flow.resume, app, entry), hint=_describe(entry))
+        title, hint = map(_, words.MODE_WORDS[name])
+        if name == _WATCH:
+            return Row(title, self._watch, hint=hint)
+        return Row(title, partial(self._play, name), self._bests[name], hint=hint)
+
+    def _options(self) -> list[Row]:
+        name = self._names[self.selected]
+        if name == _WATCH:
+            return [Row(_("Mode"), value=words.mode_name(self._watched), step=self._step_watched)]
+        return [
+            Row(
+                _(words.OPTIONS[option]),
+                value=words.option_value(option, self.app.prefs[setting]),
+                step=partial(self._step_option, name, option),
+            )
+            for option, setting in OPTIONS.get(name, {}).items()
+        ]
+
+    def _next_option(self) -> None:
+        self._option = (self._option + 1) % len(self._options())
+
+    def _step_option(self, mode: str, option: str, direction: int) -> None:
+        setting = OPTIONS[mode][option]
+        self.app.prefs[setting] = stepped(setting.values, self.app.prefs[setting], direction)
+        self._option = list(OPTIONS[mode]).index(option)
+        self._bests[mode] = self._best(mode)
+
+    def _step_watched(self, direction: int) -> None:
+        self._watched = stepped(_WATCHABLE, self._watched, direction)
+
+    def _best(self, mode: str) -> str:
+        best = self.app.store.records.best(mode, flow.setup_for(self.app, mode).variant)
+        return words.merit(mode, best[0].score, best[0].ms) if best else ""
+
+    def _watch(self) -> None:
+        flow.start(self.app, flow.setup_for(self.app, self._watched), watched=True)
+
+    def _play(self, mode: str) -> None:
+        app, saved = self.app, self._saved.get(mode)
+        start = partial(flow.start, app, flow.setup_for(app, mode))
+        if saved and saved.results[0].pieces:
+            choices = [
+                Button(_("Continue"), ["c"], partial(flow.resume, app, saved)),
+                Button(_("New game"), ["n"], start),
+            ]
+            app.show(Dialog(app, _("You have an unfinished game"), _describe(saved), choices))
+        else:
+            start()
+
+
+def _describe(entry: Entry) -> str:
+    result = entry.results[0]
+    name = words.mode_name(entry.replay.setup.mode)
+    return words.joined(
+        [name, _("Score {score}", score=f"{result.score:,}"), words.clock(result.ms)]
+    )

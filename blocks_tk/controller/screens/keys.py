@@ -1,0 +1,121 @@
+"""Rebinding: several keys an action, for each family of modes."""
+
+from functools import partial
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.screens.base import Menu
+from blocks_tk.i18n import N_, Message, _
+from blocks_tk.storage.bindings import KEYS, is_pad, rivals_of
+from blocks_tk.storage.settings import BINDINGS, Setting
+from blocks_tk.view import forms, widgets
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.words import COMMANDS, key_name
+
+_FAMILIES = {
+    "classic": N_("Classic"),
+    "modern": N_("Other modes"),
+    "practice": N_("Practice tools"),
+    "duel_1": N_("Duel 1"),
+    "duel_2": N_("Duel 2"),
+}
+_MOST_KEYS = 6
+_LISTEN_MS = 5000
+
+
+class KeysMenu(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._family = "modern"
+        self._listening: Setting[tuple[str, ...]] | None = None
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(_(COMMANDS[command]), partial(self._listen, setting))
+            for command, setting in BINDINGS[self._family].items()
+        ]
+
+    def sideways(self, direction: int) -> None:
+        self._show_family((list(_FAMILIES).index(self._family) + direction) % len(_FAMILIES))
+
+    def buttons(self) -> list[Button]:
+        if self._listening:
+            return [Button(_("Cancel"), [], self.interrupt)]
+        return [
+            self.back_button(),
+            Button(_("Add a key"), ["enter"], self.activate),
+            Button(_("Clear"), ["delete", "backspace", "pad_x"], self._clear),
+            Button(_("Reset"), ["r", "pad_y"], self._reset),
+            Button(_("Other games"), ["left", "right"]),
+        ]
+
+    def press(self, key: Key) -> bool:
+        if not (setting := self._listening):
+            return super().press(key)
+        self._listening, keys = None, self.app.prefs[setting]
+        if key.name == "escape" and setting.name[1] not in ("pause", "end"):
+            return True
+        if key.name in keys:
+            self.app.prefs[setting] = tuple(other for other in keys if other != key.name)
+        elif key.name in KEYS:
+            self.app.prefs[setting] = (key.name, *keys)[:_MOST_KEYS]
+        else:
+            self.app.tell(Message("That key cannot be used."))
+        return True
+
+    def tick(self) -> None:
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        self._listening = None
+
+    def paint(self, layer: Layer) -> None:
+        widgets.heading(layer, _("Keys"))
+        names = [_(name) for name in _FAMILIES.values()]
+        widgets.tabs(layer, names, list(_FAMILIES).index(self._family), self._show_family)
+        bound = self.app.prefs.settings.keys(self._family)
+        conflicts = self._conflicts()
+        caps = [[(key_name(key), key in conflicts) for key in keys] for keys in bound.values()]
+        box = forms.draw_bindings(layer, self.rows(), caps, self.selected, self.select)
+        if self._listening:
+            note = _("Press a key or button to add it, or one that is listed to remove it.")
+            forms.draw_note(layer, box, note, layer.theme.accent)
+        elif conflicts:
+            key, (first, second) = next(iter(conflicts.items()))
+            text = _("{key} is set for both “{first}” and “{second}”.")
+            text = text.format(key=key_name(key), first=first, second=second)
+            forms.draw_note(layer, box, text, layer.theme.bad)
+        else:
+            forms.draw_note(layer, box, _("Gamepad buttons are in brackets."))
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _conflicts(self) -> dict[str, list[str]]:
+        """The keys of this family that have another meaning in the same game, with the two."""
+        uses: dict[str, list[str]] = {}
+        for family in (self._family, *rivals_of(self._family)):
+            for command, keys in self.app.prefs.settings.keys(family).items():
+                for key in keys:
+                    own = family == self._family
+                    own_pad = family.startswith("duel") and is_pad(key)  # each player has one
+                    if own or (key in uses and not own_pad):
+                        name = _(COMMANDS[command])
+                        label = name if own else f"{_(_FAMILIES[family])}: {name}"
+                        uses.setdefault(key, []).append(label)
+        return {key: labels[:2] for key, labels in uses.items() if len(labels) > 1}
+
+    def _show_family(self, index: int) -> None:
+        self._family, self._listening = list(_FAMILIES)[index], None
+        self.selected = min(self.selected, len(self.rows()) - 1)
+
+    def _listen(self, setting: Setting[tuple[str, ...]]) -> None:
+        self._listening = setting
+        self.app.alarm.set(_LISTEN_MS)
+
+    def _clear(self) -> None:
+        none: tuple[str, ...] = ()
+        self.app.prefs[list(BINDINGS[self._family].values())[self.selected]] = none
+
+    def _reset(self) -> None:
+        for setting in BINDINGS[self._family].values():
+            self.app.prefs[setting] = setting.default

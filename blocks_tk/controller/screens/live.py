@@ -1,0 +1,165 @@
+"""A screen on which a game is played with the player's own keys."""
+
+from collections.abc import Callable, Mapping
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.cues import sound_of
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.keymap import ACTIONS, Keymap
+from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.dialog import Pause
+from blocks_tk.controller.session import Session
+from blocks_tk.controller.timing import now_ms
+from blocks_tk.i18n import _
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import STEPS
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.solo import Events
+from blocks_tk.view.figures import Figure
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.scene import Scene
+from blocks_tk.view.widgets import Button
+from blocks_tk.view.words import COMMANDS
+
+if TYPE_CHECKING:
+    from blocks_tk.coach.pilot import Pilot
+
+_FRAME_MS = 16
+
+
+class Live(Screen):
+    """The game runs while this is the top screen, and at no other time."""
+
+    repeats = False
+    watched = False  # the bot plays in the player's place
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app)
+        self.recording = recording
+        self.mode = recording.setup.mode
+        self.classic = self.mode == "classic"
+        self.keymap = Keymap(app.prefs.settings, self.mode)
+        self.session: Session | None = None
+        self._pilots: Mapping[int, Pilot] = {}
+
+    # For each kind of live screen
+
+    def titles(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """What the keys that are not moves do."""
+        return {"pause": self.pause}
+
+    def pause_choices(self) -> list[Button]:
+        return [Button(_("Resume"), self.keymap.keys("pause")[:1], self.app.back)]
+
+    def pilots(self) -> Mapping[int, "Pilot"]:
+        return {}
+
+    def figures(self) -> list[Figure]:
+        """More than the mode's own."""
+        return []
+
+    def react(self, events: Events) -> None:
+        """Called once the events are on the screen."""
+
+    # Running
+
+    def enter(self) -> None:
+        self.keymap = Keymap(self.app.prefs.settings, self.mode)
+        self._pilots = self.pilots()
+        self.session = Session(self.recording, self._pilots, self.pause)
+        self.app.sound.music(True)
+        if not self.classic:  # there, the key that ends a pause does nothing else
+            self.press_held_directions()
+
+    def leave(self) -> None:
+        self.session = None
+        self.recording.release_all()
+        self.app.sound.music(False)
+
+    def pause(self) -> None:
+        if self.session:
+            self.app.show(Pause(self.app, self.pause_choices, any_key=self.classic))
+
+    def interrupt(self) -> None:
+        if self.session and self.session.catch_up(perf_counter()):
+            self.pause()
+
+    def tick(self) -> None:
+        if self.session:
+            self.session.catch_up(perf_counter())
+
+    def press(self, key: Key) -> bool:
+        player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
+        if command and (session := self.session) and session.catch_up(key.at):
+            if command not in ACTIONS:
+                if run := self.commands().get(command):
+                    run()
+            elif player not in self._pilots:
+                session.press(key.id, player, ACTIONS[command])
+        return bool(command)
+
+    def release(self, key: Key) -> None:
+        if (session := self.session) and session.holds(key.id) and session.catch_up(key.at):
+            session.release(key.id)
+
+    def press_held_directions(self) -> None:
+        """A direction that is down when a game begins starts to charge."""
+        for key in self.app.held.values():
+            player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
+            if self.session and ACTIONS.get(command) in STEPS and player not in self._pilots:
+                self.session.press(key.id, player, ACTIONS[command])
+
+    # Drawing
+
+    def build(self) -> None:
+        recording = self.recording
+        self.scene = Scene(self.app.stage, recording.setup, recording.game, self.app.prefs.taste)
+        super().build()
+        self.draw_scene([])
+        self.relabel()
+
+    def relabel(self) -> None:
+        self.scene.draw_titles(*self.titles(), self.watched)
+        super().draw()
+
+    def paint(self, layer: Layer) -> None:
+        players = self.recording.game.players
+        humans = 0 if self.watched else 2 if self.mode == "duel" else 1
+        most = 2 if len(players) == 1 else 1
+        legends = [self.keymap.legend(players[0].rules.actions, n, most) for n in range(humans)]
+        self.scene.draw_keys(layer, legends, self.legend_commands(), self.app.cap_of)
+
+    def legend_commands(self) -> list[Button]:
+        return [self.command_button(command) for command in self.commands()]
+
+    def command_button(self, command: str) -> Button:
+        return Button(_(COMMANDS[command]), self.keymap.keys(command), self.commands()[command])
+
+    def draw(self) -> None:
+        if not (session := self.session):
+            return
+        events = session.take_events()
+        self.draw_scene(events)
+        for player, event in events:
+            if self.watched or player not in self._pilots or _clears(event):
+                self.app.sound.play(sound_of(event))
+        wait = session.wait()
+        self.app.alarm.set(min(wait, _FRAME_MS) if self.scene.animating else wait)
+        self.react(events)
+
+    def draw_scene(self, events: Events) -> None:
+        self.scene.draw(self.recording.game, events, now_ms(), self.figures, self.hidden)
+
+    @property
+    def hidden(self) -> bool:
+        """A paused game shows no pieces."""
+        return self.session is None
+
+
+def _clears(event: object) -> bool:
+    return isinstance(event, Locked) and bool(event.outcome.rows)

@@ -1,0 +1,176 @@
+"""A game that counts: it is saved as it goes, and ends in a record."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from blocks_tk.controller import flow
+from blocks_tk.controller.app import App
+from blocks_tk.controller.rival import Rival
+from blocks_tk.controller.screens.live import Live
+from blocks_tk.controller.timing import now_ms
+from blocks_tk.i18n import _
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.model.solo import Events
+from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
+from blocks_tk.view import words
+from blocks_tk.view.board import count
+from blocks_tk.view.figures import Figure
+from blocks_tk.view.widgets import Button
+
+if TYPE_CHECKING:
+    from blocks_tk.coach.pilot import Pilot
+
+_SAVE_EVERY_MS = 1000
+_PRECIOUS_AFTER_MS, _RESTART_HOLD_MS = 60_000, 600
+
+
+class Play(Live):
+    def __init__(self, app: App, recording: Recording, watched: bool = False) -> None:
+        super().__init__(app, recording)
+        self.watched = self.assisted = watched
+        self.id, self.resumed = new_id(self.mode), False
+        self._rival = Rival(app.store, recording.setup)
+        self._filed = False
+        self._saved_at = now_ms()
+        self._restart_at: int | None = None
+        self._count, self._first_model = 0, recording.game.players[0]
+
+    def follow(self, replay: Replay) -> Iterator[int]:
+        """Bring the game to where it was saved, yielding the time reached."""
+        for _events in self.recording.follow(replay):
+            yield self.recording.game.now
+
+    def titles(self) -> tuple[str, str]:
+        variant = words.variant_name(self.recording.setup.options)
+        best = self._rival.merit if not self._roomy else ""
+        note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
+        return words.mode_name(self.mode), words.joined([variant, note])
+
+    def figures(self) -> list[Figure]:
+        return (
+            [] if self.watched else self._rival.figures(self.recording.game.result(), self._roomy)
+        )
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        ending = {"end": self.end} if self.classic else {}
+        return {"pause": self.pause, "restart": self._ask_restart, **ending}
+
+    def pause_choices(self) -> list[Button]:
+        app = self.app
+        choices = [
+            *super().pause_choices(),
+            Button(
+                _("Restart"), [] if self._precious else self.keymap.keys("restart"), self.restart
+            ),
+            Button(_("End game"), ["e"], self.end),
+            Button(_("Settings"), ["s"], partial(flow.settings, app)),
+            Button(_("Leave") if self.watched else _("Save and leave"), ["l"], self._leave),
+        ]
+        return [choice._replace(keys=[]) for choice in choices] if self.classic else choices
+
+    def pilots(self) -> Mapping[int, "Pilot"]:
+        setup = self.recording.setup
+        levels: dict[int, int | None] = {0: None} if self.watched else {}
+        if "bot" in setup.options:
+            levels[1] = setup.options["bot"]
+        if not levels:
+            return {}
+        from blocks_tk.coach.pilot import Pilot
+
+        return {who: Pilot(setup, who, level, self.app.worker) for who, level in levels.items()}
+
+    def react(self, events: Events) -> None:
+        game = self.recording.game
+        for _player, event in events:
+            if isinstance(event, Locked):
+                self._rival.note(event)
+        if game.players[0] is not self._first_model:  # a new round
+            self._first_model = game.players[0]
+            self.press_held_directions()
+        if (number := count(game.players[0])) != self._count:
+            self._count = number
+            self.app.sound.play("count" if number else "go")
+        if self.finished:
+            self.end()
+        elif self._restart_at is not None:
+            self._keep_holding(self._restart_at)
+        if self.session and now_ms() - self._saved_at >= _SAVE_EVERY_MS:
+            self._save()
+
+    @property
+    def finished(self) -> bool:
+        return self.recording.game.over
+
+    def leave(self) -> None:
+        super().leave()
+        self._save()
+
+    def close(self) -> None:
+        self._save()
+
+    def end(self) -> None:
+        from blocks_tk.controller.screens.results import Ending, Results
+
+        entry = self._file(ENDED)
+        new_best = self._rival.is_beaten_by(self.app.store.records.record_of(entry))
+        ending = Ending(entry, self.recording, self._rival.merit, new_best, self.watched)
+        self.app.show(Results(self.app, ending), self._depth)
+
+    def restart(self) -> None:
+        self._file(ABANDONED)
+        setup = flow.setup_for(self.app, self.mode, self.recording.setup.options)
+        flow.start(self.app, setup, watched=self.watched, closing=self._depth)
+
+    @property
+    def _depth(self) -> int:
+        """How many screens to close to be rid of this one."""
+        return len(self.app.screens) - self.app.screens.index(self)
+
+    @property
+    def _roomy(self) -> bool:
+        return Action.HARD_DROP not in self._first_model.rules.actions
+
+    @property
+    def _precious(self) -> bool:
+        """Whether a slip of the finger would cost too much."""
+        return not self.classic and self.recording.game.result().ms > _PRECIOUS_AFTER_MS
+
+    def _ask_restart(self) -> None:
+        if not self._precious:
+            self.restart()
+        elif self._restart_key_is_down():
+            self._restart_at = now_ms() + _RESTART_HOLD_MS
+        else:  # a click: the pause asks once more
+            self.pause()
+
+    def _keep_holding(self, until: int) -> None:
+        if not self._restart_key_is_down():
+            self._restart_at = None
+        elif now_ms() >= until:
+            self.restart()
+            return
+        self.scene.boards[0].announce((_("Hold to restart"),), now_ms())
+
+    def _restart_key_is_down(self) -> bool:
+        return any(key.name in self.keymap.keys("restart") for key in self.app.held.values())
+
+    def _leave(self) -> None:
+        self.app.show(None, self._depth)
+
+    def _entry(self, status: str) -> Entry:
+        return Entry.of(
+            self.recording, id=self.id, status=status, resumed=self.resumed, assisted=self.assisted
+        )
+
+    def _save(self) -> None:
+        self._saved_at = now_ms()
+        if not self._filed and not self.watched:
+            self.app.store.save(self._entry(PLAYING))
+
+    def _file(self, status: str) -> Entry:
+        entry, self._filed = self._entry(status), True
+        self.app.store.file(entry)
+        return entry

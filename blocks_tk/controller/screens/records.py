@@ -1,0 +1,141 @@
+"""Records: the best games, every game, and what the coach has found."""
+
+from collections import Counter
+from functools import partial
+from itertools import product
+
+from blocks_tk.controller import flow, sharing
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.base import Menu
+from blocks_tk.i18n import _
+from blocks_tk.model.modes import MODES, Setup
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.records import Record
+from blocks_tk.storage.replays import read_replay
+from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.view import tables, widgets
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.tables import Line
+from blocks_tk.view.widgets import Button, Row
+
+_BEST, _ALL, _COACH = range(3)
+_PLOTTED = 60
+
+
+class Records(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._records = app.store.records
+        self._tab, self._page, self._abandoned = _BEST, 0, False
+        self._contests = [s for s in _every_variant() if self._records.best(s.mode, s.variant)]
+        last = flow.setup_for(app, app.prefs[LAST_MODE])
+        keys = [setup[:2] for setup in self._contests]
+        self._contest = keys.index(last[:2]) if last[:2] in keys else 0
+
+    def enter(self) -> None:
+        """Read what the tab shows."""
+        records = self._records
+        self._listed: list[Record] = []
+        self._plotted: list[Record] = []
+        self._more = False
+        if self._tab == _ALL:
+            size = tables.PAGE_ROWS
+            found = records.history(self._page * size, size + 1, self._abandoned)
+            self._listed, self._more = found[:size], len(found) > size
+        elif self._tab == _COACH:
+            self._plotted = records.reviewed(_PLOTTED)
+            self._listed = self._plotted[::-1][: tables.SHORT_ROWS]
+        elif self._contests:
+            setup = self._contests[self._contest]
+            self._listed = records.best(setup.mode, setup.variant, tables.SHORT_ROWS)
+            self._plotted = records.progress(setup.mode, setup.variant, _PLOTTED)
+        self.selected = min(self.selected, max(len(self._listed) - 1, 0))
+
+    def rows(self) -> list[Row]:
+        return [Row("", self._watch)] * len(self._listed) or [Row("")]
+
+    def sideways(self, direction: int) -> None:
+        if self._tab == _BEST and self._contests:
+            self._contest = (self._contest + direction) % len(self._contests)
+        elif self._tab == _ALL and (self._more if direction > 0 else self._page):
+            self._page += direction
+        self.enter()
+
+    def buttons(self) -> list[Button]:
+        app = self.app
+        buttons = [
+            self.back_button(),
+            Button(_("Next tab"), ["tab", "pad_rb"], lambda: self._show_tab((self._tab + 1) % 3)),
+        ]
+        if self._listed:
+            buttons += [
+                Button(_("Replay"), ["enter"], self._watch),
+                Button(_("Review"), ["v", "pad_x"], lambda: flow.review(app, self._entry())),
+            ]
+        if self._tab == _ALL:
+            label = _("Hide abandoned") if self._abandoned else _("Show abandoned")
+            buttons.append(Button(label, ["a", "pad_y"], self._toggle_abandoned))
+        return [
+            *buttons,
+            Button(_("Open a file"), ["o", "pad_lb"], partial(sharing.open_replay, app)),
+        ]
+
+    def paint(self, layer: Layer) -> None:
+        widgets.heading(layer, _("Records"))
+        widgets.tabs(
+            layer, [_("Best games"), _("All games"), _("Coach")], self._tab, self._show_tab
+        )
+        lines = [_line(record) for record in self._listed]
+        if self._tab == _ALL:
+            tables.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
+            empty = _("No games yet. Every game that you play is kept here.")
+        elif self._tab == _COACH:
+            tables.draw_coaching(layer, [r.accuracy or 0 for r in self._plotted], self._fault())
+            empty = _("Review a game, and its accuracy appears here.")
+        else:
+            if self._contests:
+                tables.draw_pager(layer, lines[0].game, self.sideways)
+                tables.draw_progress(layer, [_line(record) for record in self._plotted])
+            empty = _("Finish a game, and your best ones appear here.")
+        tables.draw_games(layer, lines, self.selected, self.select, self._watch, empty)
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _fault(self) -> str:
+        from blocks_tk.coach.reasons import FAULTS
+
+        counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
+        return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""
+
+    def _entry(self) -> Entry:
+        self.app.store.flush()  # its file may still be on its way to the disk
+        return read_replay(self._listed[self.selected].replay)
+
+    def _watch(self) -> None:
+        flow.watch(self.app, self._entry())
+
+    def _show_tab(self, tab: int) -> None:
+        self._tab, self.selected = tab, 0
+        self.enter()
+
+    def _toggle_abandoned(self) -> None:
+        self._abandoned, self._page = not self._abandoned, 0
+        self.enter()
+
+
+def _every_variant() -> list[Setup]:
+    return [
+        Setup.of(name, options=dict(zip(mode.options, values, strict=True)))
+        for name, mode in MODES.items()
+        for values in product(*(option.values for option in mode.options.values()))
+    ]
+
+
+def _line(record: Record) -> Line:
+    options = {name: int(value) for name, value in (p.split("=") for p in record.variant.split())}
+    notes = (
+        _("abandoned") if record.status == "abandoned" else "",
+        _("assisted") if record.assisted else "",
+        _("resumed") if record.resumed else "",
+    )
+    figures = record.score, record.lines, record.pieces, record.ms
+    return Line(record.date, record.mode, options, *figures, record.won, record.accuracy, notes)

@@ -1,0 +1,113 @@
+"""One move of a reviewed game, played again."""
+
+from collections.abc import Callable
+
+from blocks_tk.coach import review
+from blocks_tk.coach.worker import Job
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.dialog import Dialog
+from blocks_tk.controller.screens.live import Live
+from blocks_tk.i18n import _
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Setup, weightless
+from blocks_tk.model.position import Tally
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.rules import Goal
+from blocks_tk.model.solo import Events, Solo
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.report import draw_task
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.widgets import Button
+from blocks_tk.view.words import GRADES
+
+_POLL_MS = 15
+
+
+class Retry(Live):
+    def __init__(
+        self, app: App, setup: Setup, verdict: review.Verdict, improved: Callable[[], None]
+    ) -> None:
+        self._setup, self._verdict, self._improved = setup, verdict, improved
+        super().__init__(app, self._position())
+        self._job: Job[review.Retry] | None = None
+        self._placed = self._showing = False
+
+    def _position(self) -> Recording:
+        """With all the time in the world, where the rules have a hard drop to end it."""
+        rules, before = (
+            self._setup.rules._replace(countdown=0, goal=Goal()),
+            self._verdict.move.before,
+        )
+        rules = weightless(rules) if Action.HARD_DROP in rules.actions else rules
+        game = Solo(self._setup, rules)
+        game.players[0].load(before._replace(tally=Tally(lines=before.tally.lines)))
+        mode = "classic" if self._setup.mode == "classic" else "zen"  # for its keys
+        return Recording(Setup.of(mode), game)
+
+    def titles(self) -> tuple[str, str]:
+        return _("Retry"), _("Move {number}", number=self._verdict.index + 1)
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        leave = {"end": self.app.back} if self.classic else {}
+        return {"pause": self.pause, "restart": self._again, **leave}
+
+    def pause_choices(self) -> list[Button]:
+        leave = Button(_("Back to the review"), [], lambda: self.app.show(None, closing=2))
+        return [*super().pause_choices(), leave]
+
+    def build(self) -> None:
+        super().build()
+        with Layer(self.app.stage) as layer:
+            draw_task(layer, self.scene.boards[0].spare, str(self._verdict.reason))
+
+    def draw_scene(self, events: Events) -> None:
+        self.scene.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
+        better = self._verdict.better[0]
+        showing = self._showing and not self._placed and not self.hidden
+        self.scene.boards[0].well.marks[0].show(better.piece if showing else None, Look.MARKED)
+
+    def react(self, events: Events) -> None:
+        move = next((event for _player, event in events if isinstance(event, Locked)), None)
+        if move:
+            self._placed, self.session = True, None
+            self._job = self.app.worker.submit(review.judge_retry, self._setup, self._verdict, move)
+        if self._job:
+            self.app.alarm.set(_POLL_MS)
+
+    def tick(self) -> None:
+        super().tick()
+        if job := self._job:
+            self._job = None  # stays so if the coach fails
+            if found := job.poll():
+                self._tell(found[0])
+            else:
+                self._job = job
+                self.app.alarm.set(_POLL_MS)
+
+    def enter(self) -> None:
+        if self._placed:
+            self._again()
+        else:
+            super().enter()
+
+    def _again(self) -> None:
+        self.recording, self._placed = self._position(), False
+        super().enter()
+
+    def _tell(self, retry: review.Retry) -> None:
+        again = Button(_("Try again"), ["r"])
+        show = Button(_("Show me"), ["h"], self._show)
+        back = Button(_("Back to the review"), ["v"], self.app.back)
+        if retry.improved:
+            self._improved()
+            self.app.sound.play("win")
+        same = _("That is the move you played")
+        title = _("Better!") if retry.improved else same if retry.same else _("Not better yet")
+        grade = _(GRADES[retry.verdict.grade.value])
+        text = _("{grade}: {reason}", grade=grade, reason=retry.verdict.reason)
+        choices = [back, again, show] if retry.improved else [again, show, back]
+        self.app.show(Dialog(self.app, title, text, choices))
+
+    def _show(self) -> None:
+        self._showing = True

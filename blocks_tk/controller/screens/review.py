@@ -1,0 +1,142 @@
+"""The coach's review of a game."""
+
+from functools import partial
+
+from blocks_tk.coach.review import (
+    FAULTS,
+    Verdict,
+    accuracy,
+    commonest_fault,
+    costliest,
+    review_replay,
+)
+from blocks_tk.controller import sharing
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.retry import Retry
+from blocks_tk.i18n import Message, _
+from blocks_tk.storage.entries import Entry
+from blocks_tk.view import widgets, words
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.report import Remark, Report
+from blocks_tk.view.scene import player_names
+from blocks_tk.view.widgets import Button
+
+_POLL_MS = 100
+
+
+class Review(Screen):
+    def __init__(self, app: App, entry: Entry) -> None:
+        super().__init__(app)
+        self._entry, self._setup = entry, entry.replay.setup
+        self._begin(0)
+
+    def _begin(self, player: int) -> None:
+        self._player = player
+        self.job = self.app.worker.submit(review_replay, self._entry.replay, player)
+        self.verdicts: list[Verdict] = []
+        self.worst: list[Verdict] = []
+        self.improved: set[int] = set()
+        self._remarks: list[Remark] = []
+        self._accuracy = 0.0
+        self._index = self._step = 0
+        self._chosen = False  # until then the worst move so far is shown
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.verdicts[self._index] if self.verdicts else None
+
+    def close(self) -> None:
+        self.job.cancel()
+
+    def tick(self) -> None:
+        if fresh := self.job.poll():
+            self.verdicts += fresh
+            self._remarks += map(_remark, fresh)
+            self.worst = costliest(self.verdicts)
+            self._accuracy = accuracy(self.verdicts)
+            if self.worst and not self._chosen:
+                self._index = self.worst[0].index
+            if len(self.verdicts) == self._entry.results[0].pieces and self._player == 0:
+                fault = commonest_fault(self.verdicts)
+                self.app.store.note_review(self._entry.id, self._accuracy, fault)
+
+    def scroll(self, direction: int) -> None:
+        indexes = [verdict.index for verdict in self.worst]
+        if self._index in indexes:
+            self.select(indexes[(indexes.index(self._index) + direction) % len(indexes)])
+        elif indexes:
+            self.select(indexes[0])
+
+    def sideways(self, direction: int) -> None:
+        if self.verdicts:
+            self.select(max(0, min(self._index + direction, len(self.verdicts) - 1)))
+
+    def select(self, index: int) -> None:
+        self._index, self._step, self._chosen = index, 0, True
+
+    def buttons(self) -> list[Button]:
+        verdict = self.verdict
+        buttons = [self.back_button()]
+        if not self.job.done:
+            buttons = [Button(_("Cancel"), ["escape"], self.job.cancel)]
+        if verdict and verdict in self.worst:
+            buttons.append(Button(_("Retry"), ["enter"], partial(self._retry, verdict)))
+        if verdict and len(verdict.better) > 1:
+            buttons.append(Button(_("What comes next"), ["space", "pad_x"], self._next_step))
+        if verdict:
+            buttons.append(Button(_("Copy fumen"), ["f", "pad_y"], partial(self._copy, verdict)))
+        if len(self._entry.results) > 1:
+            other = partial(self._begin, 1 - self._player)
+            buttons.append(Button(_("Other player"), ["tab", "pad_rb"], other))
+        return [
+            *buttons,
+            Button(_("Mistakes"), ["up", "down"]),
+            Button(_("Moves"), ["left", "right"]),
+        ]
+
+    def build(self) -> None:
+        self._report = Report(self.app.stage, self._setup.rules)
+        super().build()
+
+    def draw(self) -> None:
+        if not self.job.done:
+            self.app.alarm.set(_POLL_MS)
+        super().draw()
+
+    def paint(self, layer: Layer) -> None:
+        report, verdict, setup = self._report, self.verdict, self._setup
+        who = player_names(setup)[self._player] if len(self._entry.results) > 1 else ""
+        widgets.heading(layer, _("Review"), words.joined([words.mode_name(setup.mode), who]))
+        total = max(self._entry.results[self._player].pieces, len(self.verdicts))
+        report.draw_accuracy(layer, self._accuracy, len(self.verdicts), total, self.job.done)
+        worst = [_remark(each, each.index in self.improved) for each in self.worst]
+        report.draw_worst(layer, worst, self._index, self.select, self.job.done)
+        report.draw_graph(layer, self._remarks, total, self._index, self.select)
+        if verdict:
+            line = [(step.grid, step.piece, step.held) for step in verdict.better]
+            report.draw_move(layer, _remark(verdict), str(verdict.reason), verdict.move)
+            report.draw_better(layer, line, self._step, verdict.move)
+        else:
+            report.clear_fields()
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _next_step(self) -> None:
+        self._step, self._chosen = (self._step + 1) % len(self.verdicts[self._index].better), True
+
+    def _retry(self, verdict: Verdict) -> None:
+        if not self.job.done:  # the coach thinks about one thing at a time
+            self.app.tell(Message("The coach is still reading the game. Retry when it is done."))
+            return
+        setup = self._setup._replace(handlings=self.app.prefs.settings.handlings())
+        self.app.show(Retry(self.app, setup, verdict, partial(self.improved.add, verdict.index)))
+
+    def _copy(self, verdict: Verdict) -> None:
+        from blocks_tk.storage.fumen import page_of
+
+        sharing.copy_fumen(self.app, [page_of(verdict.move.before)])
+
+
+def _remark(verdict: Verdict, mended: bool = False) -> Remark:
+    fault = FAULTS.get(verdict.fault, "")
+    return Remark(verdict.index + 1, verdict.grade.value, verdict.accuracy, fault, mended)

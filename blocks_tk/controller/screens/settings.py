@@ -1,0 +1,115 @@
+"""Settings. Each change applies and is saved at once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from blocks_tk.controller.screens.base import Menu, stepped
+from blocks_tk.controller.screens.handling import HandlingMenu
+from blocks_tk.controller.screens.keys import KeysMenu
+from blocks_tk.i18n import LANGUAGES, N_, _
+from blocks_tk.storage import settings
+from blocks_tk.storage.settings import Setting
+from blocks_tk.view import forms, widgets
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.widgets import Row
+from blocks_tk.view.words import on_off
+
+_T = TypeVar("_T")
+_VOLUME_STEP = 10
+_THEMES = {
+    "dark": N_("Dark"),
+    "light": N_("Light"),
+    "console": N_("Console"),
+    "colourblind": N_("Colour-blind"),
+}
+
+
+class SettingsMenu(Menu):
+    def rows(self) -> list[Row]:
+        app = self.app
+        silent = str(app.sound.problem or "")
+        language = app.prefs.language_choice
+        return [
+            Row(
+                _("Keys"),
+                lambda: app.show(KeysMenu(app)),
+                "›",
+                hint=_("Choose the keys and gamepad buttons for each kind of game."),
+            ),
+            Row(
+                _("Handling"),
+                lambda: app.show(HandlingMenu(app)),
+                "›",
+                hint=_("How fast a held key moves the piece, with a field to try it on."),
+            ),
+            Row(
+                _("Language"),
+                value=LANGUAGES.get(language, _("As the system")),
+                step=lambda way: self._change(
+                    settings.LANGUAGE, stepped(settings.LANGUAGE.values, language, way)
+                ),
+            ),
+            self._choice(
+                _("Theme"),
+                settings.THEME,
+                lambda name: _(_THEMES.get(name, name.title())),
+                _("The colour-blind theme gives each piece a pattern of its own."),
+            ),
+            self._choice(
+                _("Ghost"), settings.GHOST, on_off, _("An outline where the piece will land.")
+            ),
+            self._choice(
+                _("Previews"), settings.PREVIEWS, str, _("How many of the next pieces are shown.")
+            ),
+            self._choice(
+                _("Reduced motion"),
+                settings.REDUCED_MOTION,
+                on_off,
+                _("No flash when lines clear."),
+            ),
+            self._choice(
+                _("Full screen"), settings.FULL_SCREEN, on_off, _("F11 does this anywhere.")
+            ),
+            self._volume(_("Effects"), settings.EFFECTS, silent),
+            self._volume(_("Music"), settings.MUSIC, silent),
+            self._choice(_("Mute"), settings.MUTED, on_off, silent or _("M does this anywhere.")),
+        ]
+
+    def draw(self) -> None:
+        self.app.sound.music(self.rows()[self.selected].label == _("Music"))
+        super().draw()
+
+    def leave(self) -> None:
+        self.app.sound.music(False)
+
+    def paint(self, layer: Layer) -> None:
+        rows = self.rows()
+        widgets.heading(layer, _("Settings"))
+        forms.draw_form(layer, rows, self.selected, self.select)
+        forms.draw_sample(layer, rows[self.selected].hint, self.app.prefs[settings.GHOST])
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _choice(
+        self, label: str, setting: Setting[_T], name: Callable[[_T], str], hint: str
+    ) -> Row:
+        value = self.app.prefs[setting]
+
+        def step(way: int) -> None:
+            self._change(setting, stepped(setting.values, value, way))
+
+        return Row(label, None, name(value), step, hint)
+
+    def _volume(self, label: str, setting: Setting[int], hint: str) -> Row:
+        step = partial(self._step_volume, setting)
+        return Row(label, None, f"{self.app.prefs[setting]}%", step, hint)
+
+    def _step_volume(self, setting: Setting[int], way: int) -> None:
+        self._change(setting, max(0, min(100, self.app.prefs[setting] + way * _VOLUME_STEP)))
+
+    def _change(self, setting: Setting[_T], value: _T) -> None:
+        self.app.prefs[setting] = value
+        self.app.apply_preferences()
+        self.app.sound.play("select")
+        if setting in (settings.LANGUAGE, settings.THEME):
+            self.app.rebuild()

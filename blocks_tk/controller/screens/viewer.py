@@ -1,0 +1,133 @@
+"""The replay viewer."""
+
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+from blocks_tk.controller import flow, sharing
+from blocks_tk.controller.app import App
+from blocks_tk.controller.cues import sound_of
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.loading import load
+from blocks_tk.controller.timing import Stopwatch, now_ms
+from blocks_tk.i18n import _
+from blocks_tk.model.events import Locked
+from blocks_tk.model.playback import Playback
+from blocks_tk.model.recording import moves_of
+from blocks_tk.model.solo import Events
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.replays import check
+from blocks_tk.view import transport, words
+from blocks_tk.view.layer import Layer
+from blocks_tk.view.scene import Scene
+from blocks_tk.view.widgets import Button
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_FRAME_MS, _LONGEST_FRAME_MS, _SEEK_MS = 16, 250, 5000
+
+
+def open_viewer(app: App, entry: Entry) -> None:
+    playback = Playback(entry.replay)
+
+    def steps() -> Iterator[int]:
+        yield from playback.load()
+        check(entry, playback.recording)
+
+    load(app, steps(), playback.length, lambda: app.show(Viewer(app, entry, playback)))
+
+
+class Viewer(Screen):
+    def __init__(self, app: App, entry: Entry, playback: Playback) -> None:
+        super().__init__(app)
+        self._entry, self.playback = entry, playback
+        self._speed = _SPEEDS.index(1)
+        self._watch: Stopwatch | None = Stopwatch()  # None while paused
+        self._events: Events = []
+
+    def buttons(self) -> list[Button]:
+        app, entry = self.app, self._entry
+        return [
+            Button(_("Pause") if self._watch else _("Play"), ["space", "pad_a"], self._toggle),
+            Button(_("Seek"), ["left", "right"]),
+            Button(_("Speed"), ["up", "down"], self._next_speed),
+            Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
+            Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
+            Button(_("Review"), ["v", "pad_x"], partial(flow.review, app, entry)),
+            Button(_("Export"), ["e", "pad_y"], partial(sharing.export_replay, app, entry)),
+            Button(_("Copy game"), ["g", "pad_rt"], self._copy_game),
+            Button(_("Copy field"), ["f", "pad_lt"], self._copy_position),
+            self.back_button(),
+        ]
+
+    def press(self, key: Key) -> bool:
+        if key.in_menus in ("up", "down"):
+            self.scroll(1 if key.in_menus == "down" else -1)
+            return True
+        return super().press(key)
+
+    def sideways(self, direction: int) -> None:
+        playback = self.playback
+        playback.seek(playback.game.now + direction * max(_SEEK_MS, playback.length // 100))
+
+    def scroll(self, direction: int) -> None:
+        self._speed = max(0, min(self._speed - direction, len(_SPEEDS) - 1))
+
+    def drag(self, x: float, y: float, first: bool) -> None:
+        if (share := transport.share_at(x, y)) is not None:
+            self.playback.seek(round(share * self.playback.length))
+
+    def leave(self) -> None:
+        self._watch = None
+
+    def tick(self) -> None:
+        if self._watch:
+            ms = min(self._watch.lap(perf_counter()), _LONGEST_FRAME_MS)
+            self._events += self.playback.advance(round(ms * _SPEEDS[self._speed]))
+            if self.playback.game.now >= self.playback.length:
+                self._watch = None
+
+    def build(self) -> None:
+        setup = self._entry.replay.setup
+        self._scene = Scene(
+            self.app.stage, setup, self.playback.game, self.app.prefs.taste, foot=36
+        )
+        subtitle = words.joined([_("Replay"), words.variant_name(setup.options)])
+        self._scene.draw_titles(words.mode_name(setup.mode), subtitle, self._entry.assisted)
+        super().build()
+
+    def draw(self) -> None:
+        events, self._events = self._events, []
+        self._scene.draw(self.playback.game, events, now_ms())
+        for _player, event in events:
+            if isinstance(event, Locked) and _SPEEDS[self._speed] <= 2:
+                self.app.sound.play(sound_of(event))
+        if self._watch or self._scene.animating:
+            self.app.alarm.set(_FRAME_MS)
+        super().draw()
+
+    def paint(self, layer: Layer) -> None:
+        self._scene.draw_keys(layer, [], self.buttons(), self.app.cap_of)
+        transport.draw(layer, self.playback.game.now, self.playback.length, _SPEEDS[self._speed])
+
+    def _toggle(self) -> None:
+        if not self._watch and self.playback.game.now >= self.playback.length:
+            self.playback.seek(0)
+        self._watch = None if self._watch else Stopwatch()
+
+    def _next_speed(self) -> None:
+        self._speed = (self._speed + 1) % len(_SPEEDS)
+
+    def _step(self, direction: int) -> None:
+        self._watch = None
+        self.playback.step(direction)
+
+    def _copy_game(self) -> None:
+        from blocks_tk.storage.fumen import pages_of
+
+        sharing.copy_fumen(self.app, pages_of(moves_of(self._entry.replay)))
+
+    def _copy_position(self) -> None:
+        from blocks_tk.storage.fumen import page_of
+
+        sharing.copy_fumen(self.app, [page_of(self.playback.game.players[0].position)])

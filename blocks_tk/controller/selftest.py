@@ -1,0 +1,115 @@
+"""`--self-test`: a short game through the real window, in a data folder of its own."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import perf_counter
+
+from blocks_tk.controller import desktop, flow, sdl
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.play import Play
+from blocks_tk.controller.screens.results import Results
+from blocks_tk.controller.screens.review import Review
+from blocks_tk.controller.timing import Alarm
+from blocks_tk.i18n import LANGUAGES, Message, Refusal, _, use_language
+from blocks_tk.storage import fumen, settings
+from blocks_tk.storage.replays import read_replay, verified
+from blocks_tk.view.theme import load_theme
+
+_PATIENCE_SECONDS = 30
+_STEP_MS = 10
+
+Step = tuple[str, Callable[[], object]]
+"""What is being checked, and what becomes true when it works."""
+
+
+def run(language: str | None) -> int:
+    root = desktop.open_window()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        app = App(root, Path(folder), language)
+        app.prefs[settings.MUTED] = True
+        app.apply_preferences()
+        flow.home(app)
+        tester = _Tester(app, _steps(app))
+        root.mainloop()
+        app.quit()
+    if not tester.passed:
+        raise Refusal(Message("The self-test failed at “{step}”.", step=tester.step))
+    print(_("The self-test passed."))
+    return 0
+
+
+class _Tester:
+    def __init__(self, app: App, steps: Iterator[Step]) -> None:
+        self._app, self._steps = app, steps
+        self.step, self.passed = "start", False
+        self._holds: Callable[[], object] = lambda: True
+        self._deadline = perf_counter() + _PATIENCE_SECONDS
+        app.root.report_callback_exception = lambda _kind, error, _trace: self._fail(repr(error))
+        self._alarm = Alarm(app.root, self._go_on)
+        self._alarm.set(_STEP_MS)
+
+    def _go_on(self) -> None:
+        if self._holds():
+            if (step := next(self._steps, None)) is None:
+                self.passed = True
+                self._app.quit()
+                return
+            (self.step, self._holds), self._deadline = step, perf_counter() + _PATIENCE_SECONDS
+        elif perf_counter() > self._deadline:
+            self._fail(self._app.notices.text or "timed out")
+            return
+        self._alarm.set(_STEP_MS)
+
+    def _fail(self, cause: str) -> None:
+        self.step += f": {cause}"
+        self._app.quit()
+
+
+def _steps(app: App) -> Iterator[Step]:
+    canvas, store = app.stage.canvas, app.store
+
+    def tap(keysym: str) -> None:
+        canvas.focus_force()
+        canvas.event_generate(f"<KeyPress-{keysym}>", time=1)
+        canvas.event_generate(f"<KeyRelease-{keysym}>", time=2)
+
+    yield "open the window", canvas.winfo_viewable
+    yield "load the themes", lambda: all(map(load_theme, settings.THEMES))
+    yield "load the translations", lambda: _titles_differ(app.prefs.language)
+    canvas.focus_force()
+    yield "take the keyboard", canvas.focus_get
+    flow.start(app, flow.setup_for(app, "marathon"))
+    play = app.screen
+    assert isinstance(play, Play)
+    tap("Left")
+    tap("space")
+    yield "drop a piece", lambda: play.recording.game.result().pieces
+    yield "save the game", lambda: any((store.folder / "saves").glob("*.blocks"))
+
+    def tops_out() -> bool:
+        tap("space")  # which also ends a pause, should the focus have strayed
+        return isinstance(app.screen, Results)
+
+    yield "play to the end", tops_out
+    store.flush()
+    entry = read_replay(store.records.everything()[0].replay)
+    yield "verify the replay", lambda: verified(entry).game.over
+    tap("v")
+    yield "open the review", lambda: isinstance(app.screen, Review)
+    review = app.screen
+    assert isinstance(review, Review)
+    yield "review the game", lambda: len(review.verdicts) == entry.results[0].pieces
+    if getattr(sys, "frozen", False):  # a bundle must carry what a checkout may lack
+        page = fumen.page_of(review.verdicts[-1].move.before)
+        yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
+        yield "load sound and gamepads", sdl.ready.is_set
+
+
+def _titles_differ(current: str) -> bool:
+    titles = set()
+    for language in (*LANGUAGES, current):
+        use_language(language)
+        titles.add(_("Blocks"))
+    return len(titles) == len(LANGUAGES)

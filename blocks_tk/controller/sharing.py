@@ -1,0 +1,73 @@
+"""Replay files and fumens, in and out of the window."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from time import localtime, strftime
+from typing import TYPE_CHECKING
+
+from blocks_tk.controller import flow
+from blocks_tk.controller.app import App
+from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.files import cause_of
+from blocks_tk.storage.replays import EXTENSION, read_replay, write_replay
+
+if TYPE_CHECKING:
+    from blocks_tk.storage.fumen import Page
+
+
+def open_replay(app: App) -> None:
+    from tkinter.filedialog import askopenfilename
+
+    _translate_tk_dialogs(app)
+    kinds = [(_("Blocks replays"), EXTENSION), (_("All files"), "*")]
+    name = askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
+    app.stage.canvas.focus_force()
+    if name and not app.closed:
+        flow.watch(app, read_replay(Path(name)))
+
+
+def export_replay(app: App, entry: Entry) -> None:
+    from tkinter.filedialog import asksaveasfilename
+
+    _translate_tk_dialogs(app)
+    date = strftime("%Y-%m-%d-%H%M", localtime(entry.date))
+    name = asksaveasfilename(
+        parent=app.root,
+        title=_("Export the replay"),
+        initialfile=f"{entry.replay.setup.mode}-{date}{EXTENSION}",
+        defaultextension=EXTENSION,
+        filetypes=[(_("Blocks replays"), EXTENSION)],
+    )
+    app.stage.canvas.focus_force()
+    if name:
+        try:
+            write_replay(Path(name), entry)
+        except OSError as error:
+            app.tell(Message("Cannot use {path}: {cause}.", path=name, cause=cause_of(error)))
+        else:
+            app.tell(Message("The replay is saved as {path}", path=name))
+
+
+def copy_fumen(app: App, pages: "Iterable[Page]") -> None:
+    from blocks_tk.storage.fumen import encode
+
+    text = encode(list(pages))
+    app.root.clipboard_clear()
+    app.root.clipboard_append(text)
+    app.tell(Message("The fumen is on the clipboard."))
+
+
+def paste_fumen(app: App) -> "list[Page]":
+    from tkinter import TclError
+
+    from blocks_tk.storage.fumen import decode
+
+    try:
+        return decode(app.root.clipboard_get())
+    except TclError:
+        raise Refusal(Message("The clipboard holds no text. Copy a fumen first.")) from None
+
+
+def _translate_tk_dialogs(app: App) -> None:
+    app.root.tk.call("::msgcat::mclocale", "zh_cn" if app.prefs.language == "zh" else "en")

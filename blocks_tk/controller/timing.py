@@ -1,0 +1,43 @@
+"""Real time. `after` only wakes the program; a monotonic clock says how long it slept."""
+
+import tkinter as tk
+from collections.abc import Callable
+from time import perf_counter
+
+
+class Alarm:
+    """One `after` timer that can be set again and again."""
+
+    def __init__(self, root: tk.Misc, ring: Callable[[], object]) -> None:
+        self._call, self._ring = root.tk.call, ring
+        self._command = root.register(self._fire)
+        self._pending: str | None = None
+
+    def set(self, ms: int) -> None:
+        self.cancel()
+        self._pending = self._call("after", ms, self._command)
+
+    def cancel(self) -> None:
+        if self._pending:
+            self._call("after", "cancel", self._pending)
+            self._pending = None
+
+    def _fire(self) -> None:
+        self._pending = None
+        self._ring()
+
+
+class Stopwatch:
+    """Hands out the time that has passed in whole milliseconds, and keeps the fractions."""
+
+    def __init__(self) -> None:
+        self._read_at = perf_counter()
+
+    def lap(self, now: float) -> int:
+        ms = max(0, int((now - self._read_at) * 1000))
+        self._read_at += ms / 1000
+        return ms
+
+
+def now_ms() -> int:
+    return int(perf_counter() * 1000)

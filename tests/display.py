@@ -1,0 +1,26 @@
+"""A private X server for tests, so that no key ever reaches the real desktop."""
+
+import atexit
+import os
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH, Screen
+
+
+@cache
+def virtual_screen():
+    """It lasts as long as the process: Tk never closes its connection, and dies if that breaks."""
+    assert shutil.which("Xvfb"), "Xvfb is missing; `python scripts/check.py` installs it"
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    options = f"-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -br -nocursor -terminate -nolisten tcp"
+    command = ["Xvfb", *options.split(), "-fbdir", folder]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+    screen = Screen(os.environ["DISPLAY"], Path(folder) / "Xvfb_screen0")
+    screen.server = server
+    return screen

@@ -1,0 +1,55 @@
+"""Plays in the real window by key events, with the coach choosing the moves."""
+
+from blocks_tk import Action
+from blocks_tk.coach.review import hint
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.reach import reachable
+
+
+def steer(window, target, model=None, keys=("Left", "Right", "Up")):
+    """Turn the piece and bring it over `target`."""
+    model, (left, right, turn) = model or window.model, keys
+    for _ in range(3):
+        if model.piece and model.piece.shape.cells != target.shape.cells:
+            window.tap(turn)
+    for _ in range(model.rules.geometry.width):
+        if model.piece and model.piece.x != target.x:
+            window.tap(left if model.piece.x > target.x else right)
+
+
+def good_place(model, mode="sprint"):
+    """The coach's move without hold; if that is a tuck, the lowest place that is none."""
+    position, geometry = model.position, model.rules.geometry
+    bits = position.grid.bits
+    steps = [step.piece for step in hint(Setup.of(mode), position, False)]
+    others = sorted(
+        (p.piece for p in reachable(model.rules, bits, position.kind)), key=lambda p: p.y
+    )
+    open_above = (p for p in steps + others if geometry.dropped(bits, p.moved(0, 40)) == p)
+    return next(open_above, model.piece)
+
+
+def play_well(window, pieces, mode="sprint"):
+    game, model = window.game, window.model
+    window.until(lambda: model.piece or game.over)
+    for _ in range(pieces):
+        if game.over:
+            return
+        before = model.position.tally.pieces
+        steer(window, good_place(model, mode))
+        if Action.HARD_DROP in model.rules.actions:
+            window.tap("space")
+        else:
+            window.down("Down")
+            window.until(lambda: model.position.tally.pieces > before)  # noqa: B023
+            window.up("Down")
+            window.until(lambda: model.piece or game.over)
+
+
+def top_out(window, key="space"):
+    def over():
+        if window.screen != "Results":
+            window.tap(key)
+        return window.screen == "Results"
+
+    window.until(over, 60)

@@ -1,0 +1,181 @@
+"""The real window, driven from outside as far as the platform allows.
+
+On Linux the keys and clicks are real X events. Elsewhere they are Tk's generated ones.
+"""
+
+import itertools
+import sys
+import time
+
+from blocks_tk.controller import desktop, launch
+from blocks_tk.controller.app import App
+from blocks_tk.i18n import use_language
+from tests.benchmarks.key_to_pixel import WIDTH
+from tests.display import virtual_screen
+
+ON_X11 = sys.platform.startswith("linux")
+
+
+class Window:
+    def __init__(self, folder, mode=None, *, language="en", seed=1, resume=False, source=None):
+        self.x = virtual_screen() if ON_X11 else None
+        self.root = desktop.open_window()
+        self.errors = []
+        self.root.report_callback_exception = lambda _kind, error, _: self.errors.append(error)
+        self.app = App(self.root, folder, language)
+        self.app.seed = seed
+        self.canvas = self.app.stage.canvas
+        self._times = itertools.count(1)
+        self._down = set()
+        self.root.update()  # before any game's clock starts
+        launch.first_screen(self.app, mode, resume, source)
+        self.until(self.root.focus_get)
+
+    def close(self):
+        if self.root:
+            for key in self._down if self.x else ():
+                self.x.key(key, False)
+            self._sync()
+            self.app.quit()
+            for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
+                self.root.tk.call("after", "cancel", timer)
+            self.root.destroy()
+            self.root = None
+            use_language("en")
+            assert not self.errors
+
+    # Time
+
+    def pump(self):
+        self._sync()
+        self.root.update()
+        if self.errors:
+            raise self.errors.pop()
+
+    def wait(self, seconds):
+        end = time.perf_counter() + seconds
+        self.until(lambda: time.perf_counter() >= end, seconds + 5)
+
+    def until(self, condition, seconds=20):
+        end = time.perf_counter() + seconds
+        self.pump()
+        while not condition():
+            assert time.perf_counter() < end, f"gave up waiting; on screen: {self.texts()}"
+            time.sleep(0.001)
+            self.pump()
+
+    # Input
+
+    def down(self, key):
+        self._down.add(key)
+        self._send(key, True)
+
+    def up(self, key):
+        self._down.discard(key)
+        self._send(key, False)
+        self.wait(0.003)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.down(key)
+            self.up(key)
+
+    def click(self, text):
+        """Click the topmost item that shows `text`."""
+        item = [i for i in self.items("text") if self.canvas.itemcget(i, "text") == text][-1]
+        left, top, right, bottom = self.canvas.bbox(item)
+        self.drag(((left + right) // 2, (top + bottom) // 2))
+
+    def drag(self, *pixels):
+        """Press at the first pixel of the window, and let go at the last."""
+        for index, (x, y) in enumerate(pixels):
+            self._point(x, y, held=index > 0)
+            if index == 0:
+                self._button(x, y, True)
+        self._button(x, y, False)
+
+    # What is drawn
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def game(self):
+        return next(s for s in reversed(self.app.screens) if hasattr(s, "scene")).recording.game
+
+    @property
+    def model(self):
+        return self.game.players[0]
+
+    def items(self, kind):
+        return [item for item in self.canvas.find_all() if self.canvas.type(item) == kind]
+
+    def texts(self):
+        return [text for i in self.items("text") if (text := self.canvas.itemcget(i, "text"))]
+
+    def shows(self, text):
+        """Lines of a paragraph count as one text."""
+        return "".join(text.split()) in "".join("".join(self.texts()).split())
+
+    def cell_pixel(self, x, y, player=0):
+        scene = next(s for s in reversed(self.app.screens) if hasattr(s, "scene")).scene
+        well = scene.boards[player].well
+        across, down = well.box.x + (x + 0.5) * well.cell, well.box.bottom - (y + 0.5) * well.cell
+        return self.app.stage.pixel(across, down)
+
+    def colour_at(self, x, y):
+        """On the X server's screen; elsewhere, of the topmost tile or rectangle."""
+        if self.x:
+            self.pump()
+            at = (self.canvas.winfo_rooty() + y) * WIDTH + self.canvas.winfo_rootx() + x
+            return f"#{self.x.pixels[at] & 0xFFFFFF:06x}"
+        for item in reversed(self.canvas.find_overlapping(x, y, x, y)):
+            if self.canvas.type(item) == "rectangle" and self.canvas.itemcget(item, "fill"):
+                return self.canvas.itemcget(item, "fill")
+            if self.canvas.type(item) == "image" and (image := self.canvas.itemcget(item, "image")):
+                left, top = map(int, self.canvas.coords(item))
+                return "#" + bytes(self.root.tk.call(image, "get", x - left, y - top)).hex()
+        return self.canvas["background"]
+
+    def picture(self):
+        """The window's pixels, as a Pillow image."""
+        from PIL import Image
+
+        self.pump()
+        whole = Image.frombytes(
+            "RGB", (WIDTH, len(self.x.pixels) // WIDTH), self.x.pixels.tobytes(), "raw", "BGRX"
+        )
+        x, y = self.canvas.winfo_rootx(), self.canvas.winfo_rooty()
+        return whole.crop((x, y, x + self.canvas.winfo_width(), y + self.canvas.winfo_height()))
+
+    def resize(self, width, height):
+        self.root.geometry(f"{width}x{height}+0+0")
+        self.until(lambda: self.canvas.winfo_width() == width)
+        self.wait(0.1)
+
+    def _sync(self):
+        if self.x:
+            self.x.x11.XSync(self.x.display, 0)
+
+    def _send(self, key, down):
+        if self.x:
+            self.x.key(key, down)
+        else:
+            kind = "KeyPress" if down else "KeyRelease"
+            self.canvas.event_generate(f"<{kind}-{key}>", time=next(self._times))
+        self.pump()
+
+    def _point(self, x, y, held):
+        if self.x:
+            self.x._fake("Motion", 0, self.canvas.winfo_rootx() + x, self.canvas.winfo_rooty() + y)
+        else:
+            self.canvas.event_generate("<B1-Motion>" if held else "<Motion>", x=x, y=y)
+        self.pump()
+
+    def _button(self, x, y, down):
+        if self.x:
+            self.x._fake("Button", 1, down)
+        else:
+            self.canvas.event_generate("<Button-1>" if down else "<ButtonRelease-1>", x=x, y=y)
+        self.pump()
