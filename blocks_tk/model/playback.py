@@ -40,7 +40,10 @@ class Playback:
             if any(isinstance(event, Locked) for _, event in events):
                 self._lock_times.append(game.now)
             last, had = self._copies[-1]
-            if game.now - last.now >= _COPY_EVERY_MS or recording.inputs - had >= _COPY_EVERY_INPUTS:
+            if (
+                game.now - last.now >= _COPY_EVERY_MS
+                or recording.inputs - had >= _COPY_EVERY_INPUTS
+            ):
                 self._copies.append((game.copy(), recording.inputs))
             yield game.now
 

@@ -133,13 +133,13 @@ def _apply(settings: Settings, line: ini.Line) -> Iterable[Message]:
     section, key = line.name
     where = {"line": line.number, "name": f"[{section[:30]}] {key[:30]}"}
     if line.value is None:
-        yield Message("settings.ini, line {line}: this is not “name = value”.", line=line.number)
+        yield Message('settings.ini, line {line}: this is not "name = value".', line=line.number)
     elif setting := SETTINGS.get(line.name):
         try:
             settings[setting] = setting.read(line.value)
         except (ValueError, LookupError):
             yield Message(
-                "settings.ini, line {line}: {name} cannot be “{value}”. Using {default}.",
+                'settings.ini, line {line}: {name} cannot be "{value}". Using {default}.',
                 **where,
                 value=line.value[:30],
                 default=written(settings[setting]),

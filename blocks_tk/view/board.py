@@ -21,7 +21,7 @@ from blocks_tk.view.words import clear_name
 _SWEEP_MS, _NEWS_MS = 220, 1800
 _LEAST_FLASH_GAP_MS = 334  # never more than three flashes a second
 _COUNT_MS = 500
-_GAP, _FIGURE_HEIGHT = 18, 62
+_GAP, _FIGURE_HEIGHT = 18, 68
 
 
 class Taste(NamedTuple):
@@ -44,7 +44,7 @@ class Board:
         self.well = Well(stage, rules.geometry, area)
         outer, self._narrow = self.well.outer, side < 120
         gap = _GAP * (0.7 if self._narrow else 1)
-        top = max(outer.y, 84)
+        top = max(outer.y, 79)
         self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)
         self.right = self.left._replace(x=outer.right + gap)
         self._cell = 16 if self._narrow else 20
@@ -138,7 +138,7 @@ class Board:
 
     def _draw_figures(self, figures: Sequence[Figure]) -> None:
         top = self._hold_box.bottom + 12
-        height = len(figures) * _FIGURE_HEIGHT + 16 if figures else 0
+        height = len(figures) * _FIGURE_HEIGHT + 10 if figures else 0
         box = Box(self.left.x, top, self.left.width, height)
         self.spare = Box(box.x, box.bottom + 12, box.width, self.left.bottom - box.bottom - 12)
         pad, style = (10, HEADING) if self._narrow else (16, FIGURE)

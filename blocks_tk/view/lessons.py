@@ -52,8 +52,8 @@ CHAPTERS = {
         ),
         (
             N_("Chains"),
-            "XXXXXXXXXi/XXXXXXXXXi/XXXXXXXXXi/XXXXXXXXXi/"
-            "XXXXXXXXXI/XXXXXXXXXI/XXXXXXXXXI/XXXXXXXXXI",
+            "JJOOLLLSS./JZOOLTSSJ./ZZITTTOOJ./ZIIILLOJJ./"
+            "SSLLLOOZZi/TSSJLOOJZi/TTJJJZZJJi/TIIIIZZLLi",
             N_(
                 "Four lines at once are a quad. Quads and T-spins with no plain clear between "
                 "them are back-to-back, worth half as much again. Clears with piece after piece "

@@ -8,7 +8,7 @@ from blocks_tk.view import widgets
 from blocks_tk.view.layer import FIGURE, HEADING, SMALL, STRONG, Layer
 from blocks_tk.view.sketch import sketch
 from blocks_tk.view.stage import Box
-from blocks_tk.view.widgets import MARGIN, PAGE, Row
+from blocks_tk.view.widgets import MARGIN, PAGE, Button, CapOf, Row
 
 _LIST = PAGE._replace(width=628)
 _PANEL = Box(_LIST.right + 20, PAGE.y, PAGE.width - _LIST.width - 20, PAGE.height)
@@ -77,6 +77,13 @@ def draw_choice(layer: Layer, mode: str, options: Sequence[Row], current: int) -
         layer.rect(box, layer.theme.raised, layer.theme.accent if lit else "")
         if option.step:
             widgets.stepper(layer, box, option.value, option.step, lit)
+
+
+def draw_keys(layer: Layer, keys: Sequence[Button], cap_of: CapOf) -> None:
+    """In the place of options, for a mode that has none."""
+    widgets.legend(
+        layer, Box(_PANEL.x + 24, _PANEL.y + 212, _PANEL.width - 36, 160), keys, cap_of, 38
+    )
 
 
 def draw_start(layer: Layer, label: str, key: str, start: Callable[[], object]) -> None:

@@ -15,8 +15,8 @@ from blocks_tk.view.tiles import Look
 from blocks_tk.view.well import Well
 from blocks_tk.view.widgets import Button, CapOf
 
-_MATCH_AREAS = Box(270, 120, 196, 440), Box(482, 120, 196, 440)
-_TOP, _BOTTOM = 84, 660
+_MATCH_AREAS = Box(266, 160, 204, 452), Box(486, 160, 204, 452)
+_TOP, _BOTTOM = 80, 660
 
 
 class OutcomeView:
@@ -39,11 +39,11 @@ class OutcomeView:
     def draw_summary(self, layer: Layer, old_best: str, new_best: bool) -> None:
         theme, box, setup = layer.theme, self._left, self._setup
         headline, happy = self._headline()
-        layer.text(box.x, 36, headline, FIGURE, theme.good if happy else "", fit=box.width)
-        subtitle = words.joined([words.mode_name(setup.mode), words.variant_name(setup.options)])
-        layer.text(box.x, 66, subtitle, SMALL, theme.dim, fit=box.width)
+        layer.text(box.x, 32, words.mode_name(setup.mode), FIGURE, fit=box.width)
+        layer.text(box.x, 62, words.variant_name(setup.options), SMALL, theme.dim, fit=box.width)
+        ranked = MODES[setup.mode].rank is not None
         (first_label, first), (second_label, second) = self._main_figures()
-        layer.rect(box._replace(height=208 if new_best or old_best else 168), theme.panel)
+        layer.rect(box._replace(height=208 if ranked else 168), theme.panel)
         inner = box.inset(16, 12)
         widgets.figure(layer, inner, first_label, first, theme.warn if new_best else "", HERO)
         widgets.figure(layer, inner._replace(y=inner.y + 84), second_label, second)
@@ -52,8 +52,8 @@ class OutcomeView:
             badge = Box(box.x, box.y + 168, box.width, 40)
             layer.rect(badge, theme.warn)
             layer.text(inner.x, badge.middle, text, STRONG, theme.background, fit=inner.width)
-        elif old_best:
-            text = _("Your best is still {best}", best=old_best)
+        elif ranked:
+            text = _("Your best is still {best}", best=old_best) if old_best else _("No best yet")
             layer.text(inner.x, box.y + 182, text, SMALL, theme.dim, fit=inner.width)
         self._draw_table(layer)
         self._draw_on_fields(layer, headline, happy)
@@ -111,15 +111,13 @@ class OutcomeView:
                 layer.text(box.right - 14 - column * 52, y, value, STRONG, anchor="e", fit=48)
 
     def _draw_on_fields(self, layer: Layer, headline: str, happy: bool) -> None:
-        theme = layer.theme
-        for player, well in enumerate(self._wells):
-            box = well.box
-            if self._match:
-                colour = theme.good if self._game.result(player).won else theme.dim
-                name = self._names[player]
-                layer.text(box.centre, box.bottom + 24, name, STRONG, colour, "center", box.width)
-            else:
-                band = Box(box.x + 1, box.y + box.height * 0.28, box.width - 1, 72)
-                layer.rect(band, theme.good if happy else theme.raised)
-                colour = theme.background if happy else ""
-                layer.text(band.centre, band.middle, headline, FIGURE, colour, "center", box.width)
+        theme, first, last = layer.theme, self._wells[0].box, self._wells[-1].box
+        top = _TOP if self._match else first.y + first.height * 0.28
+        band = Box(first.x + 1, top, last.right - first.x - 1, 72)
+        layer.rect(band, theme.good if happy else theme.raised)
+        colour = theme.background if happy else ""
+        layer.text(band.centre, band.middle, headline, FIGURE, colour, "center", band.width - 16)
+        for player, well in enumerate(self._wells if self._match else ()):
+            box, colour = well.box, theme.good if self._game.result(player).won else theme.dim
+            name = self._names[player]
+            layer.text(box.centre, box.bottom + 24, name, STRONG, colour, "center", box.width)

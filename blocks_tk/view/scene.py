@@ -53,11 +53,11 @@ class Scene:
                 for board, name in zip(
                     self.boards, player_names(self._setup, watched), strict=True
                 ):
-                    layer.text(board.left.x, 32, name, HEADING, fit=200)
+                    layer.text(board.well.box.centre, 28, name, HEADING, anchor="center", fit=240)
             else:
                 box = self.boards[0].left
-                layer.text(box.x, 36, title, FIGURE, fit=box.width)
-                layer.text(box.x, 66, subtitle, SMALL, layer.theme.dim, fit=box.width + 10)
+                layer.text(box.x, 32, title, FIGURE, fit=box.width)
+                layer.text(box.x, 62, subtitle, SMALL, layer.theme.dim, fit=box.width + 10)
 
     def draw_keys(
         self, layer: Layer, moves: list[list[Button]], commands: list[Button], cap_of: CapOf
@@ -110,10 +110,10 @@ class Scene:
             return
         self._shown = state
         with self._status as layer:
-            theme = layer.theme
+            theme, rounds = layer.theme, self._setup.options["rounds"]
             for player, board in enumerate(self.boards):
-                for index in range(self._setup.options["rounds"]):
-                    pip = Box(board.right.right - 16 - index * 24, 24, 16, 16)
+                for index in range(rounds if rounds > 1 else 0):
+                    pip = Box(board.right.x + index * 24, board.right.y - 28, 16, 16)
                     layer.rect(pip, theme.warn if index < match.wins[player] else "", theme.frame)
                 won = decided and match.round_winner in (player, None)
                 text = _("Draw") if match.round_winner is None else _("Round won")

@@ -37,6 +37,8 @@ class Line(NamedTuple):
 
     @property
     def result(self) -> str:
+        if MODES[self.mode].players > 1:
+            return _("Won") if self.won else _("Not won")
         if MODES[self.mode].rank is Rank.TIME and not self.won:
             return "–"
         return words.merit(self.mode, self.score, self.ms)

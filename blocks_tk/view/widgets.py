@@ -31,6 +31,7 @@ class Row(NamedTuple):
     value: str = ""
     step: Callable[[int], object] | None = None
     hint: str = ""
+    opens: bool = False  # another screen
 
 
 CapOf = Callable[[Sequence[str]], str]
@@ -97,13 +98,17 @@ def highlight(layer: Layer, box: Box, selected: bool, colour: str = "") -> None:
     layer.rect(box._replace(width=4), (colour or layer.theme.accent) if selected else "")
 
 
+def _chevron(layer: Layer, x: float, y: float, direction: int, lit: bool) -> None:
+    back, tip = x - 3 * direction, x + 3 * direction
+    colour = layer.theme.accent if lit else layer.theme.dim
+    layer.line(((back, y - 6), (tip, y), (back, y + 6)), colour, 2)
+
+
 def stepper(layer: Layer, box: Box, value: str, step: Callable[[int], object], lit: bool) -> None:
     """A value between two arrows."""
     layer.text(box.centre, box.middle, value, STRONG, anchor="center", fit=box.width - 52)
     for direction, x in ((-1, box.x + 14), (1, box.right - 14)):
-        back, tip = x - 3 * direction, x + 3 * direction
-        points = (back, box.middle - 6), (tip, box.middle), (back, box.middle + 6)
-        layer.line(points, layer.theme.accent if lit else layer.theme.dim, 2)
+        _chevron(layer, x, box.middle, direction, lit)
         half = Box(box.centre if direction > 0 else box.x, box.y, box.width / 2, box.height)
         layer.hot(half, partial(step, direction))
 
@@ -122,6 +127,8 @@ def menu(
         layer.text(line.x + 20, line.middle, row.label, fit=room)
         if row.step:
             stepper(layer, value, row.value, row.step, index == selected)
+        elif row.opens:
+            _chevron(layer, value.right - 14, line.middle, 1, index == selected)
         else:
             layer.text(line.right - 16, line.middle, row.value, SMALL, layer.theme.dim, "e")
 
@@ -151,11 +158,15 @@ def figure(
     layer.text(box.x, box.y + 22 + style.size * 0.6, value, style, colour, fit=box.width)
 
 
-def card(layer: Layer, title: str, text: str, room: float, width: float) -> Box:
-    """A dialog in the middle of the page; returns the `room` left under its text."""
+def card(
+    layer: Layer, title: str, text: str, room: float, width: float, aside: bool = False
+) -> Box:
+    """A dialog, in the middle or clear of the field; returns the `room` under its text."""
     text_height = layer.height(text, width - 48) + 14 if text else 0
     height = 142 + text_height + room + 20
-    box = Box((WIDTH - width) / 2, (HEIGHT - height) / 2, width, height)
+    box = Box(
+        WIDTH - width - 8 if aside else (WIDTH - width) / 2, (HEIGHT - height) / 2, width, height
+    )
     layer.rect(box.inset(-6, -6), layer.theme.background)
     layer.rect(box, layer.theme.panel, layer.theme.frame)
     emblem(layer, box.centre, box.y + 82, 18)

@@ -54,7 +54,8 @@ def test_without_tkinter_only_the_window_is_missing(command):
 
 
 def test_parsing_loads_nothing_heavy(command):
-    prelude = "import atexit; atexit.register(lambda: print(*sys.modules))"
+    prelude = "import atexit; old = set(sys.modules)\n"
+    prelude += "atexit.register(lambda: print(*set(sys.modules) - old))"
     loaded = set(run(command("--version", prelude=prelude))[1].split())
     assert "blocks_tk.cli" in loaded
-    assert not loaded & {"tkinter", "sqlite3", "json", "csv", "py_fumen", "multiprocessing"}
+    assert not loaded & {"tkinter", "sqlite3", "json", "shutil", "py_fumen", "multiprocessing"}

@@ -13,7 +13,7 @@ STEERING = [Action.LEFT, Action.RIGHT, Action.ROTATE_CW, Action.ROTATE_CCW, Acti
 
 
 def mash(recording, moves, rng):
-    """Two moves a second, each of three steering keys and a drop, some held long enough to repeat."""
+    """Two moves a second, each of three steering keys and a drop. One is held until it repeats."""
     for _ in range(moves):
         player = rng.randrange(len(recording.game.players))
         has_hard_drop = Action.HARD_DROP in recording.game.players[0].rules.actions

@@ -17,7 +17,7 @@ _ROW_HEIGHT = 38
 class Dialog(Menu):
     """Choosing closes it first. Esc just closes it."""
 
-    width = 440
+    width, aside = 440, False
 
     def __init__(self, app: App, title: str, text: str, choices: Sequence[Button] = ()) -> None:
         super().__init__(app)
@@ -41,13 +41,21 @@ class Dialog(Menu):
 
     def paint(self, layer: Layer) -> None:
         rows = self.rows()
-        box = widgets.card(layer, self.title, self.text, len(rows) * _ROW_HEIGHT, self.width)
+        box = widgets.card(
+            layer, self.title, self.text, len(rows) * _ROW_HEIGHT, self.width, self.aside
+        )
         widgets.menu(layer, box, rows, self.selected, self.select)
 
     def _choose(self, run: Callable[[], object] | None) -> None:
         self.app.back()
         if run:
             run()
+
+
+class SideDialog(Dialog):
+    """It leaves the field in view."""
+
+    width, aside = 252, True
 
 
 class Pause(Dialog):
@@ -58,6 +66,7 @@ class Pause(Dialog):
     def __init__(self, app: App, choices: Callable[[], Sequence[Button]], any_key: bool) -> None:
         super().__init__(app, "", "")
         self._current, self._any_key = choices, any_key
+        self.selected = -1 if any_key and not app.using_pad else 0
 
     def enter(self) -> None:
         self.title = _("Paused")
@@ -71,4 +80,5 @@ class Pause(Dialog):
         if self._any_key and key.pad is None and key.name != "alt":
             self.app.back()
             return True
+        self.selected = max(self.selected, 0)
         return super().press(key)

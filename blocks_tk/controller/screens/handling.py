@@ -45,7 +45,7 @@ class HandlingMenu(Menu):
         note = _("A game keeps the handling that it began with. Retro has its own.")
         return [
             *numbers,
-            Row(_("Try it"), self._try, "›", hint=note),
+            Row(_("Try it"), self._try, opens=True, hint=note),
             Row(_("For"), None, who, self._other_player),
             Row(_("Reset"), self._reset),
         ]

@@ -4,10 +4,11 @@ from functools import partial
 
 from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
+from blocks_tk.controller.keymap import Keymap
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES
+from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
 from blocks_tk.view import lobby, widgets, words
@@ -69,6 +70,9 @@ class Home(Menu):
         label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
         lobby.draw_modes(layer, rows, self.selected, self.select)
         lobby.draw_choice(layer, mode, self._options(), self._option)
+        if not self._options():
+            keys = Keymap(self.app.prefs.settings, mode).legend(Setup.of(mode).rules.actions)
+            lobby.draw_keys(layer, keys[:4], self.app.cap_of)
         lobby.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
@@ -109,7 +113,7 @@ class Home(Menu):
 
     def _best(self, mode: str) -> str:
         best = self.app.store.records.best(mode, flow.setup_for(self.app, mode).variant)
-        return words.merit(mode, best[0].score, best[0].ms) if best else ""
+        return words.merit(mode, best[0].score, best[0].ms) if best and best[0].merit else ""
 
     def _watch(self) -> None:
         flow.start(self.app, flow.setup_for(self.app, self._watched), watched=True)

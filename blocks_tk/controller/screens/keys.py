@@ -83,7 +83,7 @@ class KeysMenu(Menu):
             forms.draw_note(layer, box, note, layer.theme.accent)
         elif conflicts:
             key, (first, second) = next(iter(conflicts.items()))
-            text = _("{key} is set for both “{first}” and “{second}”.")
+            text = _("{key} has two meanings: {first}, and {second}.")
             text = text.format(key=key_name(key), first=first, second=second)
             forms.draw_note(layer, box, text, layer.theme.bad)
         else:

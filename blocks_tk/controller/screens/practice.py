@@ -204,7 +204,7 @@ class Practice(Play):
         self._edit(fumen.start_of(self._pages, index))
         self._mark = page.piece
         if page.comment and not page.comment.startswith("#Q="):
-            self.app.tell(Message("“{comment}”", comment=page.comment[:_LONGEST_COMMENT]))
+            self.app.tell(Message("Comment: {comment}", comment=page.comment[:_LONGEST_COMMENT]))
 
     def _copy_game(self) -> None:
         sharing.copy_fumen(self.app, fumen.pages_of(moves_of(self.recording.replay())))

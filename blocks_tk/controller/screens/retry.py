@@ -5,7 +5,7 @@ from collections.abc import Callable
 from blocks_tk.coach import review
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
-from blocks_tk.controller.screens.dialog import Dialog
+from blocks_tk.controller.screens.dialog import SideDialog
 from blocks_tk.controller.screens.live import Live
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
@@ -102,12 +102,13 @@ class Retry(Live):
         if retry.improved:
             self._improved()
             self.app.sound.play("win")
-        same = _("That is the move you played")
-        title = _("Better!") if retry.improved else same if retry.same else _("Not better yet")
+        title = _("The same move") if retry.same else _("Not better yet")
+        if retry.improved:
+            title = _("Better, but not best") if retry.verdict.fault else _("Better!")
         grade = _(GRADES[retry.verdict.grade.value])
         text = _("{grade}: {reason}", grade=grade, reason=retry.verdict.reason)
-        choices = [back, again, show] if retry.improved else [again, show, back]
-        self.app.show(Dialog(self.app, title, text, choices))
+        choices = [back, again, show] if not retry.verdict.fault else [again, show, back]
+        self.app.show(SideDialog(self.app, title, text, choices))
 
     def _show(self) -> None:
         self._showing = True

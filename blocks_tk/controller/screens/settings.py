@@ -34,13 +34,13 @@ class SettingsMenu(Menu):
             Row(
                 _("Keys"),
                 lambda: app.show(KeysMenu(app)),
-                "›",
+                opens=True,
                 hint=_("Choose the keys and gamepad buttons for each kind of game."),
             ),
             Row(
                 _("Handling"),
                 lambda: app.show(HandlingMenu(app)),
-                "›",
+                opens=True,
                 hint=_("How fast a held key moves the piece, with a field to try it on."),
             ),
             Row(

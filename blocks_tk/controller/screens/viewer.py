@@ -9,6 +9,7 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.cues import sound_of
 from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.controller.screens.loading import load
 from blocks_tk.controller.timing import Stopwatch, now_ms
 from blocks_tk.i18n import _
@@ -54,9 +55,7 @@ class Viewer(Screen):
             Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
             Button(_("Review"), ["v", "pad_x"], partial(flow.review, app, entry)),
-            Button(_("Export"), ["e", "pad_y"], partial(sharing.export_replay, app, entry)),
-            Button(_("Copy game"), ["g", "pad_rt"], self._copy_game),
-            Button(_("Copy field"), ["f", "pad_lt"], self._copy_position),
+            Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]
 
@@ -121,6 +120,18 @@ class Viewer(Screen):
     def _step(self, direction: int) -> None:
         self._watch = None
         self.playback.step(direction)
+
+    def _export(self) -> None:
+        choices = [
+            Button(
+                _("Save the replay as a file"),
+                ["e"],
+                partial(sharing.export_replay, self.app, self._entry),
+            ),
+            Button(_("Copy the game as a fumen"), ["g"], self._copy_game),
+            Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
+        ]
+        self.app.show(Dialog(self.app, _("Export"), "", choices))
 
     def _copy_game(self) -> None:
         from blocks_tk.storage.fumen import pages_of
