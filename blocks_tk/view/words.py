@@ -43,7 +43,7 @@ COMMANDS = {
     "hold": N_("Hold"),
     "pause": N_("Pause"),
     "restart": N_("Restart"),
-    "end": N_("End game"),
+    "end": N_("End"),
     "undo": N_("Undo"),
     "redo": N_("Redo"),
     "hint": N_("Hint"),

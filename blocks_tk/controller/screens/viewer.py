@@ -49,7 +49,7 @@ class Viewer(Screen):
     def buttons(self) -> list[Button]:
         app, entry = self.app, self._entry
         return [
-            Button(_("Pause") if self._watch else _("Play"), ["space", "pad_a"], self._toggle),
+            Button(_("Pause") if self._watch else _("Play on"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
             Button(_("Speed"), ["up", "down"], self._next_speed),
             Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
