@@ -34,10 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        output.discard()
-        return _PIPE_CLOSED
     except Exception as error:
+        if output.is_closed_pipe(error):
+            output.discard()
+            return _PIPE_CLOSED
         if not all(map(output.can_print, LANGUAGES)):  # the window may have chosen any
             use_language("en")
         output.warn(_explained(error, args.data_dir))

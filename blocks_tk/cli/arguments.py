@@ -1,13 +1,17 @@
 """The commands and their flags."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from blocks_tk.about import VERSION
 from blocks_tk.i18n import LANGUAGES
 from blocks_tk.model.modes import MODES
 from blocks_tk.storage.files import default_folder
+
+# Asking for the terminal's width would import shutil, and three compressors with it.
+_FORMATTER = partial(HelpFormatter, width=79)
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -28,6 +32,7 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="blocks-tk",
         description="Blocks, a falling-block game. With no command, it opens the window.",
+        formatter_class=_FORMATTER,
     )
     parser.add_argument("--version", action="version", version=f"Blocks {VERSION}")
     _add_game(parser, "start this mode at once")
@@ -38,7 +43,9 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog=parser.prog)
 
     def command(name: str, purpose: str) -> ArgumentParser:
-        added = commands.add_parser(name, help=purpose, description=purpose)
+        added = commands.add_parser(
+            name, help=purpose, description=purpose, formatter_class=_FORMATTER
+        )
         _add_common(added)
         return added
 

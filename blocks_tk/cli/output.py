@@ -1,5 +1,6 @@
 """Printing, to whatever kind of console or pipe there is."""
 
+import errno
 import io
 import os
 import sys
@@ -59,6 +60,11 @@ def can_print(language: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    code = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+    return isinstance(error, OSError) and error.errno in (code, errno.EPIPE) and not error.filename
 
 
 def discard() -> None:

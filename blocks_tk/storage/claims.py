@@ -30,7 +30,8 @@ class Claims:
                     _lock(self._file, id, held=True)
                     self._held.add(id)
             except OSError as error:
-                return error.errno not in (errno.EACCES, errno.EAGAIN)
+                # Windows has locks on every disk, and does not always say why one failed.
+                return sys.platform != "win32" and error.errno not in (errno.EACCES, errno.EAGAIN)
             return True
 
     def release(self, id: str) -> None:

@@ -84,7 +84,7 @@ class Database:
         uri = "file:////" if self.path.drive.startswith("\\\\") else "file://"
         uri += f"{self.path.as_uri().removeprefix('file://')}?mode={mode}"
         try:
-            with closing(sqlite3.connect(uri, wait, uri=True)) as connection:
+            with closing(sqlite3.connect(uri, timeout=wait, uri=True)) as connection:
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
                     raise NewerDatabase
