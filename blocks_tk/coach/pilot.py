@@ -39,7 +39,9 @@ class Pilot:
             raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
         self._setup, self._player, self._worker = setup, player, worker
         self._skill = FULL_STRENGTH if level is None else LEVELS[level - 1]
-        self._tap_ms = tap_ms(setup.rules)
+        # A slower level spends its spare time as a person does: looking first, then tapping slowly.
+        spare_ms = self._skill.piece_ms - FULL_STRENGTH.piece_ms
+        self._look_ms, self._tap_ms = spare_ms // 3, tap_ms(setup.rules) + spare_ms // 12
         self._before: Position | None = None  # of the move in hand
         self._job: Job[Plan] | None = None
         self._move: Move | None = None
@@ -85,6 +87,8 @@ class Pilot:
         elif self._last and _arrived(model.piece, self._last):
             due = 1
         elif model.pressed:
+            due = 1 if _only_waits(model) else _IDLE_MS
+        elif self._move and not self._keys and _only_waits(model):
             due = _IDLE_MS
         else:
             due = _POLL_MS if self._move is None or self._keys else (self._drop_at or 0) - game.now
@@ -94,7 +98,7 @@ class Pilot:
         if self._job:
             self._job.cancel()
         self._before, self._job, self._move, self._last = model.before, None, None, None
-        self._plans = self._key_at = 0
+        self._plans, self._key_at = 0, now + self._look_ms
         # Time lost on a long route is made up on the next pieces, but not after a break.
         pace = self._skill.piece_ms
         late = 0 if self._drop_at is None else now - self._drop_at
@@ -143,6 +147,8 @@ class Pilot:
     def _drop(self, model: Model, now: int, releases: Inputs) -> Inputs:
         if Action.HARD_DROP in model.rules.actions:
             return releases + (_tap(Action.HARD_DROP) if now >= (self._drop_at or 0) else [])
+        if _only_waits(model):  # a key still held would also drop the next piece
+            return releases
         return [] if Action.SOFT_DROP in model.pressed else [*releases, (Action.SOFT_DROP, True)]
 
     @staticmethod
@@ -164,6 +170,13 @@ def _arrived(piece: Piece, key: Key) -> bool:
 def _can_go_on(model: Model, piece: Piece, action: Action) -> bool:
     dx, dy = (STEPS[action], 0) if action in STEPS else (0, -1)
     return model.rules.geometry.shifted(model.position.grid.bits, piece, dx, dy) is not None
+
+
+def _only_waits(model: Model) -> bool:
+    """Whether the piece has landed where no key can lock it."""
+    piece = model.piece
+    landed = piece is not None and not _can_go_on(model, piece, Action.SOFT_DROP)
+    return landed and not model.rules.soft_drop_is_gravity
 
 
 def play(setup: Setup, pieces: int | None = None, levels: Sequence[int | None] = ()) -> Recording:

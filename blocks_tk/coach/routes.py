@@ -43,9 +43,14 @@ def safe_height(rules: Rules, level: int) -> int:
     geometry = rules.geometry
     half = geometry.visible // 2
     if rules.lock_delay:
-        return half if rules.fall_time(level) > _TAP_MS * MS else half * 2 // 3
+        return half * 2 // 3 if _too_fast(rules, level) else half
     fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
     return max(half - fallen * 2 // 5, 0)
+
+
+def _too_fast(rules: Rules, level: int) -> bool:
+    """Whether a fall is too fast to steer in, so that a piece is slid after it lands."""
+    return bool(rules.lock_delay) and rules.fall_time(level) <= _TAP_MS * MS
 
 
 class Router:
@@ -57,6 +62,7 @@ class Router:
     def __init__(self, rules: Rules, bits: int, start: Piece, level: int) -> None:
         self._rules, self._geometry, self._bits = rules, rules.geometry, bits
         self._fall_time, self._tap_ms = rules.fall_time(level), tap_ms(rules)
+        self._too_fast = _too_fast(rules, level)
         self._start = start if self._fall_time else self._geometry.dropped(bits, start)
         self._found: dict[_Place, tuple[Key, ...]] = {}
         self._rest = self._explore()
@@ -112,11 +118,14 @@ class Router:
                 continue
             seen.add(mark)
             yield (geometry.mask(landed), spin), state.keys
-            if not state.locked and not (delay and len(state.keys) >= delay.moves - 1):
+            taps = sum(not key.held for key in state.keys)
+            if state.locked or (delay and taps >= delay.moves - 1):
+                continue
+            if rests or not self._too_fast:
                 frontier += self._next_states(state)
-                if not rests:
-                    keys = (*state.keys, Key(Action.SOFT_DROP, True, landed))
-                    frontier.append(_State(landed, None, 0, keys))
+            if not rests:
+                keys = (*state.keys, Key(Action.SOFT_DROP, True, landed))
+                frontier.append(_State(landed, None, 0, keys))
 
     def _next_states(self, state: _State) -> Iterator[_State]:
         """A turn takes no time, as it is made by the other hand."""

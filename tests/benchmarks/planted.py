@@ -1,4 +1,4 @@
-"""Games with planted errors. Each kind is defined by column heights, not by the coach's features."""
+"""Games with planted errors, each kind defined without the coach's own features."""
 
 import json
 import random

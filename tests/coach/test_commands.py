@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from blocks_tk.cli import coaching, main
+from blocks_tk.coach.pilot import play
+
+CASES = json.loads((Path(__file__).parents[1] / "cases/misdrops.json").read_bytes())
+
+
+@pytest.fixture
+def run(capsys, tmp_path):
+    def run(*words):
+        status = main([*map(str, words), "--lang", "en", "--data-dir", str(tmp_path)])
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if out and "--json" in words else out, err
+
+    return run
+
+
+def test_a_saved_bot_game_verifies_and_reviews(run, tmp_path):
+    file = tmp_path / "game"
+    status, figures, _ = run("bot", "--mode", "ultra", "--pieces", 12, "--save", file, "--json")
+    assert (status, figures["pieces"], figures["ms"], figures["topped_out"]) == (0, 12, 6000, False)
+    verified = run("verify", file, "--json")[1]
+    assert all(verified[key] == figures[key] for key in ("ok", "mode", "score", "lines", "ms"))
+    review = run("review", file, "--json")[1]
+    assert review["accuracy"] == 100
+    assert [(move["index"], move["grade"]) for move in review["moves"]] == [
+        (i, "best") for i in range(12)
+    ]
+    assert run("review", file, "--player", 2) == (1, "", "This game has only one player.\n")
+
+
+def test_a_top_out_in_zen_is_reported_although_the_game_goes_on(run, monkeypatch):
+    monkeypatch.setattr(coaching, "play", lambda setup, pieces: play(setup, pieces, [1]))
+    figures = run("bot", "--mode", "zen", "--pieces", 400, "--json")[1]
+    assert (figures["pieces"], figures["topped_out"]) == (400, True)
+
+
+def test_a_fumen_is_reviewed_move_by_move(run):
+    case = CASES[1]
+    review = run("review", case["fumen"], "--json")[1]
+    assert review["costliest"][0] == case["misdrops"][0]
+    assert all(move["reason"] for move in review["moves"])
+    assert "The moves that cost the most:\n  25" in run("review", case["fumen"])[1]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("v115@vhAAgH", "places no piece"), ("missing", "There is no file")]
+)
+def test_nothing_to_review_is_refused(run, source, cause):
+    status, out, err = run("review", source)
+    assert (status, out) == (1, "")
+    assert cause in err
