@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blocks_tk.model.events import Locked
 from blocks_tk.model.pieces import Cell, Piece, Spin
-from blocks_tk.model.position import Outcome, lock
+from blocks_tk.model.position import Outcome, Position, lock
 from blocks_tk.model.reach import reachable, shaded
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
@@ -35,15 +35,18 @@ def payoff(rules: Rules, moves: Sequence[Locked]) -> Payoff | None:
             return Payoff(perfect=True, great=True, moves=index)
     found = None
     row, covered = moves[0].piece.y, _covered(rules, moves[0])
-    for index, (piece, outcome) in enumerate(_with_last_spins(rules, moves)):
+    for index, (piece, outcome) in enumerate(_with_last_spin(rules, moves)):
         clear = outcome.clear
         if 0 < clear.lines < QUAD and not clear.spin:
             break
         covered -= piece.cells
-        if clear.lines and clear.spin is Spin.FULL and row < piece.y + piece.shape.height + _ROOF:
-            columns = range(piece.x, piece.x + piece.shape.width)
-            if all(x in columns and y >= piece.y - _TRIPLE for x, y in covered):
-                if clear.lines >= _TRIPLE:
+        columns = range(piece.x, piece.x + piece.shape.width)
+        in_slot = all(x in columns and y >= piece.y - _ROOF for x, y in covered)
+        if clear.lines and clear.spin is Spin.FULL and in_slot:
+            then = _ready_spin(rules, outcome.position)
+            great = _TRIPLE in (clear.lines, then and len(then[1].rows))
+            if row < piece.y + piece.shape.height + _ROOF * (1 + great):
+                if great:
                     return Payoff(perfect=False, great=True, moves=index)
                 found = found or Payoff(perfect=False, great=False, moves=index)
         row = _moved(row, outcome)
@@ -63,19 +66,21 @@ def _moved(row: int, outcome: Outcome) -> int:
     return row + outcome.risen - sum(y < row for y in outcome.rows)
 
 
-def _with_last_spins(rules: Rules, moves: Sequence[Locked]) -> Iterator[tuple[Piece, Outcome]]:
-    """The moves, and then the spins of two or more rows that stood ready when they ended."""
+def _with_last_spin(rules: Rules, moves: Sequence[Locked]) -> Iterator[tuple[Piece, Outcome]]:
+    """The moves, and then the spin that stood ready if the game ended there."""
     for move in moves:
         yield move.piece, move.outcome
-    last: Outcome | None = moves[-1].outcome if len(moves) < HORIZON else None
-    while last:
-        position, last = last.position, None
-        for kind in rules.geometry.spinners:
-            for piece, spin in reachable(rules, position.grid.bits, kind):
-                if (
-                    spin
-                    and not last
-                    and len((outcome := lock(rules, position, piece, spin)).rows) > 1
-                ):
-                    last = outcome
-                    yield piece, outcome
+    if len(moves) < HORIZON and (ready := _ready_spin(rules, moves[-1].outcome.position)):
+        yield ready
+
+
+def _ready_spin(rules: Rules, position: Position) -> tuple[Piece, Outcome] | None:
+    """The spin that would clear the most rows, if that is two or more."""
+    spins = [
+        (piece, lock(rules, position, piece, spin))
+        for kind in rules.geometry.spinners
+        for piece, spin in reachable(rules, position.grid.bits, kind)
+        if spin
+    ]
+    best = max(spins, key=lambda spin: len(spin[1].rows), default=None)
+    return best if best and len(best[1].rows) > 1 else None

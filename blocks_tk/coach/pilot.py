@@ -49,6 +49,8 @@ class Pilot:
         self._last: Key | None = None
         self._plans = self._key_at = 0
         self._drop_at: int | None = None
+        if worker:
+            worker.start()
 
     def inputs(self, game: Game) -> Inputs:
         """The presses and releases that are due. Raises `Refusal` if the worker fails."""

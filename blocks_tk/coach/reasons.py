@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blocks_tk.coach.appraisal import LOST
 from blocks_tk.coach.search import Line, Move, Search
 from blocks_tk.coach.terrain import Features
 from blocks_tk.i18n import N_, Message
@@ -64,7 +63,7 @@ class _Result(NamedTuple):
 
 def explain(search: Search, played: Line, better: Line) -> Reason:
     """The weightiest difference between the first moves, or else between what follows them."""
-    if played.value < LOST // 2 < better.value:
+    if played.lost:
         if search.after(played.moves[0]).ended:
             return Reason(
                 "top-out", Message("Tops out, although another move stays alive."), Harm.GLARING

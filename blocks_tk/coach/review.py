@@ -100,7 +100,11 @@ def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdic
     move, weights = moves[0], weights_for(rules, aim)
     search = Search(rules, weights, Sight.of(rules, move.before))
     choice = search.best()
-    if choice is None or _alike(choice.moves[0], _as_move(move)):
+    if choice is None or choice.lost:
+        return Verdict(
+            index, Grade.BEST, 0.0, "", Message("The coach finds no way to survive here."), move
+        )
+    if _alike(choice.moves[0], _as_move(move)):
         return Verdict(index, Grade.BEST, 0.0, "", Message("The coach would play this too."), move)
     played = _best_after(search, [_as_move(later) for later in _before_garbage(moves)])
     better = _best_after(search, choice.moves)

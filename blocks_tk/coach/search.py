@@ -49,6 +49,10 @@ class Line(NamedTuple):
     dug: int
     ended: bool = False  # by a top-out or at the goal
 
+    @property
+    def lost(self) -> bool:
+        return self.value < LOST // 2
+
 
 class Search:
     def __init__(
@@ -133,12 +137,8 @@ class Search:
             yield True, other
 
     def _continuations(self, line: Line) -> list[Line]:
-        if line.ended:
-            return [
-                line._replace(
-                    value=line.value + (_SPARED_PIECE if line.value > LOST // 2 else LOST)
-                )
-            ]
+        if line.ended:  # a later top-out is better, and so is an earlier finish
+            return [line._replace(value=line.value + (LOST if line.lost else _SPARED_PIECE))]
         return [
             self._extended(line, held, option)
             for held, kind in self._choices(line, Action.HOLD in self.rules.actions)

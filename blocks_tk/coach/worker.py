@@ -58,6 +58,7 @@ class Job(Generic[_T]):
         if self.running:
             self.running = False
             self._stop()
+        self._failure = None
         self._results = deque(maxlen=0)  # also drops a result that is just arriving
 
     def receive(self, reply: _Reply, content: Any) -> None:
@@ -79,14 +80,21 @@ class Worker:
 
     def submit(self, function: Callable[..., Iterator[_T]], *args: object) -> Job[_T]:
         """Run `function(*args)`, cancelling a job that still runs. Both must be picklable."""
-        if self._link is None or self._link.failure:
-            self._link = _Link()
-        return self._link.submit(function, args)
+        return self._living().submit(function, args)
+
+    def start(self) -> None:
+        """Start the process ahead of the first job."""
+        self._living()
 
     def close(self) -> None:
         if self._link:
             self._link.close()
             self._link = None
+
+    def _living(self) -> "_Link":
+        if self._link is None or self._link.failure:
+            self._link = _Link()
+        return self._link
 
 
 class _Link:
