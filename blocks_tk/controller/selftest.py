@@ -1,8 +1,10 @@
 """`--self-test`: a short game through the real window, in a data folder of its own."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 
@@ -25,11 +27,10 @@ Step = tuple[str, Callable[[], object]]
 
 
 def run(language: str | None) -> int:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, unheard, with or without a device
     root = desktop.open_window()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = App(root, Path(folder), language)
-        app.prefs[settings.MUTED] = True
-        app.apply_preferences()
         flow.home(app)
         tester = _Tester(app, _steps(app))
         root.mainloop()
@@ -101,10 +102,24 @@ def _steps(app: App) -> Iterator[Step]:
     review = app.screen
     assert isinstance(review, Review)
     yield "review the game", lambda: len(review.verdicts) == entry.results[0].pieces
-    if getattr(sys, "frozen", False):  # a bundle must carry what a checkout may lack
+    if _expected("py_fumen"):
         page = fumen.page_of(review.verdicts[-1].move.before)
         yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
-        yield "load sound and gamepads", sdl.ready.is_set
+    if _expected("pygame"):
+        yield "load pygame-ce", sdl.ready.is_set
+        yield "load the sounds", lambda: app.sound.problem is None
+        yield "look for gamepads", _gamepads_started
+
+
+def _expected(library: str) -> bool:
+    """A bundle must carry what a checkout may lack."""
+    return getattr(sys, "frozen", False) or find_spec(library) is not None
+
+
+def _gamepads_started() -> bool:
+    from pygame._sdl2 import controller
+
+    return controller.get_init()
 
 
 def _titles_differ(current: str) -> bool:

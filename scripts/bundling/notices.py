@@ -1,0 +1,86 @@
+"""LICENSES.txt: the terms of Blocks and of each library that a bundle really holds."""
+
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib.metadata import distribution
+from pathlib import Path
+
+UNKNOWN = "No licence is on file for"
+
+_HERE = Path(__file__).parent
+_XIPH = "https://xiph.org/downloads/"
+# By the start of a library's file name: its title, its source and its text in licences/.
+_LIBRARIES = {
+    "tcl|tk": ("Tcl/Tk", "https://www.tcl-lang.org/", "tcl-tk"),
+    "tommath": ("LibTomMath", "https://www.libtom.net/", "public-domain"),
+    "sqlite": ("SQLite", "https://sqlite.org/", "public-domain"),
+    "ffi": ("libffi", "https://sourceware.org/libffi/", "libffi"),
+    r"z\.|zlib": ("zlib", "https://zlib.net/", "zlib"),
+    "expat": ("Expat", "https://libexpat.github.io/", "expat"),
+    "xft": ("libXft", "https://www.x.org/", "libxft"),
+    "xss": ("libXScrnSaver", "https://www.x.org/", "libxss"),
+    "vcruntime": ("Microsoft Visual C++ runtime", "https://visualstudio.microsoft.com/", "msvc"),
+    "sdl2[-.]": ("SDL", "https://libsdl.org/", "sdl"),
+    "sdl2_mixer": ("SDL_mixer", "https://github.com/libsdl-org/SDL_mixer", "sdl-mixer"),
+    "asound": ("alsa-lib", "https://www.alsa-project.org/", "lgpl-2.1"),
+    "fluidsynth": ("FluidSynth", "https://www.fluidsynth.org/", "lgpl-2.1"),
+    "mpg123": ("mpg123", "https://www.mpg123.de/", "lgpl-2.1"),
+    "sndfile": ("libsndfile", "https://libsndfile.github.io/libsndfile/", "lgpl-2.1"),
+    "flac": ("FLAC", _XIPH, "flac"),
+    "ogg|vorbis": ("Ogg and Vorbis", _XIPH, "ogg-vorbis"),
+    "opus[-.]": ("Opus", "https://opus-codec.org/", "opus"),
+    "opusfile": ("opusfile", "https://opus-codec.org/", "opusfile"),
+    "wavpack": ("WavPack", "https://www.wavpack.com/", "wavpack"),
+    "xmp": ("libxmp", "https://github.com/libxmp/libxmp", "libxmp"),
+}
+_PREFACE = """\
+Blocks is free software under the MIT licence. This bundle also holds the software below,
+unchanged. The libraries under the GNU LGPL (version 2.1 or later) are linked at run time: you may
+replace their files, or build the bundle again from the source of Blocks with your own versions.
+"""
+
+
+def text(binaries: Iterable[str]) -> str:
+    """`binaries` are the names of the bundle's native libraries."""
+    pygame = f"pygame-ce {distribution('pygame-ce').version}"
+    parts = [
+        ("Blocks", (_HERE.parents[1] / "LICENSE").read_text("utf-8")),
+        (f"Python {sys.version.split()[0]}, https://www.python.org/", _python_terms()),
+        ("PyInstaller's loader, https://pyinstaller.org/", _packaged("pyinstaller", "COPYING.txt")),
+        ("py-fumen, https://github.com/hsohliyt105/py-fumen", _packaged("py-fumen", "LICENSE")),
+        (f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept("lgpl-2.1")),
+    ]
+    names = {Path(name).name.lower().removeprefix("lib") for name in binaries}
+    unknown = {name for name in names if not name.startswith("python")}
+    for start, (title, source, terms) in _LIBRARIES.items():
+        if matches := {name for name in names if re.match(start, name)}:
+            parts.append((f"{title}, {source}", _kept(terms)))
+            unknown -= matches
+    if unknown:  # another Python may link to others; the tests of a bundle fail on this line
+        warning = f"{UNKNOWN} {', '.join(sorted(unknown))}."
+        print(f"WARNING: {warning} Add it to {__file__}.", file=sys.stderr)
+        parts.append(("Other libraries", warning))
+    titles_by_terms: dict[str, str] = {}
+    for title, terms in parts:
+        titles_by_terms[terms] = titles_by_terms.get(terms, "") + f"{title}\n"
+    rule = "=" * 79 + "\n"
+    sections = (f"{rule}{titles}{rule}\n{terms}" for terms, titles in titles_by_terms.items())
+    return "\n".join([_PREFACE, *sections])
+
+
+def _kept(name: str) -> str:
+    return (_HERE / "licences" / f"{name}.txt").read_text("utf-8")
+
+
+def _packaged(package: str, name: str) -> str:
+    files = distribution(package).files or []
+    return next(file for file in files if file.name == name).read_text("utf-8")
+
+
+def _python_terms() -> str:
+    """Each distributor of Python has its own place for them, and some keep no copy."""
+    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
+    copies = (path for folder in folders for path in sorted(folder.glob("LICENSE*.txt")))
+    return next((path.read_text("utf-8") for path in copies), None) or _kept("python")
