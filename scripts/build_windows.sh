@@ -22,8 +22,12 @@ fi
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/blocks-wine
 python=$cache/python/python.exe
-export WINEPREFIX=$cache/prefix WINEARCH=win64 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+export WINEPREFIX=$cache/prefix WINEARCH=win64 WINEDEBUG=-all
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 export LC_ALL=C.UTF-8 # wine reads file names by the locale
+mkdir -p "$cache"
+exec 9>"$cache/lock"
+flock --nonblock 9 || { echo "Another build is using $cache." >&2 && exit 1; }
 trap 'wineserver --kill || true' EXIT # of this prefix only
 
 # Python dies if wine hands it a file for a stream, and a crashed .exe waits on a dialog.
@@ -32,7 +36,6 @@ win() { timeout 600 wine "$@" </dev/null 2>&1 | cat; }
 if [ ! -e "$cache/ready" ]; then
     echo "== Installing Windows Python"
     rm -rf "$cache/python"
-    mkdir -p "$cache"
     micromamba create -qy -p "$cache/python" --platform win-64 -c conda-forge python=3.11 tk
     # pip reads dependency markers as on Linux, so the last three must be named.
     python3 -m pip install -qq --platform win_amd64 --python-version 3.11 --only-binary=:all: \

@@ -19,8 +19,7 @@ _UNUSED_LIBRARY = """
     statistics tarfile unittest xmlrpc
 """
 _UNUSED_PYGAME = """
-    _debug _freetype font freetype ftfont imageext mask pixelarray pkgdata scrap sndarray
-    surfarray sysfont system
+    _debug _freetype font freetype ftfont imageext pkgdata scrap sndarray surfarray sysfont system
 """
 _UNUSED_FILES = (
     r"_tcl_data/(tzdata|msgs|http1\.0|opt0\.4)/.*",

@@ -61,6 +61,7 @@ def try_out(program, outside, **options):
     home.chmod(0o777)
     env = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "XDG_", "LD_"))}
     env |= {"HOME": str(home), "APPDATA": str(home), "XDG_CACHE_HOME": str(home / "cache")}
+    env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"  # or SDL starts a bus, which writes in HOME
     options |= {"cwd": outside, "env": env}
     out, err = run(program, "--self-test", "--lang", "en", **options)
     assert (out.strip(), err) == ("The self-test passed.", "")
