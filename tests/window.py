@@ -10,16 +10,20 @@ import time
 from blocks_tk.controller import desktop, launch
 from blocks_tk.controller.app import App
 from blocks_tk.i18n import use_language
-from tests.benchmarks.key_to_pixel import WIDTH
+from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
 from tests.display import virtual_screen
 
 ON_X11 = sys.platform.startswith("linux")
+_ROOTS = []  # Tcl aborts if another thread's garbage collection frees an interpreter
 
 
 class Window:
     def __init__(self, folder, mode=None, *, language="en", seed=1, resume=False, source=None):
         self.x = virtual_screen() if ON_X11 else None
+        if self.x:  # with no window manager, the focus would follow a pointer in the window
+            self.x._fake("Motion", 0, WIDTH - 1, HEIGHT - 1)
         self.root = desktop.open_window()
+        _ROOTS.append(self.root)
         self.errors = []
         self.root.report_callback_exception = lambda _kind, error, _: self.errors.append(error)
         self.app = App(self.root, folder, language)

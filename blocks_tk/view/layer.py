@@ -70,7 +70,7 @@ class Layer:
     def line(self, points: Iterable[tuple[float, float]], colour: str, width: float = 1) -> None:
         coords = [value for point in points for value in self.stage.pixel(*point)]
         self._put(
-            "line", coords, ("-fill", colour, "-width", max(1, int(width * self.stage.scale)))
+            "line", coords, ("-fill", colour, "-width", max(1, round(width * self.stage.scale)))
         )
 
     def text(

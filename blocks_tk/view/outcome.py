@@ -33,7 +33,8 @@ class OutcomeView:
             self._wells.append(well)
         left, right = self._wells[0].outer.x - 18, self._wells[-1].outer.right + 18
         width = min(256, left - 24)
-        self._left = Box(left - width, _TOP, width, _BOTTOM - _TOP)
+        top = _TOP if self._match else max(_TOP, self._wells[0].outer.y)
+        self._left = Box(left - width, top, width, _BOTTOM - top)
         self._right = self._left._replace(x=right, width=min(256, WIDTH - right - 20))
 
     def draw_summary(self, layer: Layer, old_best: str, new_best: bool) -> None:

@@ -55,13 +55,14 @@ class Stage:
         self.scale = 0.0
         self._language = ""
         self._left = self._top = 0
-        self._tiles: dict[tuple[str, Look, int], tk.PhotoImage] = {}
+        self._tiles: dict[tuple[str, Look, int], str] = {}
 
     def clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
         """Empty the Canvas, for a new screen or a new look."""
         self.canvas.delete("all")
         scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 0.25)
         if scale != self.scale or theme is not self.theme:
+            self.call("image", "delete", *self._tiles.values())
             self._tiles.clear()
             self.canvas.configure(background=theme.background)
         if (scale, language) != (self.scale, self._language):
@@ -86,8 +87,10 @@ class Stage:
         key = fill, look, cell_pixels
         if key not in self._tiles:
             data = tile(self.theme, fill, look, cell_pixels - 1)
-            self._tiles[key] = tk.PhotoImage(master=self.canvas, data=data, format="ppm")
-        return str(self._tiles[key])
+            # Not a PhotoImage, whose finaliser would call Tk from whichever thread collects it.
+            image = self.call("image", "create", "photo", "-format", "ppm", "-data", data)
+            self._tiles[key] = str(image)
+        return self._tiles[key]
 
     def flush(self) -> None:
         """Paint now. A Canvas repaints one box around all that changed, so changes that lie

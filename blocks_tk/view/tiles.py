@@ -41,7 +41,7 @@ def tile(theme: Theme, fill: str, look: Look, size: int) -> bytes:
         colour = mix(mix(colour, theme.pieces[GREY], 0.45), theme.well, 0.4)
     edge = max(1, round(size / 11))
     if look is Look.OUTLINE:
-        pixels = _Pixels(size, mix(colour, theme.well, 0.2))
+        pixels = _Pixels(size, mix(colour, theme.dim, 0.25))
         pixels.inset(max(1, round(size / 14)), mix(colour, theme.well, 0.84))
     elif look is Look.MARKED:
         pixels = _Pixels(size, theme.text)

@@ -8,6 +8,7 @@ from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.pieces import Cell, Piece
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.stage import Box, Stage
+from blocks_tk.view.theme import mix
 from blocks_tk.view.tiles import WALL, Look
 
 _HEADROOM = 2  # rows above the field's top edge that show their cells
@@ -105,12 +106,13 @@ class Well:
     def sweep(self, rows: Sequence[int], progress: float) -> None:
         """The line-clear effect: a bar on each cleared row thins away as `progress` nears 1."""
         thickness = self.cell * (1 - progress) ** 2
+        colour = mix(self._stage.theme.accent, "#ffffff", 0.7)
         with self._effect as layer:
             for index in range(_MOST_ROWS):
                 shown = index < len(rows) and progress < 1
                 middle = self.box.bottom - ((rows[index] if shown else 0) + 0.5) * self.cell
                 bar = Box(self.box.x, middle - thickness / 2, self.box.width, thickness)
-                layer.rect(bar if shown else Box(self.box.x, middle, 0, 0), layer.theme.text)
+                layer.rect(bar if shown else Box(self.box.x, middle, 0, 0), colour)
 
     def _draw_frame(self, layer: Layer, walls: bool) -> None:
         theme, box, cell = layer.theme, self.box, self.cell

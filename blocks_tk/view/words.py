@@ -64,8 +64,8 @@ GRADES = {
 _KEYS = {
     **{"left": "←", "right": "→", "up": "↑", "down": "↓", "space": N_("Space"), "escape": "Esc"},
     **{
-        "comma": ",",
-        "period": ".",
+        "comma": "< ,",
+        "period": "> .",
         "slash": "/",
         "semicolon": ";",
         "apostrophe": "'",

@@ -61,6 +61,12 @@ class Retry(Live):
         with Layer(self.app.stage) as layer:
             draw_task(layer, self.scene.boards[0].spare, str(self._verdict.reason))
 
+    def paint(self, layer: Layer) -> None:
+        if self._placed:  # the verdict takes the place of the previews and the keys
+            layer.rect(self.scene.boards[0].right.inset(-2, -6), layer.theme.background)
+        else:
+            super().paint(layer)
+
     def draw_scene(self, events: Events) -> None:
         self.scene.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
         better = self._verdict.better[0]

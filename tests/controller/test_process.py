@@ -1,0 +1,80 @@
+"""The game as a process of its own: signals, errors and missing parts."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from blocks_tk.storage.replays import read_replay, verified
+from tests.display import virtual_screen
+from tests.window import ON_X11
+
+pytestmark = pytest.mark.skipif(not ON_X11, reason="drives another process through X and signals")
+
+
+def until(condition):
+    deadline = time.perf_counter() + 20
+    while not (value := condition()):
+        assert time.perf_counter() < deadline
+        time.sleep(0.02)
+    return value
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts Zen, after some Python of the test's, and waits until it has been saved once."""
+    processes = []
+
+    def start(before=""):
+        screen = virtual_screen()
+        code = f"{before}\nimport sys\nfrom blocks_tk.cli import main\nsys.exit(main())"
+        command = [sys.executable, "-c", code, "--mode", "zen", "--data-dir", tmp_path]
+        env = os.environ | {"SDL_AUDIODRIVER": "dummy"}
+        processes.append(subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True))
+        save = until(lambda: next(tmp_path.glob("saves/[!.]*.blocks"), None))
+        return processes[-1], screen, save
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.parametrize(("ending", "wait"), [("SIGTERM", 0), ("SIGINT", 0), ("SIGKILL", 2)])
+def test_a_game_outlives_its_process(launch, ending, wait):
+    process, screen, save = launch()
+    for _ in range(3):
+        screen.tap("space", 0.05)
+    time.sleep(wait)
+    process.send_signal(getattr(signal, ending))
+    assert process.communicate(timeout=20)[1] == ""
+    assert verified(read_replay(save)).game.result().pieces == 3
+
+
+def test_it_plays_without_pygame(launch):
+    _, screen, save = launch("import sys; sys.modules['pygame'] = None")
+    screen.tap("space", 0.05)
+    assert until(lambda: read_replay(save).results[0].pieces) == 1
+
+
+def test_an_unexpected_error_saves_the_game_and_writes_a_log(launch, tmp_path):
+    fault = "import blocks_tk.controller.screens.live as live; live.Live.pause = lambda _: 1 / 0"
+    process, screen, save = launch(fault)
+    screen.tap("space", 0.05)
+    screen.tap("Escape", 0.05)
+    log = until(lambda: next(tmp_path.glob("*.log"), None))
+    until(lambda: "ZeroDivisionError" in log.read_text())
+    for key in ("Return", "q"):  # close the message, then quit from the home screen
+        screen.tap(key, 0.3)
+    assert process.communicate(timeout=20)[1] == "" and process.returncode == 0
+    assert read_replay(save).results[0].pieces == 1
+
+
+def test_without_a_display_it_says_what_to_do(tmp_path):
+    env = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    command = [sys.executable, "-m", "blocks_tk", "--lang", "en", "--data-dir", tmp_path]
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.endswith("Start it from a desktop session.\n")

@@ -1,0 +1,217 @@
+"""Home, settings, records and the viewer, by keyboard, mouse and gamepad."""
+
+import tkinter.filedialog
+
+import pytest
+
+from blocks_tk.controller import sdl
+from blocks_tk.storage import settings
+from blocks_tk.storage.fumen import decode
+from tests.controller.virtual_pad import VirtualPad
+from tests.player import play_well, top_out
+
+
+def stored(window):
+    window.app.store.flush()
+    return settings.parse((window.app.store.folder / "settings.ini").read_bytes())[0]
+
+
+def test_enter_starts_classic_at_first_and_later_the_last_played(open_window):
+    window = open_window()
+    window.tap("Return")
+    assert window.app.screen.mode == "classic"
+    window.tap("Escape", "k", "Down", "Return")
+    top_out(window)
+    window = open_window()
+    window.tap("Return")
+    assert window.app.screen.mode == "marathon"
+
+
+def test_options_are_chosen_on_the_home_screen_and_kept(open_window):
+    window = open_window()
+    window.tap("Down", "Right", "Tab", "Right", "Right", "Return")
+    assert window.shows("Endless · From level 3") and window.model.level == 3
+    assert stored(window).options("marathon") == {"lines": 0, "level": 3}
+
+
+def test_each_mode_keeps_its_saved_game_and_continue_leads(open_window):
+    window = open_window("zen")
+    window.tap("space", "Left", "space")
+    rows = window.model.rows()
+    window = open_window("marathon")
+    window.tap("space")
+    window = open_window()
+    assert window.shows("ContinueMarathon")
+    window.tap("Return")
+    assert window.screen == "Pause" and window.game.result().pieces == 1
+    window.tap("l", *["Down"] * 6, "Return")
+    assert window.shows("You have an unfinished game")
+    window.tap("Return")
+    assert window.screen == "Pause" and window.model.rows() == rows
+
+
+def test_continue_without_a_saved_game_says_so(open_window):
+    assert open_window(resume=True).shows("There is no saved game to continue.")
+
+
+def test_settings_apply_at_once_and_are_kept(open_window):
+    window = open_window()
+    window.tap("s", "Down", "Down", "Right")
+    assert window.root.title() == "方块游戏" and window.shows("设置")
+    window.tap("Left", "Down", "Right")
+    assert window.colour_at(2, 2) == window.app.stage.theme.background == "#eceef4"
+    window.tap("Down", "Right", "Down", "Left", "Left", "m")
+    kept = stored(window)
+    chosen = settings.THEME, settings.GHOST, settings.PREVIEWS, settings.MUTED
+    assert [kept[each] for each in chosen] == ["light", False, 3, True]
+    window = open_window("zen")
+    landing = window.model.piece.x + 1, 0
+    assert window.colour_at(*window.cell_pixel(*landing)) == window.app.stage.theme.well
+
+
+def test_a_key_is_rebound_its_conflict_shown_and_all_reset(open_window):
+    window = open_window("zen")
+    window.tap("Escape", "s", "Return", "Return", "j", "Return", "c")
+    assert window.shows("C has two meanings: Move left, and Hold.")
+    window.tap("Return", "c")
+    assert not window.shows("two meanings")
+    window.tap("Escape", "Escape", "Escape")
+    x = window.model.piece.x
+    window.tap("j")
+    assert window.model.piece.x == x - 1 and window.shows("J / →")
+    window.tap("Escape", "s", "Return", "r")
+    assert stored(window).keys("modern")["left"] == ("left", "pad_left")
+
+
+def test_handling_is_tried_on_a_field_and_used_by_the_next_game(open_window):
+    window = open_window()
+    window.tap("s", "Down", "Return", "Down", *["Left"] * 35, "t")
+    assert window.shows("Instant")
+    drawn = [window.canvas.coords(item) for item in window.items("image")]
+    window.tap("Left")
+    assert [window.canvas.coords(item) for item in window.items("image")] != drawn
+    window.tap("Escape", "Escape", "Escape", "Return")
+    assert window.app.screen.recording.setup.handlings[0].arr == 0
+
+
+def test_the_window_remembers_its_size(open_window):
+    open_window().resize(800, 600)
+    window = open_window()
+    assert (window.canvas.winfo_width(), window.canvas.winfo_height()) == (800, 600)
+
+
+def test_a_wrong_setting_is_named_in_the_window(open_window, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/settings.ini").write_text("[sound]\nmusic = loud\n")
+    assert open_window().shows('[sound] music cannot be "loud"')
+
+
+def test_an_unusable_data_folder_is_told_and_the_game_plays(open_window, tmp_path):
+    (tmp_path / "data").write_text("a file in the folder's place")
+    window = open_window("marathon")
+    window.until(lambda: window.shows("You can still play."))
+    top_out(window)
+    assert window.shows("New best!")
+    window.close()
+    assert (tmp_path / "data").read_text() == "a file in the folder's place"
+
+
+def test_records_hide_abandoned_games_until_asked(open_window):
+    window = open_window()
+    window.tap("Down", "Down", "Return")
+    play_well(window, 1)
+    window.tap("r", "Escape", "l", "r", "Tab")
+    assert window.shows("No games yet.")
+    window.tap("a")
+    assert window.shows("Sprint · 40 lines · abandoned")
+    window.tap("Return")
+    assert window.screen == "Viewer"
+
+
+def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, monkeypatch):
+    window = open_window()
+    window.tap("Down", "Return")
+    top_out(window)
+    window.tap("w")
+    playback = window.app.screen.playback
+    window.until(lambda: playback.game.over)
+    pieces = playback.game.result().pieces
+    window.tap("comma", "comma")
+    assert playback.game.result().pieces == pieces - 2
+    window.tap("Left", "period", "Up")
+    assert playback.game.result().pieces == 1 and window.shows("×2")
+    window.tap("e", "g")
+    assert len(decode(window.root.clipboard_get())) == pieces
+
+    path = tmp_path / "我的 game.blocks"
+    for dialog in ("asksaveasfilename", "askopenfilename"):
+        monkeypatch.setattr(tkinter.filedialog, dialog, lambda **_: str(path))
+    window.tap("e", "e", "Escape", "Escape", "r", "o")
+    assert window.screen == "Viewer" and window.app.screen.playback.length == playback.length
+    path.write_bytes(path.read_bytes()[:-9])
+    window.tap("Escape", "o")
+    assert window.screen == "Records" and window.shows("cut short")
+
+
+def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
+    window = open_window()
+    for label, screen in (
+        ("Records", "Records"),
+        ("Settings", "SettingsMenu"),
+        ("How to play", "Guide"),
+    ):
+        window.click(label)
+        assert window.screen == screen
+        window.click("Back")
+    for label in ("Zen", "Play", "Pause", "End game"):
+        window.click(label)
+    assert window.screen == "Results"
+    window.click("Leave")
+    window.click("Quit")
+    assert window.app.closed
+
+
+@pytest.fixture
+def plug():
+    pads = []
+
+    def plug_in(window):
+        window.until(sdl.ready.is_set)
+        pads.append(pad := VirtualPad())
+        window.until(lambda: window.app.pads.devices.connected == len(pads))
+
+        def tap(*buttons):
+            for button in buttons:
+                for down in (True, False):
+                    pad.set(button, down)
+                    window.app.pads.poll(focused=True)
+                    window.pump()
+
+        pad.tap = tap
+        return pad
+
+    yield plug_in
+    for pad in pads:
+        pad.unplug()
+
+
+def test_a_gamepad_starts_a_game_plays_a_piece_and_pauses_when_unplugged(open_window, plug):
+    window = open_window()
+    pad = plug(window)
+    pad.tap("start", "b", "down", "a", "left", "b", "up")
+    assert window.model.rows()[-3:] == ["...T......", "...TT.....", "...T......"]
+    assert window.shows("(Start)")
+    pad.unplug()
+    window.until(lambda: window.screen == "Pause")
+
+
+def test_in_a_duel_each_gamepad_is_one_players(open_window, plug):
+    window = open_window("duel")
+    pads = [plug(window)]
+    window.until(lambda: window.model.piece)
+    pads[0].tap("up")
+    assert [window.game.result(player).pieces for player in (0, 1)] == [0, 1]
+    pads.append(plug(window))
+    pads[0].tap("up", "up", "up")
+    pads[1].tap("up")
+    assert [window.game.result(player).pieces for player in (0, 1)] == [3, 2]

@@ -1,0 +1,90 @@
+"""`settings.ini` as people write it, and as two copies of the game do."""
+
+import pytest
+
+from blocks_tk import Handling
+from blocks_tk.storage import settings
+from blocks_tk.storage.bindings import DEFAULT_KEYS, KEYS
+from blocks_tk.storage.settings_file import SettingsFile
+
+CLEAN = "[handling]\ndas = 90\narr = 0\n[display]\nghost = off\n[keys.modern]\nhold = shift, v\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return SettingsFile(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        ("# 我的设置\n" + CLEAN).encode("gb18030"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.upper().encode(),
+        CLEAN.replace("\n", " \n\n\t ").replace("[", "[ ").encode(),
+        CLEAN.replace(" = ", "：").replace(", ", "，").replace("90", "９０").encode(),
+        CLEAN.replace("90", '"90 ms"  ; quick').replace("off", "False").encode(),
+        CLEAN.replace("shift,", "Shift_L").encode(),
+    ],
+)
+def test_an_untidy_file_reads_as_a_clean_one(file, data):
+    file.path.write_bytes(data)
+    found, problems = file.load()
+    assert problems == [] and found.handlings()[0] == Handling(90, 0, 33)
+    assert not found[settings.GHOST] and found.keys("modern")["hold"] == ("shift", "v")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("soft_drop = -1", 'line 4: [handling] soft_drop cannot be "-1". Using 33.'),
+        ("soft_drop = 1.5", '"1.5"'),
+        ("soft_drop = nan", '"nan"'),
+        ("softdrop = 5", "there is no setting [handling] softdrop"),
+        ("just words", "line 4: this is not"),
+    ],
+)
+def test_a_wrong_line_falls_back_alone_is_named_and_is_kept(file, line, told):
+    file.path.write_text(CLEAN.replace("[display]", f"{line}\n[display]"))
+    found, (problem,) = file.load()
+    assert told in str(problem) and found.handlings()[0] == Handling(90, 0, 33)
+    file.save({settings.GHOST.name: True})
+    assert line in file.path.read_text()
+
+
+def test_a_first_save_writes_every_setting_and_reads_back(file):
+    file.save({settings.THEME.name: "light", settings.BINDINGS["classic"]["end"].name: ()})
+    found, problems = file.load()
+    assert problems == [] and found[settings.THEME] == "light" and not found.keys("classic")["end"]
+    assert file.path.read_text("utf-8").count(" = ") == len(settings.SETTINGS)
+
+
+def test_saving_keeps_comments_line_ends_and_another_copys_changes(file, tmp_path):
+    file.path.write_bytes(b"# mine\r\n[sound]\r\nmusic = 5 ; quiet\r\n")
+    SettingsFile(tmp_path).save({settings.EFFECTS.name: 20})
+    file.save({settings.MUSIC.name: 10})
+    assert file.path.read_bytes() == b"# mine\r\n[sound]\r\nmusic = 10 ; quiet\r\neffects = 20\r\n"
+
+
+def test_a_newer_file_is_left_untouched(file):
+    file.path.write_text(text := "[blocks]\nversion = 2\n[sound]\nmusic = 5\n")
+    found, (problem,) = file.load()
+    file.save({settings.MUSIC.name: 10})
+    assert "newer version" in str(problem) and file.path.read_text() == text
+    assert found[settings.MUSIC] == settings.MUSIC.default
+
+
+@pytest.mark.parametrize("data", [b"\0" * 64, b"\x89PNG and more", b"# long\n" * 50_000], ids=len)
+def test_a_damaged_file_is_set_aside(file, data):
+    file.path.write_bytes(data)
+    _, (problem,) = file.load()
+    assert problem.values["path"].read_bytes() == data and not file.path.exists()
+
+
+def test_the_default_keys_are_known_and_do_not_clash():
+    for commands in DEFAULT_KEYS.values():
+        keys = [key for own in commands.values() for key in own]
+        assert KEYS.issuperset(keys) and len(set(keys)) == len(keys)

@@ -1,0 +1,100 @@
+"""A walk through every screen by key events, for the layout test and for looking at them."""
+
+from blocks_tk.model.modes import MODES
+from tests.player import play_well, top_out
+
+
+def start(window, mode):
+    """From the home screen."""
+    home = window.app.screen
+    row = len(home.rows()) - 1 - len(MODES) + list(MODES).index(mode)
+    window.tap(*["Down"] * ((row - home.selected) % len(home.rows())), "Return")
+
+
+def tour(window):
+    """Yields the name of each screen while it is showing."""
+    yield "home"
+    yield from _solo(window)
+    yield from _other_modes(window)
+    yield from _menus(window)
+
+
+def _solo(window):
+    window.tap("Return")
+    yield "classic"
+    window.tap("s")
+    yield "classic-pause"
+    window.tap("k", "Escape")
+    yield "classic-end"
+    window.tap("k")
+    start(window, "marathon")
+    play_well(window, 26)
+    window.tap("c")
+    yield "marathon"
+    window.tap("Escape")
+    yield "pause"
+    window.tap("Escape")
+    top_out(window)
+    yield "game-over"
+    window.tap("v")
+    window.until(lambda: window.app.screen.job.done)
+    window.tap("Down")
+    yield "review"
+    window.tap("Return")
+    yield "retry"
+    window.tap("space")
+    window.until(lambda: window.screen == "SideDialog")
+    yield "retried"
+    window.tap("v", "Escape", "w", *["period"] * 15)
+    yield "viewer"
+    window.tap("e")
+    yield "export"
+    window.tap("Escape", "Escape", "Escape")
+    start(window, "dig")
+    yield "countdown"
+    play_well(window, 200, "dig")
+    yield "won"
+    window.tap("Escape")
+
+
+def _other_modes(window):
+    start(window, "practice")
+    window.drag(*(window.cell_pixel(x, 0) for x in range(3)))
+    yield "practice"
+    window.tap("q", "t", "i", "o", "h")
+    yield "pieces"
+    window.tap("Return", "Escape", "l")
+    yield "home-continue"
+    start(window, "finesse")
+    window.tap("x", "z", "x", "z", "space")
+    yield "finesse"
+    window.tap("Escape", "l")
+    for mode in ("retro", "ultra", "sprint", "duel"):
+        start(window, mode)
+        yield mode
+        window.tap("Escape", "l")
+    start(window, "versus")
+    play_well(window, 12)
+    yield "versus"
+    top_out(window)
+    yield "versus-end"
+    window.tap("w", "period")
+    yield "versus-viewer"
+    window.tap("Escape", "Escape")
+
+
+def _menus(window):
+    steps = {
+        "records-best": ["r", "Right"],
+        "records-all": ["Tab"],
+        "records-coach": ["Tab"],
+        "settings": ["Escape", "s"],
+        "keys": ["Return", "Return", "space"],
+        "handling": ["r", "Escape", "Down", "Return", "t", "space"],
+        "guide-keys": ["Escape", "Escape", "Escape", "h"],
+        **{f"guide-{page}": ["Right"] for page in (1, 2, 3)},
+    }
+    for name, keys in steps.items():
+        window.tap(*keys)
+        yield name
+    window.tap("Escape")

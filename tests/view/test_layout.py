@@ -1,0 +1,57 @@
+"""On every screen, in both languages and at two sizes, no text is cut or covered."""
+
+from itertools import combinations
+
+import pytest
+
+from blocks_tk import Action
+from blocks_tk.controller.timing import now_ms
+from blocks_tk.model.events import Locked
+from tests.tour import tour
+
+
+def ink(window, item):
+    """A text's box without its leading, which may touch a neighbour's."""
+    left, top, right, bottom = window.canvas.bbox(item)
+    trim = (bottom - top) * 0.22
+    return left + 2, top + trim, right - 2, bottom - trim
+
+
+def faults(window):
+    canvas = window.canvas
+    texts = [item for item in window.items("text") if canvas.itemcget(item, "text")]
+    if window.screen in ("Pause", "Dialog", "SideDialog"):  # a card covers what is under it
+        order = canvas.find_all()
+        ceilings = [item for item in order if canvas.itemcget(item, "state") == "hidden"]
+        texts = [item for item in texts if order.index(item) > order.index(ceilings[-3])]
+    boxes = [(canvas.itemcget(item, "text"), ink(window, item)) for item in texts]
+    width, height = canvas.winfo_width(), canvas.winfo_height()
+    for text, (left, top, right, bottom) in boxes:
+        if left < 0 or top < 0 or right > width or bottom > height or "{" in text:
+            yield text
+    for (first, a), (second, b) in combinations(boxes, 2):
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+            yield first, second
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", (720, 510)), ("zh", (1270, 700))])
+def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, size):
+    window = open_window(language=language)
+    window.resize(*size)
+    found = {name: list(faults(window)) for name in tour(window)}
+    assert len(found) > 25
+    assert {name: each for name, each in found.items() if each} == {}
+
+
+def test_clears_flash_at_most_three_times_a_second(open_window):
+    window = open_window("zen")
+    board, model = window.app.screen.scene.boards[0], window.model
+    move = next(event for event in model.copy().tap(Action.HARD_DROP) if isinstance(event, Locked))
+    clear = move._replace(outcome=move.outcome._replace(rows=(0,)))
+    start, flashes = now_ms(), 0
+    for now in range(start, start + 1000, 10):
+        was_animating = board.animating
+        board.notice(clear, model, now)
+        flashes += board.animating and not was_animating
+        board.draw_panels(model, [], now)
+    assert flashes == 3
