@@ -120,29 +120,29 @@ SCORE = Weights(
         on_the_way=8,
     ),
 )
-ATTACK = SCORE
+ATTACK = SCORE  # tuning it under garbage gained nothing on unseen seeds
 QUADS = Weights(
     Features(
-        holes=-150,
-        sealed=-100,
-        hole_rows=-260,
-        buried=-16,
-        lid=-20,
+        holes=-191,
+        sealed=-143,
+        hole_rows=-225,
+        buried=-27,
+        lid=-27,
         transitions=-10,
-        bumps=-18,
-        steps=-16,
-        cliffs=-30,
-        misfits=-50,
-        pits=-30,
-        shafts=-130,
-        ready=20,
-        right_well=50,
-        overdepth=-30,
-        height=-20,
-        danger=-14,
-        spike=-40,
+        bumps=-20,
+        steps=-22,
+        cliffs=-28,
+        misfits=-48,
+        pits=-51,
+        shafts=-90,
+        ready=40,
+        right_well=71,
+        overdepth=-22,
+        height=-19,
+        danger=-25,
+        spike=-29,
     ),
-    Rewards(line=-50, burn=-30, points=70, on_the_way=10),
+    Rewards(line=-185, burn=-27, points=114, on_the_way=18),
 )
 
 
