@@ -7,8 +7,9 @@ import itertools
 import sys
 import time
 
-from blocks_tk.controller import desktop, launch
+from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
+from blocks_tk.controller.window import Window as OpeningWindow
 from blocks_tk.i18n import use_language
 from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
 from tests.display import virtual_screen
@@ -22,17 +23,16 @@ class Window:
         self.x = virtual_screen() if ON_X11 else None
         if self.x:  # with no window manager, the focus would follow a pointer in the window
             self.x._fake("Motion", 0, WIDTH - 1, HEIGHT - 1)
-        self.root = desktop.open_window()
+        window = OpeningWindow(folder)
+        self.root = window.root
         _ROOTS.append(self.root)
         self.errors = []
         self.root.report_callback_exception = lambda _kind, error, _: self.errors.append(error)
-        self.app = App(self.root, folder, language)
-        self.app.seed = seed
+        self.app = App(window, language, seed)
         self.canvas = self.app.stage.canvas
         self._times = itertools.count(1)
         self._down = set()
-        self.root.update()  # before any game's clock starts
-        launch.first_screen(self.app, mode, resume, source)
+        flow.begin(self.app, mode, resume, source)
         self.until(self.root.focus_get)
 
     def close(self):

@@ -4,10 +4,8 @@ import sys
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller import desktop
 from blocks_tk.controller.keyboard import Key, Keyboard
 from blocks_tk.controller.mouse import Mouse
 from blocks_tk.controller.notices import Notices
@@ -15,12 +13,12 @@ from blocks_tk.controller.pads import Pads
 from blocks_tk.controller.preferences import Preferences
 from blocks_tk.controller.sound import Sound
 from blocks_tk.controller.timing import Alarm
+from blocks_tk.controller.window import Window
 from blocks_tk.i18n import Message, Refusal, _, use_language
 from blocks_tk.storage import settings
 from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.store import Store
 from blocks_tk.view.layer import Layer
-from blocks_tk.view.stage import Stage
 from blocks_tk.view.words import key_name
 
 if TYPE_CHECKING:
@@ -34,29 +32,29 @@ _SYSTEM_KEYS = ("meta_l", "meta_r", "super_l", "super_r", "win_l", "win_r", "cap
 
 
 class App:
-    def __init__(self, root: tk.Tk, folder: Path, language: str | None = None) -> None:
-        self.root, self.store, self.stage = root, Store(folder), Stage(root)
-        self.prefs = Preferences(self.store, language, self.stage.fonts.has_chinese)
+    def __init__(
+        self, window: Window, language: str | None = None, seed: int | None = None
+    ) -> None:
+        """With a `seed`, every game is dealt by it."""
+        root = self.root = window.root
+        self._window, self.stage, self.seed = window, window.stage, seed
+        self.store = Store(window.folder)
+        self.prefs = Preferences(window, self.store, language)
         self.sound, self.notices = Sound(), Notices()
         self.screens: list[Screen] = []
-        self.seed: int | None = None  # from the command line: every game is dealt by it
         self.held: dict[object, Key] = {}  # the keys that are down
         self.using_pad = self.closed = self.told_to_quit = False
         self.alarm = Alarm(root, lambda: self.act(self.screen.tick))
         self.pads = Pads(self._on_key, self.interrupt)
         self.mouse = Mouse(self)
         self._fresh: set[object] = set()  # those of `held` that went down on this screen
-        self._focused = True
+        self._focused, self._resized = True, False
         self._keyboard = Keyboard(self.stage.canvas, self._on_key)
         self._chores, self._pad_poll = Alarm(root, self._do_chores), Alarm(root, self._poll_pads)
         self._resize = Alarm(root, self.rebuild)
-        self._size = desktop.place(
-            root, (self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT])
-        )
         self.stage.canvas.bind("<Configure>", self._on_resize)
         self.stage.canvas.bind("<FocusIn>", lambda _: self._on_focus(True))
         self.stage.canvas.bind("<FocusOut>", lambda _: self._on_focus(False))
-        self.stage.canvas.focus_force()
         root.protocol("WM_DELETE_WINDOW", self.quit)
         self.apply_preferences()
         for problem in self.prefs.problems:
@@ -90,7 +88,7 @@ class App:
 
     def rebuild(self) -> None:
         """Make the Canvas anew, for another screen, size, theme or language."""
-        self.stage.clear(self._size, self.prefs.theme, self.prefs.language)
+        self.stage.clear(self._window.size, self.prefs.theme, self.prefs.language)
         self.screen.build()
         self.notice_layer = Layer(self.stage)
         self.screen.draw()
@@ -159,9 +157,8 @@ class App:
         use_language(self.prefs.language)
         self.root.title(_("Blocks"))
         self.sound.set_volumes(*self.prefs.volumes)
-        if self.prefs[settings.FULL_SCREEN] != self._is_full_screen():
-            self._remember_size()
-            self.root.attributes("-fullscreen", self.prefs[settings.FULL_SCREEN])
+        self._remember_size()
+        self._window.set_full_screen(self.prefs[settings.FULL_SCREEN])
 
     def toggle(self, setting: settings.Setting[bool]) -> None:
         self.prefs[setting] = not self.prefs[setting]
@@ -204,8 +201,9 @@ class App:
             self.interrupt()
 
     def _on_resize(self, event: "tk.Event[tk.Canvas]") -> None:
-        if (event.width, event.height) != self._size and not self.closed:
-            self._size = event.width, event.height
+        if (event.width, event.height) != self._window.size and not self.closed:
+            self._window.size = event.width, event.height
+            self._resized = True
             self._resize.set(_RESIZE_MS)
 
     def _do_chores(self) -> None:
@@ -230,9 +228,7 @@ class App:
         if sys.stderr:
             print(problem, file=sys.stderr)
 
-    def _is_full_screen(self) -> bool:
-        return bool(int(self.root.attributes("-fullscreen")))
-
     def _remember_size(self) -> None:
-        if not self._is_full_screen():
-            self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT] = self._size
+        if self._resized and not self._window.full_screen:
+            width, height = self._window.size
+            self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT] = width, height

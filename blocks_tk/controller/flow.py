@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
+from blocks_tk.i18n import Message
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
@@ -24,6 +25,25 @@ def setup_for(app: App, mode: str, options: Mapping[str, int] | None = None) -> 
     seed = int.from_bytes(os.urandom(4)) if app.seed is None else app.seed
     options = settings.options(mode) if options is None else options
     return Setup.of(mode, seed, options, settings.handlings())
+
+
+def begin(app: App, mode: str | None, resume: bool, source: "Entry | list[Page] | None") -> None:
+    """The first screen, as the command line asks."""
+    if isinstance(source, list):
+        practise(app, source)
+    elif source is not None:
+        home(app)
+        watch(app, source)
+    elif mode and not resume:
+        start(app, setup_for(app, mode))
+    else:
+        home(app)
+        if resume:
+            saved = app.store.saved()
+            if entry := saved.get(mode) if mode else next(iter(saved.values()), None):
+                resume(app, entry)
+            else:
+                app.tell(Message("There is no saved game to continue."))
 
 
 def home(app: App) -> None:

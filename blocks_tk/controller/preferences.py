@@ -1,27 +1,26 @@
 """The settings in force, and what follows from them."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
+from blocks_tk.controller.window import Window
 from blocks_tk.i18n import Message, system_language
 from blocks_tk.storage import settings as options
 from blocks_tk.storage.settings import Setting
-from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 from blocks_tk.view.board import Taste
 from blocks_tk.view.theme import Theme, load_theme
 
 _T = TypeVar("_T")
-_cached_theme = cache(load_theme)
 
 
 class Preferences:
-    def __init__(self, store: Store, language: str | None, has_chinese: bool) -> None:
+    def __init__(self, window: Window, store: Store, language: str | None) -> None:
         """`language` is from the command line; it holds until another is chosen."""
-        self._store, self._file = store, SettingsFile(store.folder)
-        self.settings, self.problems = self._file.load()
-        self._language, self._has_chinese = language, has_chinese
-        if not has_chinese and "zh" in (self.language_choice, system_language()):
+        self._store, self._file = store, window.settings_file
+        self.settings, self.problems = window.settings, [*window.problems]
+        self._language, self._has_chinese = language, window.stage.fonts.has_chinese
+        if not self._has_chinese and "zh" in (self.language_choice, system_language()):
             # Not translated: there is no font to show it in.
             text = "Chinese needs a font, such as Noto Sans CJK, and a Tk that is built with Xft."
             self.problems.append(Message(text))
@@ -48,7 +47,7 @@ class Preferences:
 
     @property
     def theme(self) -> Theme:
-        return _cached_theme(self[options.THEME])
+        return load_theme(self[options.THEME])
 
     @property
     def taste(self) -> Taste:

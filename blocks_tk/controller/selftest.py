@@ -8,12 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 
-from blocks_tk.controller import desktop, flow, sdl
+from blocks_tk.controller import flow, sdl
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
 from blocks_tk.controller.screens.review import Review
 from blocks_tk.controller.timing import Alarm
+from blocks_tk.controller.window import Window
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, _, use_language
 from blocks_tk.storage import fumen, settings
 from blocks_tk.storage.replays import read_replay, verified
@@ -28,12 +29,11 @@ Step = tuple[str, Callable[[], object]]
 
 def run(language: str | None) -> int:
     os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, unheard, with or without a device
-    root = desktop.open_window()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        app = App(root, Path(folder), language)
+        app = App(Window(Path(folder)), language)
         flow.home(app)
         tester = _Tester(app, _steps(app))
-        root.mainloop()
+        app.root.mainloop()
         app.quit()
     if not tester.passed:
         raise Refusal(Message("The self-test failed at “{step}”.", step=tester.step))

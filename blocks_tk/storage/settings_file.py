@@ -67,17 +67,15 @@ class SettingsFile:
 
 
 def _is_newer(data: bytes) -> bool:
-    versions = (
-        line.value or "" for line in ini.read(ini.decode(data)) if line.name == VERSION.name
-    )
-    return any(version.isdecimal() and float(version) > FORMAT for version in versions)
+    lines = ini.read(ini.decode(data))
+    version = next((line.value or "" for line in lines if line.name == VERSION.name), "")
+    return version.isdecimal() and float(version) > FORMAT
 
 
 def _is_damaged(data: bytes) -> bool:
     """Too large, not text, or with lines of which none is even a section."""
     text = ini.decode(data)
-    lines = list(ini.read(text))
-    senseless = bool(lines) and all(line.value is None for line in lines)
+    senseless = any(ini.read(text)) and all(line.value is None for line in ini.read(text))
     return len(data) > _LARGEST or "\0" in text or senseless
 
 

@@ -19,7 +19,7 @@ class Fonts:
 
     def __init__(self, widget: tk.Misc) -> None:
         self._tk = widget.tk
-        self._family = ""
+        self._language = self._family = ""
         self._names: dict[tuple[int, bool], str] = {}
 
     @property
@@ -31,11 +31,11 @@ class Fonts:
         for name in self._names.values():
             self._tk.call("font", "delete", name)
         self._names.clear()
-        family = self._find(_CHINESE if language == "zh" else _LATIN)
-        self._family = family or str(self._tk.call("font", "configure", "TkDefaultFont", "-family"))
+        self._language, self._family = language, ""
 
     def get(self, pixels: int, bold: bool) -> str:
         if (pixels, bold) not in self._names:
+            self._family = self._family or self._choose_family()
             options = "-family", self._family, "-size", -max(pixels, 6)
             name = self._tk.call(
                 "font", "create", *options, "-weight", "bold" if bold else "normal"
@@ -58,6 +58,10 @@ class Fonts:
                 line += part
             lines.append(line)
         return lines
+
+    def _choose_family(self) -> str:
+        family = self._find(_CHINESE if self._language == "zh" else _LATIN)
+        return family or str(self._tk.call("font", "configure", "TkDefaultFont", "-family"))
 
     @cached_property
     def _installed(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from blocks_tk.assets import asset
@@ -26,6 +27,7 @@ class Theme(NamedTuple):
     patterns: Mapping[str, str] = {}  # a small picture on each cell of a piece
 
 
+@cache
 def load_theme(name: str) -> Theme:
     return Theme(**json.loads(asset("themes", f"{name}.json").read_bytes()))
 

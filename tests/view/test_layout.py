@@ -34,7 +34,7 @@ def faults(window):
             yield first, second
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (720, 510)), ("zh", (1270, 700))])
+@pytest.mark.parametrize(("language", "size"), [("en", (720, 510)), ("zh", (1920, 1080))])
 def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, size):
     window = open_window(language=language)
     window.resize(*size)

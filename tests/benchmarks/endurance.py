@@ -1,0 +1,164 @@
+"""The real window under strain: `python -m tests.benchmarks.endurance`. Linux only."""
+
+import gc
+import os
+import statistics
+import tempfile
+import threading
+from pathlib import Path
+from time import perf_counter
+
+from blocks_tk import MODERN
+from blocks_tk.coach.pilot import play
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.playback import Playback
+from blocks_tk.model.position import opening
+from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
+from tests.benchmarks.storage import fill
+from tests.player import play_well
+from tests.tour import start
+from tests.window import Window
+
+HALF_FRAME_MS = 1000 / 60 / 2
+PIECES, SCREEN_CHANGES = 10_000, 1000
+MOST_GROWTH_MIB = 2
+
+
+def row(measure, figure, target, met):
+    print(f"| {measure} | {figure} | {target} | {'yes' if met else 'no'} |")
+
+
+def timed(action):
+    start = perf_counter()
+    action()
+    return (perf_counter() - start) * 1000
+
+
+def worst_redraw(folder):
+    """From the key until the X server has drawn it. Every cell changes colour."""
+    window = Window(folder, "zen")
+    window.resize(WIDTH, HEIGHT)
+    board = [("IOTSZJL" * 3)[y % 7 :][:8] + "X." for y in range(14)] + ["XXXXXXXXX."] * 4
+    times = []
+    for _ in range(30):
+        window.model.load(opening(MODERN, queue="I", board=board))
+        window.tap("Up", *["Right"] * 4)
+        window.wait(0.35)
+        lines = window.model.lines
+        times.append(timed(lambda: window.down("space")))
+        window.up("space")
+        assert window.model.lines == lines + 4
+    window.close()
+    figure = f"{statistics.median(times):.1f} ms median, {max(times):.1f} ms at worst"
+    measure = f"Four rows cleared under a stack of 18, at {WIDTH}×{HEIGHT}"
+    row(measure, figure, f"< {HALF_FRAME_MS:.1f} ms", statistics.median(times) < HALF_FRAME_MS)
+
+
+def census(window):
+    window.wait(0.5)
+    window.app.store.flush()
+    gc.collect()
+    tk = window.root.tk
+    children = "".join(p.read_text() for p in Path("/proc/self/task").glob("*/children")).split()
+    counts = {
+        "Canvas items": len(window.canvas.find_all()),
+        "images": len(tk.call("image", "names")),
+        "fonts": len(tk.call("font", "names")),
+        "bindings": len(window.canvas.bind()),
+        "Tcl commands": len(tk.call("info", "commands")),
+        "timers": len(tk.call("after", "info")),
+        "threads": threading.active_count(),
+        "processes": len(children),
+    }
+    status = Path("/proc/self/status").read_text()
+    return counts, int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+
+def flat(measure, window, work):
+    """`work` does a tenth. The first tenth fills the caches."""
+    work()
+    before, memory = census(window)
+    for _ in range(10):
+        work()
+    after, later = census(window)
+    grown = {name: after[name] - count for name, count in before.items() if after[name] != count}
+    row(f"{measure}: {', '.join(before)}", grown or "unchanged", "unchanged", not grown)
+    growth = later - memory
+    row(
+        f"{measure}: memory",
+        f"{growth:+.1f} MiB",
+        f"< {MOST_GROWTH_MIB} MiB",
+        growth < MOST_GROWTH_MIB,
+    )
+
+
+def long_game(folder):
+    window = Window(folder, "zen")
+
+    def work():
+        play_well(window, 40)  # so that rows clear too
+        for piece in range(PIECES // 10 - 40):
+            window.tap(("Left", "Right", "Up", "c")[piece % 4], "space")
+
+    flat(f"{PIECES:,} pieces", window, work)
+    assert window.game.result().pieces >= PIECES
+    window.close()
+
+
+def many_screens(folder):
+    window, changes = Window(folder), []
+    show = window.app.show
+    window.app.show = lambda *args, **kwargs: (changes.append(None), show(*args, **kwargs))
+
+    def work():
+        goal = len(changes) + SCREEN_CHANGES // 10
+        while len(changes) < goal:
+            start(window, "marathon")
+            window.tap("space", "space", "Escape", "e", "v")
+            window.until(lambda: window.app.screen.job.done)
+            window.tap("Escape", "w", "Escape", "Escape", "r", "Escape", "h", "Escape")
+            window.tap("s", "Return", "Escape", "Down", "Return", "Escape", "Escape")
+
+    flat(f"{SCREEN_CHANGES:,} changes of screen", window, work)
+    window.close()
+
+
+def many_records(folder):
+    def times(count):
+        before = perf_counter()
+        window = Window(folder / str(count))
+        window.pump()
+        launch = (perf_counter() - before) * 1000
+        records = timed(lambda: window.tap("r", "Tab", "Tab"))
+        window.close()
+        return launch, records
+
+    counts = 10, 100_000
+    for count in counts:
+        fill(folder / str(count), count)
+    runs = [[times(count) for count in counts] for _ in range(15)]
+    for index, measure in enumerate(("Opening the window", "The three tabs of Records")):
+        few, many = (statistics.median(run[size][index] for run in runs) for size in (0, 1))
+        figure = f"{many / few:.2f}× ({many:.0f} ms against {few:.0f})"
+        row(f"{measure}, 100,000 records against 10", figure, "≤ 1.5×", many <= 1.5 * few)
+
+
+def seeking(_folder):
+    playback = Playback(play(Setup.of("zen"), pieces=7200).replay())
+    for _ in playback.load():
+        pass
+    places = range(0, playback.length, playback.length // 499)
+    worst = max(timed(lambda ms=ms: playback.seek(ms)) for ms in places)
+    row("The slowest of 500 seeks in a one-hour game", f"{worst:.0f} ms", "< 50 ms", worst < 50)
+
+
+def main():
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
+    for benchmark in (worst_redraw, long_game, many_screens, many_records, seeking):
+        with tempfile.TemporaryDirectory() as folder:
+            benchmark(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""The window beside a bare Tk Canvas and two other games: `python -m tests.benchmarks.window`.
+
+Linux only. The peers are Debian's `ltris` and `quadrapassel`. Sound and saving are on.
+"""
+
+import compileall
+import os
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.key_to_pixel import FLOOR_COMMAND, measure
+
+ROOT = Path(__file__).resolve().parents[2]
+ROUNDS = 3
+PEERS = {
+    "LTris": ("/usr/games/ltris", [(160, 268), (160, 328), (160, 226)], "p"),
+    "Quadrapassel": ("/usr/games/quadrapassel", [(492, 535)], "Pause"),
+}
+# Label, the probe's figure, its unit, the yardstick, and the most that the ratio may be.
+MEASURES = (
+    ("Key to pixel, median", "p50_ms", "ms", "Bare Tk", 1.5),
+    ("Key to pixel, 95th percentile", "p95_ms", "ms", "Bare Tk", 2),
+    ("CPU, playing", "cpu_playing_pct", "%", "LTris", 1 / 5),
+    ("CPU, paused", "cpu_paused_pct", "%", "LTris", 1 / 20),
+    ("Launch to first picture", "launch_ms", "ms", "Bare Tk", 2),
+    ("Launch to the whole first screen", "settled_ms", "ms", "Bare Tk", None),
+    ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.5),
+)
+
+
+def blocks(mode, pause_key, settings="", **options):
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "settings.ini").write_text(settings)
+        command = [sys.executable, "-m", "blocks_tk", "--mode", mode, "--data-dir", folder]
+        return measure([*command, "--seed", "1"], pause_key=pause_key, **options)
+
+
+def one_round():
+    figures = {
+        "Classic": blocks("classic", "s"),
+        "Marathon": blocks("marathon", "p"),
+        "Bare Tk": measure(FLOOR_COMMAND),
+    }
+    for name, (program, clicks, pause_key) in PEERS.items():
+        figures[name] = measure([program], start_clicks=clicks, pause_key=pause_key)
+    # The keys only wait out the countdown. A player who never drops a piece takes no garbage.
+    strongest = "[modes]\nversus_bot = 6\n"
+    figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2)
+    return figures
+
+
+def main():
+    if missing := [program for program, *_ in PEERS.values() if not Path(program).exists()]:
+        sys.exit(f"This benchmark needs its peers: {', '.join(missing)}")
+    os.chdir(ROOT)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    compileall.compile_dir("blocks_tk", quiet=1)  # as after a first launch
+    rounds = [one_round() for _ in range(ROUNDS)]
+
+    def median(name, key):
+        values = [each[name][key] for each in rounds if key in each[name]]
+        return statistics.median(values) if values else None
+
+    names = ["Classic", "Marathon", "Bare Tk", *PEERS]
+    print(f"| Measure | {' | '.join(names)} | Ratio | Target | Met |\n{'|---' * 9}|")
+    for label, key, unit, yardstick, most in MEASURES:
+        cells = ["–" if (v := median(name, key)) is None else f"{v:g} {unit}" for name in names]
+        ratio = max(median(name, key) for name in names[:2]) / median(yardstick, key)
+        verdict = f"≤ {most:g}× | {'yes' if ratio <= most else 'no'}" if most else "none | –"
+        print(f"| {label} | {' | '.join(cells)} | {ratio:.2f}× {yardstick} | {verdict} |")
+    print("\n| Against the strongest bot | Figure | Ratio | Target | Met |\n|---|---|---|---|---|")
+    for label, key, unit, yardstick, most in MEASURES[:2]:
+        ratio = median("Versus", key) / median(yardstick, key)
+        figure, met = f"{median('Versus', key):g} {unit}", "yes" if ratio <= most else "no"
+        print(f"| {label} | {figure} | {ratio:.2f}× {yardstick} | ≤ {most:g}× | {met} |")
+    print(
+        f"| Peak memory, with the bot's process | {median('Versus', 'peak_rss_mib'):g} MiB | | none | – |"
+    )
+
+
+if __name__ == "__main__":
+    main()
