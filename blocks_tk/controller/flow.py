@@ -27,18 +27,18 @@ def setup_for(app: App, mode: str, options: Mapping[str, int] | None = None) -> 
     return Setup.of(mode, seed, options, settings.handlings())
 
 
-def begin(app: App, mode: str | None, resume: bool, source: "Entry | list[Page] | None") -> None:
+def begin(app: App, mode: str | None, continuing: bool, source: "Entry | list[Page] | None") -> None:
     """The first screen, as the command line asks."""
     if isinstance(source, list):
         practise(app, source)
     elif source is not None:
         home(app)
         watch(app, source)
-    elif mode and not resume:
+    elif mode and not continuing:
         start(app, setup_for(app, mode))
     else:
         home(app)
-        if resume:
+        if continuing:
             saved = app.store.saved()
             if entry := saved.get(mode) if mode else next(iter(saved.values()), None):
                 resume(app, entry)

@@ -75,9 +75,8 @@ def main():
         ratio = median("Versus", key) / median(yardstick, key)
         figure, met = f"{median('Versus', key):g} {unit}", "yes" if ratio <= most else "no"
         print(f"| {label} | {figure} | {ratio:.2f}× {yardstick} | ≤ {most:g}× | {met} |")
-    print(
-        f"| Peak memory, with the bot's process | {median('Versus', 'peak_rss_mib'):g} MiB | | none | – |"
-    )
+    memory = median("Versus", "peak_rss_mib")
+    print(f"| Peak memory, with the bot's process | {memory:g} MiB | | none | – |")
 
 
 if __name__ == "__main__":
