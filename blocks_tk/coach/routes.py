@@ -45,7 +45,7 @@ def safe_height(rules: Rules, level: int) -> int:
     if rules.lock_delay:
         return half * 2 // 3 if _too_fast(rules, level) else half
     fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
-    return max(half - fallen * 2 // 5, 0)
+    return max(half - fallen * 3 // 5, 0)
 
 
 def _too_fast(rules: Rules, level: int) -> bool:

@@ -121,6 +121,7 @@ SCORE = Weights(
     ),
 )
 ATTACK = SCORE  # tuning it under garbage gained nothing on unseen seeds
+# Tuned, and then made readier to burn rows, which it needs to survive at speed.
 QUADS = Weights(
     Features(
         holes=-191,
@@ -142,7 +143,7 @@ QUADS = Weights(
         danger=-25,
         spike=-29,
     ),
-    Rewards(line=-185, burn=-27, points=114, on_the_way=18),
+    Rewards(line=-120, burn=-27, points=114, on_the_way=18),
 )
 
 
