@@ -32,8 +32,8 @@ _UNUSED_FILES = (
     # Part of Windows since 10.
     r"(ucrtbase|api-ms-win-[\w-]+)\.dll",
     # Part of every Linux desktop, and they must match its display, sound and font settings.
-    r"lib(gcc_s|stdc\+\+)\.so[.\d]*",
-    r"lib(X11|Xau|Xdmcp|Xext|Xrender|xcb|bsd|md|fontconfig|freetype|png16|brotli\w+)\.so[.\d]*",
+    r"lib(X11|Xau|Xdmcp|Xext|Xrender|xcb|bsd|md|gcc_s|stdc\+\+)\.so[.\d]*",
+    r"lib(fontconfig|expat|freetype|png16|brotli\w+)\.so[.\d]*",
 )
 
 
@@ -51,8 +51,6 @@ def require_features(modules: Iterable[str]) -> None:
 
 
 def is_needed(name: str) -> bool:
-    if sys.platform == "linux" and name.startswith("libexpat."):  # only fontconfig uses it
-        return False
     return not re.fullmatch("|".join(_UNUSED_FILES), name.replace("\\", "/"))
 
 

@@ -14,6 +14,7 @@ _XIPH = "https://xiph.org/downloads/"
 # By the start of a library's file name: its title, its source and its text in licences/.
 _LIBRARIES = {
     "tcl|tk": ("Tcl/Tk", "https://www.tcl-lang.org/", "tcl-tk"),
+    "blt": ("BLT", "https://sourceforge.net/projects/blt/", "blt"),  # Debian's tkinter links it
     "tommath": ("LibTomMath", "https://www.libtom.net/", "public-domain"),
     "sqlite": ("SQLite", "https://sqlite.org/", "public-domain"),
     "ffi": ("libffi", "https://sourceware.org/libffi/", "libffi"),
