@@ -88,9 +88,9 @@ class App:
 
     def rebuild(self) -> None:
         """Make the Canvas anew, for another screen, size, theme or language."""
-        self.stage.clear(self._window.size, self.prefs.theme, self.prefs.language)
-        self.screen.build()
-        self.notice_layer = Layer(self.stage)
+        with self.stage.anew(self._window.size, self.prefs.theme, self.prefs.language):
+            self.screen.build()
+            self.notice_layer = Layer(self.stage)
         self.screen.draw()
         self.notices.draw(self.notice_layer)
 

@@ -27,7 +27,9 @@ def setup_for(app: App, mode: str, options: Mapping[str, int] | None = None) -> 
     return Setup.of(mode, seed, options, settings.handlings())
 
 
-def begin(app: App, mode: str | None, continuing: bool, source: "Entry | list[Page] | None") -> None:
+def begin(
+    app: App, mode: str | None, continuing: bool, source: "Entry | list[Page] | None"
+) -> None:
     """The first screen, as the command line asks."""
     if isinstance(source, list):
         practise(app, source)
@@ -54,6 +56,10 @@ def home(app: App) -> None:
 
 def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) -> None:
     """`watched` means that the bot plays."""
+    if watched or "bot" in setup.options:
+        from blocks_tk.coach.pilot import HANDLING
+
+        setup = setup._replace(handlings=(*setup.handlings[:-1], HANDLING))
     if not watched:
         app.store.abandon_saved(setup.mode)
     app.show(_play(app, Recording(setup), watched), closing)

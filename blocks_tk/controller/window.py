@@ -22,8 +22,8 @@ class Window:
         )
         self.set_full_screen(chosen[settings.FULL_SCREEN])
         self.stage = Stage(root)
-        self.stage.clear(self.size, load_theme(chosen[settings.THEME]), "en")
-        with Layer(self.stage) as layer:
+        theme = load_theme(chosen[settings.THEME])
+        with self.stage.anew(self.size, theme, "en"), Layer(self.stage) as layer:
             widgets.emblem(layer, WIDTH / 2, HEIGHT / 2 + 40, 32)
         self.stage.canvas.focus_force()
         root.protocol("WM_DELETE_WINDOW", lambda: None)  # until there is an app to close

@@ -1,7 +1,7 @@
 """One player's side of a game: the field, with hold, previews and figures beside it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Cue, Event, Locked
@@ -21,6 +21,7 @@ from blocks_tk.view.words import clear_name
 _SWEEP_MS, _NEWS_MS = 220, 1800
 _LEAST_FLASH_GAP_MS = 334  # never more than three flashes a second
 _COUNT_MS = 500
+_T = TypeVar("_T")
 _GAP, _FIGURE_HEIGHT = 18, 68
 
 
@@ -55,8 +56,9 @@ class Board:
             self.next_box = self.right._replace(height=42 + self._previews * self._slot)
         self._hold_box = self.left._replace(height=96 if Action.HOLD in rules.actions else -12)
         self.spare = self.left  # what the hold and the figures leave of the left column
-        self._pieces, self._figures, self._overlay, self._news = (Layer(stage) for _ in range(4))
-        self._shown: dict[Layer, object] = {}
+        layers = [Layer(stage) for _index in range(5)]
+        self._next, self._hold, self._figures, self._overlay, self._news = layers
+        self._shown: dict[str, object] = {}
         self._headlines: tuple[str, ...] = ()
         self._swept: tuple[int, ...] = ()
         self._news_at = self._swept_at = -_NEWS_MS
@@ -80,7 +82,7 @@ class Board:
     def animating(self) -> bool:
         return bool(self._swept)
 
-    def draw_field(self, model: Model, hidden: bool = False) -> None:
+    def draw_field(self, model: Model, now: int, hidden: bool = False) -> None:
         """What a key changes first goes to the screen first."""
         well, piece = self.well, None if hidden else model.piece
         look = Look.FADED if model.over and not model.won else Look.LOCKED
@@ -90,43 +92,43 @@ class Board:
             self._stage.flush()
         ghost = piece and self._rules.ghost and self._taste.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
-        if well.ghost.show(landing, Look.OUTLINE) or restacked:
+        if swept := self._swept:
+            progress = 1 if hidden else min((now - self._swept_at) / _SWEEP_MS, 1)
+            well.sweep(swept, progress)
+            self._swept = swept if progress < 1 else ()
+        if well.ghost.show(landing, Look.OUTLINE) or restacked or swept:
             self._stage.flush()
 
     def draw_panels(
         self, model: Model, figures: Sequence[Figure], now: int, hidden: bool = False
     ) -> None:
         position = model.position
-        pieces = ("", "", False) if hidden else (position.hold, model.previews, model.hold_used)
-        if self._changed(self._pieces, pieces):
-            self._draw_pieces(*pieces)
-        if self._changed(self._figures, figures):
-            self._draw_figures(figures)
         waiting = position.garbage.rows if self._rules.garbage.cancels else 0
-        if self._changed(self._overlay, overlay := (0 if hidden else count(model), waiting)):
-            self._draw_overlay(*overlay)
-        news = self._headlines if now - self._news_at < _NEWS_MS else ()
-        if self._changed(self._news, news):
-            self._draw_news(news)
-        if self._swept:
-            progress = (now - self._swept_at) / _SWEEP_MS
-            self.well.sweep(self._swept, min(progress, 1))
-            self._swept = self._swept if progress < 1 else ()
+        self._update(self._draw_next, "" if hidden else model.previews)
+        self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
+        self._update(self._draw_figures, figures)
+        self._update(self._draw_overlay, (0 if hidden else count(model), waiting))
+        self._update(self._draw_news, self._headlines if now - self._news_at < _NEWS_MS else ())
 
-    def _changed(self, layer: Layer, state: object) -> bool:
-        if self._shown.get(layer) == state:
-            return False
-        self._shown[layer] = state
-        return True
+    def _update(self, draw: Callable[[_T], None], state: _T) -> None:
+        """Each part is painted alone, or Tk would repaint the field that lies between them."""
+        if self._shown.get(draw.__name__) != state:
+            self._shown[draw.__name__] = state
+            draw(state)
+            self._stage.flush()
 
-    def _draw_pieces(self, hold: str, previews: str, hold_used: bool) -> None:
-        with self._pieces as layer:
-            if Action.HOLD in self._rules.actions:
-                look = Look.FADED if hold_used else Look.LIVE
-                self._draw_slots(layer, self._hold_box, _("Hold"), [hold], look)
+    def _draw_next(self, previews: str) -> None:
+        with self._next as layer:
             if self._previews:
                 kinds = [previews[index : index + 1] for index in range(self._previews)]
                 self._draw_slots(layer, self.next_box, _("Next"), kinds, Look.LIVE)
+
+    def _draw_hold(self, state: tuple[str, bool]) -> None:
+        kind, used = state
+        with self._hold as layer:
+            if Action.HOLD in self._rules.actions:
+                look = Look.FADED if used else Look.LIVE
+                self._draw_slots(layer, self._hold_box, _("Hold"), [kind], look)
 
     def _draw_slots(self, layer: Layer, box: Box, title: str, kinds: list[str], look: Look) -> None:
         layer.rect(box, layer.theme.panel)
@@ -148,8 +150,8 @@ class Board:
                 slot = Box(box.x + pad, top + 10 + index * _FIGURE_HEIGHT, box.width - pad * 1.5, 0)
                 widgets.figure(layer, slot, label, value, getattr(layer.theme, tone), style)
 
-    def _draw_overlay(self, number: int, waiting: int) -> None:
-        box = self.well.box
+    def _draw_overlay(self, state: tuple[int, int]) -> None:
+        (number, waiting), box = state, self.well.box
         rows = min(waiting, self._rules.geometry.visible) * self.well.cell
         with self._overlay as layer:
             layer.rect(Box(box.x - 9, box.bottom - rows, 6, rows), layer.theme.bad)

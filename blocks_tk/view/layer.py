@@ -120,7 +120,7 @@ class Layer:
         left, floor = self.stage.pixel(x, y)
         for column, row, fill, look in cells:
             image = self.stage.tile(fill, look, size) if fill else ""
-            at = left + round(column * size) + 1, floor - round((row + 1) * size) + 1
+            at = left + int(column * size // 1) + 1, floor - int((row + 1) * size // 1) + 1
             self._put("image", at, ("-image", image, "-anchor", "nw"))
 
     def piece(

@@ -1,27 +1,20 @@
-"""The review: the summary, a move beside the better one, and the graph of the game."""
+"""The review: the summary, the reason for a grade, and the graph of the game."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.i18n import _
-from blocks_tk.model.events import Locked
-from blocks_tk.model.grid import Grid
-from blocks_tk.model.pieces import Piece
-from blocks_tk.model.rules import Rules
 from blocks_tk.view import plots, widgets
 from blocks_tk.view.layer import BODY, HERO, SMALL, STRONG, Layer
-from blocks_tk.view.stage import Box, Stage
+from blocks_tk.view.stage import Box
 from blocks_tk.view.theme import Theme
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.well import Well
 from blocks_tk.view.widgets import PAGE
 from blocks_tk.view.words import GRADES, joined
 
 _SUMMARY = Box(PAGE.x, PAGE.y, 300, 104)
 _WORST = Box(PAGE.x, _SUMMARY.bottom + 12, 300, 332)
 _GRAPH = Box(PAGE.x, _WORST.bottom + 12, PAGE.width, PAGE.bottom - _WORST.bottom - 12)
-_PLAYED, _BETTER = Box(356, 52, 250, 392), Box(678, 52, 250, 392)
 _REASON = Box(352, 458, PAGE.right - 352, _WORST.bottom - 458)
 _TONES = {"best": "good", "good": "good", "inaccuracy": "warn", "mistake": "bad", "blunder": "bad"}
 
@@ -41,123 +34,65 @@ class Remark(NamedTuple):
         return str(getattr(theme, _TONES[self.grade]))
 
 
-class Report:
-    def __init__(self, stage: Stage, rules: Rules) -> None:
-        geometry = self._geometry = rules.geometry
-        self._previews = rules.previews
-        self._played, self._better = (
-            Well(stage, geometry, _PLAYED),
-            Well(stage, geometry, _BETTER, 2),
-        )
+def draw_accuracy(layer: Layer, accuracy: float, done: int, total: int, over: bool) -> None:
+    box = _SUMMARY.inset(16, 10)
+    layer.rect(_SUMMARY, layer.theme.panel)
+    widgets.figure(layer, box, _("Accuracy"), f"{accuracy:.0f}%" if done else "–", style=HERO)
+    text = _("{done} of {total} moves", done=done, total=total)
+    layer.text(box.right, box.y + 10, text, SMALL, layer.theme.dim, "e", fit=170)
+    if not over:
+        widgets.progress(layer, Box(box.x, box.bottom - 4, box.width, 6), done / max(total, 1))
 
-    def draw_accuracy(
-        self, layer: Layer, accuracy: float, done: int, total: int, over: bool
-    ) -> None:
-        box = _SUMMARY.inset(16, 10)
-        layer.rect(_SUMMARY, layer.theme.panel)
-        widgets.figure(layer, box, _("Accuracy"), f"{accuracy:.0f}%" if done else "–", style=HERO)
-        text = _("{done} of {total} moves", done=done, total=total)
-        layer.text(box.right, box.y + 10, text, SMALL, layer.theme.dim, "e", fit=170)
-        if not over:
-            widgets.progress(layer, Box(box.x, box.bottom - 4, box.width, 6), done / max(total, 1))
 
-    def draw_worst(
-        self,
-        layer: Layer,
-        remarks: Sequence[Remark],
-        selected: int,
-        select: Callable[[int], object],
-        over: bool,
-    ) -> None:
-        theme = layer.theme
-        layer.rect(_WORST, theme.panel)
-        layer.text(
-            _WORST.x + 16, _WORST.y + 22, _("The moves that cost the most"), SMALL, theme.dim
-        )
-        if over and not remarks:
-            layer.paragraph(
-                _WORST.inset(16, 52), _("The coach found nothing to mend."), BODY, theme.good
-            )
-        for index, remark in enumerate(remarks):
-            box = Box(_WORST.x, _WORST.y + 42 + index * 58, _WORST.width, 58)
-            widgets.highlight(layer, box, remark.number - 1 == selected)
-            layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=200)
-            layer.text(box.x + 16, box.y + 41, _(remark.fault), SMALL, fit=box.width - 28)
-            mended = _("Mended") if remark.mended else ""
-            layer.text(box.right - 14, box.y + 18, mended, SMALL, theme.good, "e", fit=66)
-            layer.hot(box, partial(select, remark.number - 1))
-
-    def draw_graph(
-        self,
-        layer: Layer,
-        remarks: Sequence[Remark],
-        total: int,
-        selected: int,
-        select: Callable[[int], object],
-    ) -> None:
-        """The taller a bar, the more its move cost."""
-        layer.rect(_GRAPH, layer.theme.panel)
+def draw_worst(
+    layer: Layer,
+    remarks: Sequence[Remark],
+    selected: int,
+    select: Callable[[int], object],
+    over: bool,
+) -> None:
+    theme = layer.theme
+    layer.rect(_WORST, theme.panel)
+    layer.text(_WORST.x + 16, _WORST.y + 22, _("The moves that cost the most"), SMALL, theme.dim)
+    if over and not remarks:
         layer.paragraph(
-            Box(_GRAPH.x + 16, _GRAPH.y + 10, 84, 0), _("Cost of each move"), SMALL, layer.theme.dim
+            _WORST.inset(16, 52), _("The coach found nothing to mend."), BODY, theme.good
         )
-        colours = {grade: getattr(layer.theme, tone) for grade, tone in _TONES.items()}
-        costs = [(1 - remark.accuracy / 100, colours[remark.grade]) for remark in remarks]
-        area = Box(_GRAPH.x + 108, _GRAPH.y + 6, _GRAPH.width - 120, _GRAPH.height - 12)
-        plots.bars(layer, area, costs, total, selected, select)
+    for index, remark in enumerate(remarks):
+        box = Box(_WORST.x, _WORST.y + 42 + index * 58, _WORST.width, 58)
+        widgets.highlight(layer, box, remark.number - 1 == selected)
+        layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=200)
+        layer.text(box.x + 16, box.y + 41, _(remark.fault), SMALL, fit=box.width - 28)
+        mended = _("Mended") if remark.mended else ""
+        layer.text(box.right - 14, box.y + 18, mended, SMALL, theme.good, "e", fit=66)
+        layer.hot(box, partial(select, remark.number - 1))
 
-    def clear_fields(self) -> None:
-        for well in (self._played, self._better):
-            self._show(well, Grid(), None, ())
 
-    def draw_move(self, layer: Layer, remark: Remark, reason: str, move: Locked) -> None:
-        theme, colour = layer.theme, remark.colour(layer.theme)
-        self._show(self._played, move.before.grid, move.piece, ())
-        self._caption(layer, self._played, _("Your move"), move.held, colour)
-        layer.rect(_REASON, theme.panel)
-        layer.rect(_REASON._replace(width=4), colour)
-        layer.text(_REASON.x + 18, _REASON.y + 17, remark.title, STRONG, colour)
-        box = Box(_REASON.x + 18, _REASON.y + 29, _REASON.width - 30, 0)
-        layer.paragraph(box, reason, BODY if layer.height(reason, box.width) < 50 else SMALL)
-        self._draw_pieces(layer, move)
+def draw_graph(
+    layer: Layer,
+    remarks: Sequence[Remark],
+    total: int,
+    selected: int,
+    select: Callable[[int], object],
+) -> None:
+    """The taller a bar, the more its move cost."""
+    layer.rect(_GRAPH, layer.theme.panel)
+    layer.paragraph(
+        Box(_GRAPH.x + 16, _GRAPH.y + 10, 84, 0), _("Cost of each move"), SMALL, layer.theme.dim
+    )
+    colours = {grade: getattr(layer.theme, tone) for grade, tone in _TONES.items()}
+    costs = [(1 - remark.accuracy / 100, colours[remark.grade]) for remark in remarks]
+    area = Box(_GRAPH.x + 108, _GRAPH.y + 6, _GRAPH.width - 120, _GRAPH.height - 12)
+    plots.bars(layer, area, costs, total, selected, select)
 
-    def draw_better(
-        self, layer: Layer, line: Sequence[tuple[Grid, Piece, bool]], step: int, move: Locked
-    ) -> None:
-        """`line` has the field before each step, its piece, and whether that came from a hold."""
-        grid, piece, held = line[step] if line else (move.before.grid, move.piece, move.held)
-        later, bits = [], grid.bits | self._geometry.mask(piece)
-        for next_grid, next_piece, _held in line[step + 1 :]:
-            if next_grid.bits != bits:  # a clear has moved the rows
-                break
-            later.append(next_piece)
-            bits |= self._geometry.mask(next_piece)
-        self._show(self._better, grid, piece, later)
-        title = _("Then, move {number}", number=step + 1) if step else _("A better move")
-        self._caption(
-            layer, self._better, title if line else _("Nothing better"), held, layer.theme.good
-        )
 
-    def _show(self, well: Well, grid: Grid, piece: Piece | None, later: Sequence[Piece]) -> None:
-        well.show_stack(grid.rows, Look.FADED)
-        well.piece.show(piece, Look.MARKED)
-        for index, mark in enumerate(well.marks):
-            mark.show(later[index] if index < len(later) else None, Look.OUTLINE)
-
-    def _caption(self, layer: Layer, well: Well, title: str, held: bool, colour: str) -> None:
-        text = joined([title, _("with hold") if held else ""])
-        layer.text(well.box.centre, 34, text, STRONG, colour, "center", fit=260)
-
-    def _draw_pieces(self, layer: Layer, move: Locked) -> None:
-        """What the player could see, between the two fields."""
-        x, y, before = (_PLAYED.right + _BETTER.x) / 2, 100, move.before
-        coming = before.queue.pieces[: self._previews + 1]
-        for title, kinds in ((_("Hold"), before.hold), (_("Pieces"), coming)):
-            if kinds:
-                layer.text(x, y, title, SMALL, layer.theme.dim, "center", fit=66)
-                for kind in kinds:
-                    y += 38 if self._previews > 1 else 52
-                    layer.piece(x, y, 11, kind, self._geometry.shapes[kind][0])
-                y += 44
+def draw_reason(layer: Layer, remark: Remark, reason: str) -> None:
+    colour = remark.colour(layer.theme)
+    layer.rect(_REASON, layer.theme.panel)
+    layer.rect(_REASON._replace(width=4), colour)
+    layer.text(_REASON.x + 18, _REASON.y + 17, remark.title, STRONG, colour)
+    box = Box(_REASON.x + 18, _REASON.y + 29, _REASON.width - 30, 0)
+    layer.paragraph(box, reason, BODY if layer.height(reason, box.width) < 50 else SMALL)
 
 
 def draw_task(layer: Layer, box: Box, reason: str) -> None:

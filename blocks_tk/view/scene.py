@@ -87,10 +87,10 @@ class Scene:
     ) -> None:
         """`extra` figures follow the mode's own."""
         pairs = list(zip(self.boards, game.players, strict=True))
-        for board, model in pairs:
-            board.draw_field(model, hidden)
         for player, event in events:
             self.boards[player].notice(event, game.players[player], now)
+        for board, model in pairs:
+            board.draw_field(model, now, hidden)
         for player, (board, model) in enumerate(pairs):
             figures = [*live_figures(self._setup.mode, game, player), *extra()]
             board.draw_panels(model, figures, now, hidden)
@@ -101,7 +101,7 @@ class Scene:
 
     def draw_position(self, model: Model, hidden: bool) -> None:
         """A single board without figures."""
-        self.boards[0].draw_field(model, hidden)
+        self.boards[0].draw_field(model, 0, hidden)
         self.boards[0].draw_panels(model, [], 0, hidden)
 
     def _draw_standing(self, match: Match, hidden: bool) -> None:
@@ -125,7 +125,7 @@ class Scene:
     def _draw_drill(self, drill: Drill, hidden: bool) -> None:
         board, last = self.boards[0], drill.last
         target = drill.targets[0] if drill.targets and not hidden else None
-        board.well.marks[0].show(target, Look.MARKED)
+        board.well.mark.show(target, Look.MARKED)
         if self._shown == (state := (target, drill.attempts)) or not target:
             return
         self._shown = state

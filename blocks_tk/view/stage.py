@@ -1,6 +1,8 @@
 """The one Canvas. Screens are laid out on a fixed page, which is scaled to fit the window."""
 
 import tkinter as tk
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from blocks_tk.view.fonts import Fonts
@@ -43,7 +45,7 @@ class Box(NamedTuple):
 
 
 class Stage:
-    """Call `clear` before drawing on it."""
+    """Drawing begins with `anew`."""
 
     theme: Theme
 
@@ -53,12 +55,21 @@ class Stage:
         self.call, self.path = root.tk.call, str(self.canvas)
         self.fonts = Fonts(root)
         self.scale = 0.0
-        self._language = ""
+        self._language, self._building = "", False
         self._left = self._top = 0
         self._tiles: dict[tuple[str, Look, int], str] = {}
 
-    def clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
-        """Empty the Canvas, for a new screen or a new look."""
+    @contextmanager
+    def anew(self, size: tuple[int, int], theme: Theme, language: str) -> Iterator[None]:
+        """Empty the Canvas for a new screen or look. Nothing half made is painted meanwhile."""
+        self._clear(size, theme, language)
+        self._building = True
+        try:
+            yield
+        finally:
+            self._building = False
+
+    def _clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
         self.canvas.delete("all")
         scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 0.25)
         if scale != self.scale or theme is not self.theme:
@@ -96,4 +107,5 @@ class Stage:
         """Paint now. A Canvas repaints one box around all that changed, so changes that lie
         far apart are cheaper with a flush between them.
         """
-        self.call("update", "idletasks")
+        if not self._building:
+            self.call("update", "idletasks")

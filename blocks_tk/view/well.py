@@ -49,7 +49,7 @@ class Sprite:
 class Well:
     """As large as fits `area`, centred on its bottom edge."""
 
-    def __init__(self, stage: Stage, geometry: Geometry, area: Box, marks: int = 1) -> None:
+    def __init__(self, stage: Stage, geometry: Geometry, area: Box) -> None:
         self._stage, self._geometry = stage, geometry
         # A field with no hidden rows is closed, and has walls of blocks.
         walls = int(geometry.height == geometry.visible)
@@ -72,7 +72,7 @@ class Well:
         self._first = self._make_cells(*origin)
         self._rows: Sequence[str] = ()
         self._look = Look.LOCKED
-        self.marks = [Sprite(stage, origin, size) for _ in range(marks)]
+        self.mark = Sprite(stage, origin, size)  # a target or a hint
         self.ghost, self.piece = Sprite(stage, origin, size), Sprite(stage, origin, size)
         self._effect = Layer(stage)
         self.sweep((), 1)
@@ -110,7 +110,9 @@ class Well:
         with self._effect as layer:
             for index in range(_MOST_ROWS):
                 shown = index < len(rows) and progress < 1
-                middle = self.box.bottom - ((rows[index] if shown else 0) + 0.5) * self.cell
+                middle = (
+                    self.box.bottom - ((rows[index % len(rows)] if rows else 0) + 0.5) * self.cell
+                )
                 bar = Box(self.box.x, middle - thickness / 2, self.box.width, thickness)
                 layer.rect(bar if shown else Box(self.box.x, middle, 0, 0), colour)
 

@@ -3,6 +3,7 @@
 import gc
 import os
 import statistics
+import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -116,7 +117,8 @@ def many_screens(folder):
             start(window, "marathon")
             window.tap("space", "space", "Escape", "e", "v")
             window.until(lambda: window.app.screen.job.done)
-            window.tap("Escape", "w", "Escape", "Escape", "r", "Escape", "h", "Escape")
+            window.tap("Left", "Right", "Escape", "w", "comma", "period", "period", "Escape")
+            window.tap("Escape", "r", "Escape", "h", "Escape")
             window.tap("s", "Return", "Escape", "Down", "Return", "Escape", "Escape")
 
     flat(f"{SCREEN_CHANGES:,} changes of screen", window, work)
@@ -155,7 +157,8 @@ def seeking(_folder):
 def main():
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
-    for benchmark in (worst_redraw, long_game, many_screens, many_records, seeking):
+    parts = worst_redraw, long_game, many_screens, many_records, seeking
+    for benchmark in (part for part in parts if part.__name__ in sys.argv or not sys.argv[1:]):
         with tempfile.TemporaryDirectory() as folder:
             benchmark(Path(folder))
 

@@ -23,7 +23,7 @@ def test_a_poor_game_is_reviewed_and_its_worst_move_mended(open_window):
     window.tap("space")
     window.until(lambda: window.shows("The same move"))
     window.tap("h")
-    assert window.app.screen.scene.boards[0].well.marks[0].piece == worst.better[0].piece
+    assert window.app.screen.scene.boards[0].well.mark.piece == worst.better[0].piece
     play_well(window, 1)
     window.until(lambda: window.shows("Better"))
     window.tap("v")
@@ -94,7 +94,7 @@ def test_practice_sets_the_pieces_and_gravity_and_gives_a_hint(open_window):
     assert model.wait() is None
     window.tap("g", "h")
     assert window.model.wait() and window.model.previews == model.previews
-    mark = window.app.screen.scene.boards[0].well.marks[0]
+    mark = window.app.screen.scene.boards[0].well.mark
     window.until(lambda: mark.piece)
     assert mark.piece.y == 0
 

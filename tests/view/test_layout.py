@@ -53,5 +53,5 @@ def test_clears_flash_at_most_three_times_a_second(open_window):
         was_animating = board.animating
         board.notice(clear, model, now)
         flashes += board.animating and not was_animating
-        board.draw_panels(model, [], now)
+        board.draw_field(model, now)
     assert flashes == 3

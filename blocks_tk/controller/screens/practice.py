@@ -45,8 +45,7 @@ class Practice(Play):
         self._mark: Piece | None = None
         self._brush = ""
         self._hint: Job[Step] | None = None
-        self._ask()  # starts the coach's process, so that the first hint is quick
-        self._hint = None
+        app.worker.start()  # so that the first hint is quick
 
     @property
     def finished(self) -> bool:
@@ -94,7 +93,7 @@ class Practice(Play):
         if self._model.over:
             board.announce((_("No room left"), _("Undo, or clear some cells")), now_ms())
         super().draw_scene(events)
-        board.well.marks[0].show(None if self.hidden else self._mark, Look.MARKED)
+        board.well.mark.show(None if self.hidden else self._mark, Look.MARKED)
 
     def react(self, events: Events) -> None:
         super().react(events)

@@ -71,7 +71,7 @@ class Retry(Live):
         self.scene.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
         better = self._verdict.better[0]
         showing = self._showing and not self._placed and not self.hidden
-        self.scene.boards[0].well.marks[0].show(better.piece if showing else None, Look.MARKED)
+        self.scene.boards[0].well.mark.show(better.piece if showing else None, Look.MARKED)
 
     def react(self, events: Events) -> None:
         move = next((event for _player, event in events if isinstance(event, Locked)), None)

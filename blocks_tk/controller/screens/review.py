@@ -16,9 +16,10 @@ from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.retry import Retry
 from blocks_tk.i18n import Message, _
 from blocks_tk.storage.entries import Entry
-from blocks_tk.view import widgets, words
+from blocks_tk.view import comparison, report, widgets, words
+from blocks_tk.view.comparison import Turn
 from blocks_tk.view.layer import Layer
-from blocks_tk.view.report import Remark, Report
+from blocks_tk.view.report import Remark
 from blocks_tk.view.scene import player_names
 from blocks_tk.view.widgets import Button
 
@@ -95,17 +96,13 @@ class Review(Screen):
             Button(_("Moves"), ["left", "right"]),
         ]
 
-    def build(self) -> None:
-        self._report = Report(self.app.stage, self._setup.rules)
-        super().build()
-
     def draw(self) -> None:
         if not self.job.done:
             self.app.alarm.set(_POLL_MS)
         super().draw()
 
     def paint(self, layer: Layer) -> None:
-        report, verdict, setup = self._report, self.verdict, self._setup
+        verdict, setup = self.verdict, self._setup
         who = player_names(setup)[self._player] if len(self._entry.results) > 1 else ""
         widgets.heading(layer, _("Review"), words.joined([words.mode_name(setup.mode), who]))
         total = max(self._entry.results[self._player].pieces, len(self.verdicts))
@@ -114,11 +111,14 @@ class Review(Screen):
         report.draw_worst(layer, worst, self._index, self.select, self.job.done)
         report.draw_graph(layer, self._remarks, total, self._index, self.select)
         if verdict:
-            line = [(step.grid, step.piece, step.held) for step in verdict.better]
-            report.draw_move(layer, _remark(verdict), str(verdict.reason), verdict.move)
-            report.draw_better(layer, line, self._step, verdict.move)
-        else:
-            report.clear_fields()
+            move, remark = verdict.move, _remark(verdict)
+            played = Turn(move.before.grid, move.piece, move.held)
+            line = [Turn(step.grid, step.piece, step.held) for step in verdict.better]
+            report.draw_reason(layer, remark, str(verdict.reason))
+            comparison.draw_pieces(layer, setup.rules, move.before)
+            comparison.draw(
+                layer, setup.rules, played, line, self._step, remark.colour(layer.theme)
+            )
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _next_step(self) -> None:

@@ -93,6 +93,7 @@ class Viewer(Screen):
         )
         subtitle = words.joined([_("Replay"), words.variant_name(setup.options)])
         self._scene.draw_titles(words.mode_name(setup.mode), subtitle, self._entry.assisted)
+        self._scene.draw(self.playback.game, [], now_ms())
         super().build()
 
     def draw(self) -> None:

@@ -1,0 +1,76 @@
+"""A move beside the better one, drawn as large as the stack allows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.i18n import _
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.grid import EMPTY, Grid
+from blocks_tk.model.pieces import Piece
+from blocks_tk.model.position import Position
+from blocks_tk.model.rules import Rules
+from blocks_tk.view.layer import SMALL, STRONG, Layer
+from blocks_tk.view.stage import Box
+from blocks_tk.view.tiles import Look
+from blocks_tk.view.words import joined
+
+_PLAYED, _BETTER = Box(354, 64, 250, 380), Box(676, 64, 250, 380)
+
+
+class Turn(NamedTuple):
+    grid: Grid  # before the piece
+    piece: Piece
+    held: bool
+
+
+def draw(
+    layer: Layer, rules: Rules, played: Turn, line: Sequence[Turn], step: int, colour: str
+) -> None:
+    """`line` is the better move and how it goes on, and `step` the one of them to show."""
+    geometry, theme = rules.geometry, layer.theme
+    top = max(max(len(t.grid.rows), t.piece.y + t.piece.shape.height) for t in (played, *line))
+    cell = min(_PLAYED.width / geometry.width, _PLAYED.height / (top + 1))
+    _field(layer, _PLAYED, geometry, cell, [played], _("Your move"), colour)
+    title = _("Then, move {number}", number=step + 1) if step else _("A better move")
+    title = title if line else _("Nothing better")
+    _field(layer, _BETTER, geometry, cell, line[step:] or [played], title, theme.good)
+
+
+def draw_pieces(layer: Layer, rules: Rules, position: Position) -> None:
+    """What the player could see, between the two fields."""
+    x, y = (_PLAYED.right + _BETTER.x) / 2, _PLAYED.y + 10
+    coming = position.queue.pieces[: rules.previews + 1]
+    for title, kinds in ((_("Hold"), position.hold), (_("Pieces"), coming)):
+        if kinds:
+            layer.text(x, y, title, SMALL, layer.theme.dim, "center", fit=66)
+            for kind in kinds:
+                y += 38 if rules.previews > 1 else 56
+                layer.piece(x, y, 12, kind, rules.geometry.shapes[kind][0])
+            y += 44
+
+
+def _field(
+    layer: Layer,
+    area: Box,
+    geometry: Geometry,
+    cell: float,
+    turns: Sequence[Turn],
+    title: str,
+    colour: str,
+) -> None:
+    grid, piece, held = turns[0]
+    width = geometry.width * layer.stage.cell_pixels(cell) / layer.stage.scale
+    box = area._replace(x=area.centre - width / 2, width=width)
+    caption = joined([title, _("with hold") if held else ""])
+    layer.text(box.centre, box.y - 22, caption, STRONG, colour, "center", fit=260)
+    layer.rect(box.inset(-2, -2), layer.theme.well, layer.theme.frame)
+    stack = ((x, y, fill) for y, row in enumerate(grid.rows) for x, fill in enumerate(row))
+    cells = [(x, y, fill, Look.FADED) for x, y, fill in stack if fill != EMPTY]
+    cells += [(x, y, piece.kind, Look.MARKED) for x, y in sorted(piece.cells)]
+    bits = grid.bits | geometry.mask(piece)
+    for later in turns[1:]:
+        if later.grid.bits != bits:  # a clear has moved the rows
+            break
+        cells += [(x, y, later.piece.kind, Look.OUTLINE) for x, y in sorted(later.piece.cells)]
+        bits |= geometry.mask(later.piece)
+    layer.cells(box.x, box.bottom, cell, cells)
