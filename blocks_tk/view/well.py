@@ -122,7 +122,9 @@ class Well:
         seam = 1 / self._stage.scale
         inside = Box(box.x, box.y, box.width + seam, box.height + seam)
         if not walls:
-            layer.rect(Box(box.x - 2, box.y, inside.width + 4, inside.height + 2), theme.frame)
+            rim = round(2 * self._stage.scale) * seam
+            framed = Box(box.x - rim, box.y, inside.width + 2 * rim, inside.height + rim)
+            layer.rect(framed, theme.frame)
         layer.rect(inside, theme.well)
         for x in range(1, width):
             layer.rect(Box(box.x + x * cell, box.y, seam, box.height), theme.grid)
