@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from blocks_tk.coach.review import Verdict, review
+from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.dealing import Queue
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
@@ -29,6 +30,10 @@ def moves_in(diagrams: Sequence[Diagram]) -> Iterator[Locked]:
     for index, (board, piece) in enumerate(diagrams):
         queue = Queue(kinds[index : index + 1 + RULES.previews], 0)
         before = opening(RULES, board=board)._replace(queue=queue)
+        if before.grid.bits & RULES.geometry.mask(piece):
+            raise Refusal(
+                Message("The piece of move {number} overlaps the stack.", number=index + 1)
+            )
         outcome = lock(RULES, before, piece, _best_spin(before.grid.bits, piece))
         yield Locked(0, before, False, piece, outcome, hard_drop=True, presses=0)
 

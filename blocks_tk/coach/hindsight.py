@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from blocks_tk.model.events import Locked
-from blocks_tk.model.pieces import Cell, Piece, Spin
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.pieces import KINDS, Cell, Piece, Spin
 from blocks_tk.model.position import Outcome, Position, lock
 from blocks_tk.model.reach import reachable, shaded
 from blocks_tk.model.rules import Rules
@@ -14,6 +15,7 @@ HORIZON = 24  # moves: a plan of two bags, and the next T
 _PERFECT_ROWS = 6  # a perfect clear of more is luck, not a plan
 _ROOF = 2  # rows above a spun piece that can shape its slot
 _TRIPLE = 3
+_FILLINGS = 3
 
 
 class Payoff(NamedTuple):
@@ -52,6 +54,33 @@ def payoff(rules: Rules, moves: Sequence[Locked]) -> Payoff | None:
         row = _moved(row, outcome)
         covered = {(x, _moved(y, outcome)) for x, y in covered}
     return found
+
+
+def sets_up_perfect_clear(rules: Rules, moves: Sequence[Locked]) -> bool:
+    """Whether the game's first bag left a gap that several sets of pieces would fill exactly.
+
+    Such an opening is right whether or not the next bag turns out to allow the clear.
+    """
+    geometry = rules.geometry
+    rows = geometry.field & (1 << QUAD * geometry.stride) - 1
+    for move in moves[: len(KINDS)]:
+        grid, tally = move.outcome.position.grid, move.outcome.position.tally
+        built = tally.pieces in (len(KINDS) - 1, len(KINDS)) and not tally.lines
+        if built and grid.bits.bit_count() == QUAD * tally.pieces and not grid.bits & ~rows:
+            return len(set(_fillings(geometry, rows & ~grid.bits, KINDS))) >= _FILLINGS
+    return False
+
+
+def _fillings(geometry: Geometry, gap: int, kinds: str) -> Iterator[str]:
+    """For each way to fill `gap` with at most one piece of each kind, the kinds left over."""
+    if not gap:
+        yield kinds
+        return
+    for kind in kinds:
+        for mask in {shape.mask for shape in geometry.shapes[kind]}:
+            placed = mask * (gap & -gap) // (mask & -mask)  # its first cell on the gap's first
+            if placed & gap == placed:
+                yield from _fillings(geometry, gap ^ placed, kinds.replace(kind, ""))
 
 
 def _covered(rules: Rules, move: Locked) -> set[Cell]:

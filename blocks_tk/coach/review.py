@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.hindsight import HORIZON, Payoff, payoff
+from blocks_tk.coach.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
 from blocks_tk.coach.reasons import FAULTS, Harm, Reason, explain
 from blocks_tk.coach.search import Budget, Line, Move, Search
 from blocks_tk.coach.sight import Sight
@@ -51,7 +51,7 @@ _STEPS_SHOWN = 3
 _NEAR_TIE = 0.1
 _GLARING_COST = 0.8
 _CHANCE_SOFTNESS = 3.5
-_SOON = 5  # moves
+_SOON, _PATIENCE = 5, 10  # moves
 _CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
 
 
@@ -71,9 +71,15 @@ def review_replay(replay: Replay, player: int = 0) -> Iterator[Verdict]:
 def review(rules: Rules, aim: Aim, moves: Iterable[Locked]) -> Iterator[Verdict]:
     """A verdict on each move, in order. Only the next few moves are kept in memory."""
     rest = iter(moves)
-    window, index = deque(islice(rest, HORIZON)), 0
+    window, index, reminded_until = deque(islice(rest, HORIZON)), 0, 0
     while window:
-        yield judge(rules, aim, index, _unbroken(window))
+        verdict = judge(rules, aim, index, _unbroken(window))
+        if verdict.fault in ("hole", "repair"):
+            # A hole is charged once. Leaving it for a while is not a fresh mistake at every move.
+            if verdict.fault == "repair" and index < reminded_until:
+                verdict = verdict._replace(grade=Grade.INACCURACY, loss=INACCURACY)
+            reminded_until = index + _PATIENCE
+        yield verdict
         window.popleft()
         window.extend(islice(rest, 1))
         index += 1
@@ -110,7 +116,7 @@ def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdic
     better = _best_after(search, choice.moves)
     gap = (better.value - played.value) / weights.hole
     if gap < TIE:
-        return Verdict(index, Grade.BEST, 0.0, "", Message("As good as any other move."), move)
+        return Verdict(index, Grade.BEST, 0.0, "", Message("As good as the coach's move."), move)
     steps = tuple(_steps(rules, move.before, better.moves[:_STEPS_SHOWN]))
     reason = explain(search, played, better)
     loss = _loss(gap, reason.harm)
@@ -119,6 +125,9 @@ def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdic
         return Verdict(index, Grade.GOOD, loss, "", text, move, steps)
     if excuse := _excuse(reason, payoff(rules, moves)):
         return Verdict(index, Grade.GOOD, 0.0, "", excuse, move, steps)
+    if search.rewards.attack > 0 and sets_up_perfect_clear(rules, moves):
+        text = Message("Part of an opening that sets up a perfect clear.")
+        return Verdict(index, Grade.GOOD, 0.0, "", text, move, steps)
     return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
 
 
@@ -138,8 +147,8 @@ def _excuse(reason: Reason, result: Payoff | None) -> Message | None:
     if result.perfect:
         return Message("Part of a plan that paid off with a perfect clear.")
     worth_the_wait = result.great or result.moves <= _SOON
-    excused = {"t-slot": False, "height": result.great, "deep-well": worth_the_wait}
-    if reason.harm is Harm.GLARING and not excused.get(reason.fault, True):
+    excused = {"t-slot": False, "height": result.great}
+    if reason.harm is Harm.GLARING and not excused.get(reason.fault, worth_the_wait):
         return None
     return Message("Part of a plan that builds a T-spin.")
 

@@ -1,10 +1,12 @@
 import json
+from argparse import Namespace
 from pathlib import Path
 
 import pytest
 
 from blocks_tk.cli import coaching, main
 from blocks_tk.coach.pilot import play
+from blocks_tk.i18n import Refusal
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/misdrops.json").read_bytes())
 
@@ -42,7 +44,7 @@ def test_a_top_out_in_zen_is_reported_although_the_game_goes_on(run, monkeypatch
 def test_a_fumen_is_reviewed_move_by_move(run):
     case = CASES[1]
     review = run("review", case["fumen"], "--json")[1]
-    assert review["costliest"][0] == case["misdrops"][0]
+    assert review["moves"][case["misdrops"][0]]["grade"] in ("mistake", "blunder")
     assert all(move["reason"] for move in review["moves"])
     assert "The moves that cost the most:\n  25" in run("review", case["fumen"])[1]
 
@@ -54,3 +56,8 @@ def test_nothing_to_review_is_refused(run, source, cause):
     status, out, err = run("review", source)
     assert (status, out) == (1, "")
     assert cause in err
+
+
+def test_a_fumen_whose_piece_overlaps_is_refused():
+    with pytest.raises(Refusal, match="move 1 overlaps"):
+        coaching.review(Namespace(source="v115@bhH8LeTJJRhxSHexSFALe1OJ", player=1, json=True))

@@ -120,6 +120,11 @@ def test_the_same_moves_are_faulted_if_the_plan_is_never_finished():
     assert any(next(review(ULTRA, Aim.SCORE, [moves[i]])).grade in SERIOUS for i in excused)
 
 
+def test_a_perfect_clear_opener_stands_whatever_the_next_bag_brings():
+    for moves in openers(ULTRA, "perfect clear", 1):
+        assert not [v for v in review(ULTRA, Aim.SCORE, moves[:7]) if v.grade in SERIOUS]
+
+
 def test_accuracy_falls_as_a_player_errs_more():
     def played(rate):
         player = planted.sloppy(ULTRA, planted.tidy(ULTRA), rate, seed=1)
