@@ -34,7 +34,7 @@ def review(args: Namespace) -> int:
     overall, worst = round(accuracy(verdicts), 1), costliest(verdicts)
     if args.json:
         moves = [_fields(verdict) for verdict in verdicts]
-        print_json({"accuracy": overall, "moves": moves, "costliest": [v.index for v in worst]})
+        print_json({"accuracy": overall, "moves": moves})
         return 0
     print(*map(_line, verdicts), "", sep="\n")
     print(_("Accuracy: {percent}%", percent=overall))
@@ -61,15 +61,7 @@ def _verdicts(text: str, player: int) -> Iterator[Verdict]:
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:
-    better = verdict.better[0].piece if verdict.better else None
-    return {
-        "index": verdict.index,
-        "grade": verdict.grade.value,
-        "reason": str(verdict.reason),
-        "fault": verdict.fault,
-        "loss": round(verdict.loss, 2),
-        "better": better and {"kind": better.kind, "cells": sorted(better.cells)},
-    }
+    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.reason)}
 
 
 def _line(verdict: Verdict) -> str:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import sys
 import time
 from argparse import Namespace
@@ -16,11 +15,12 @@ from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
 from blocks_tk.storage.entries import PLAYING
 from blocks_tk.storage.files import cause_of
-from blocks_tk.storage.fumen import Page, decode
+from blocks_tk.storage.fumen import Page
 from blocks_tk.storage.records import Record, Records, game_files, read_games
 from blocks_tk.storage.replays import EXTENSION, read_replay, verified
 
 _TABLE = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status", "replay")
+_KEYS = ("id", *_TABLE[:-1], "won", "resumed", "assisted", "accuracy", "replay")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -34,7 +34,7 @@ def verify(args: Namespace) -> int:
             print_json({"ok": False, **unknown, "error": str(refusal)})
         raise
     figures = {name: getattr(result, name) for name in ("score", "lines", "pieces", "ms")}
-    report({"ok": True, "mode": entry.mode, **figures, "status": entry.status}, args.json)
+    report({"ok": True, "mode": entry.mode, **figures}, args.json)
     return 0
 
 
@@ -56,11 +56,11 @@ def records(args: Namespace) -> int:
 
 def fumen(args: Namespace) -> int:
     text = " ".join(args.text)  # an unquoted fumen that a chat broke up
-    pages = read_source(text) if os.path.isfile(text) else decode(text)  # noqa: PTH113 - any length
+    pages = read_source(text)
     if not isinstance(pages, list):
         raise Refusal(Message("This is not a fumen. A fumen starts with v115@."))
     if args.json:
-        print_json({"pages": [_page_fields(page) for page in pages]})
+        print_json({"pages": [{"field": page.board} for page in pages]})
         return 0
     for number, page in enumerate(pages, 1):
         title = _("Page {number} of {total}", number=number, total=len(pages))
@@ -69,7 +69,7 @@ def fumen(args: Namespace) -> int:
 
 
 def _every_record(folder: Path) -> list[Record]:
-    """Also the games that the next launch would add to the database. It creates nothing."""
+    """Also the games whose files the database does not list. It creates nothing."""
     if folder.exists() and not folder.is_dir():
         raise Refusal(Message("{path} is not a folder.", path=folder))
     failures: list[OSError] = []
@@ -97,14 +97,15 @@ def _warn_damaged(path: Path) -> None:
 
 def _fields(record: Record) -> dict[str, object]:
     date = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.date))
-    return record._asdict() | {"date": date, "replay": str(record.replay)}
+    values = record._asdict() | {"date": date, "replay": str(record.replay)}
+    return {name: values[name] for name in _KEYS}
 
 
 def _print_csv(games: list[dict[str, object]]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     writer = csv.writer(sys.stdout)
-    writer.writerow(Record._fields)
+    writer.writerow(_KEYS)
     writer.writerows(map(_spreadsheet_cell, game.values()) for game in games)
 
 
@@ -113,11 +114,6 @@ def _spreadsheet_cell(value: object) -> str:
     if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
         return f"'{value}"
     return cell(value)
-
-
-def _page_fields(page: Page) -> dict[str, object]:
-    piece = page.piece and {"kind": page.piece.kind, "cells": sorted(page.piece.cells)}
-    return {"field": page.board, "piece": piece, "locks": page.locks, "comment": page.comment}
 
 
 def _picture(page: Page) -> list[str]:

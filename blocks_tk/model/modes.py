@@ -155,6 +155,10 @@ class Setup(NamedTuple):
         return MODES[self.mode].rules(**self.options)
 
     @property
+    def players(self) -> int:
+        return MODES[self.mode].players
+
+    @property
     def variant(self) -> str:
         """The options as text. Games compete only within one mode and variant."""
         return " ".join(f"{name}={value}" for name, value in sorted(self.options.items()))

@@ -97,7 +97,8 @@ def lock(
     grid, queue, garbage, held, chain, tally = position
     filled = grid.filled(geometry, piece)
     if grid.bits & geometry.mask(piece):
-        return Outcome(position._replace(grid=filled), topped_out=True)
+        tally = tally._replace(pieces=tally.pieces + 1)
+        return Outcome(position._replace(grid=filled, tally=tally), topped_out=True)
     grid, rows = filled.cleared(geometry)
     lines = tally.lines + len(rows)
     level = rules.levels.at(lines if scoring.level_after_clear else tally.lines)

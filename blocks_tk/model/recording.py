@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import MODES, Setup
+from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Events, Game, Solo
 from blocks_tk.model.stats import Stats
 from blocks_tk.model.versus import Match
@@ -30,7 +30,7 @@ class Replay(NamedTuple):
 
 
 def new_game(setup: Setup) -> Game:
-    if MODES[setup.mode].players > 1:
+    if setup.players > 1:
         return Match(setup)
     return Drill(setup) if setup.mode == "finesse" else Solo(setup)
 

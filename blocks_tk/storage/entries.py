@@ -41,6 +41,11 @@ class Entry(NamedTuple):
     def mode(self) -> str:
         return self.replay.setup.mode
 
+    @property
+    def is_blank(self) -> bool:
+        """The player has neither placed a piece nor painted a cell, so there is nothing to lose."""
+        return not self.results[0].pieces and not self.replay.setup.start.board
+
 
 def new_id(mode: str) -> str:
     """Ids sort by time, and no two copies of the game make the same one."""

@@ -53,6 +53,7 @@ def entry_of(id: str, header: object, log: bytes) -> Entry:
     _require(status in STATUSES, "status")
     replay = Replay(setup, log, number(header, "length"))
     resumed, assisted = field(header, "resumed", bool), field(header, "assisted", bool)
+    assisted = assisted or setup.start != Start()  # a prepared field never competes
     return Entry(id, date, replay, results, status, resumed, assisted, number(header, "digest"))
 
 

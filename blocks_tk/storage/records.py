@@ -147,14 +147,15 @@ class Records:
         found = {id: record for id, record in self._unwritten.copy().items() if wanted(record)}
         try:
             for row in self.database.read(f"SELECT * FROM games {query}", *values):
-                found.setdefault(row[0], self._record(row))
+                if (record := self._record(row)).mode in MODES:  # a later version may add some
+                    found.setdefault(record.id, record)
         except OSError as error:
             self._trouble(error)
         return list(found.values())
 
     def _record(self, row: Row) -> Record:
         sound = len(row) == len(_ROW_TYPES) and all(map(isinstance, row, _ROW_TYPES))
-        if not sound or row[2] not in MODES or not 0 <= row[1] <= LAST_DATE:
+        if not sound or not 0 <= row[1] <= LAST_DATE:
             raise DamagedDatabase("a row is not valid")
         won, status, resumed, assisted, accuracy, fault = row[9:15]
         flags = bool(won), status, bool(resumed), bool(assisted)

@@ -79,12 +79,16 @@ def unpack(data: bytes, id: str) -> Entry:
         log_bytes, revision = header.number(fields, "log_bytes"), header.number(fields, "rules")
         if not intact or log_bytes != len(log):
             raise _cut_short() if len(rest) < log_bytes + _CHECKSUM else _altered()
-        if revision != REVISION:
-            raise _newer() if revision > REVISION else ValueError("rules")
+        if revision > REVISION:
+            raise _newer()
+        if revision < REVISION:  # a later revision must play the older ones here instead
+            raise ValueError("rules")
         entry = header.entry_of(id, fields, log)
     except Refusal:
         raise
     except ValueError as error:
+        if intact and str(error) in ("mode", "options"):  # as a later version may add
+            raise _newer() from None
         invalid = Message("This replay is damaged: its “{name}” is not valid.", name=str(error))
         raise (Refusal(invalid) if intact else _altered()) from None
     _check_limits(entry.replay)

@@ -251,4 +251,4 @@ class Store:
 
 
 def _is_void(entry: Entry) -> bool:
-    return entry.status == ABANDONED and not entry.results[0].pieces
+    return entry.status == ABANDONED and entry.is_blank

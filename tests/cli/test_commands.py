@@ -42,7 +42,7 @@ def test_verify_prints_the_figures_of_an_unfinished_game(run):
     status, out, _ = run("verify", "game.blocks", "--json")
     figures = {"score": GAME.results[0].score, "lines": 0, "pieces": 6, "ms": 3000}
     assert status == 0
-    assert json.loads(out) == {"ok": True, "mode": "zen", **figures, "status": "playing"}
+    assert json.loads(out) == {"ok": True, "mode": "zen", **figures}
     assert "pieces  6\n" in run("verify", "game.blocks")[1]
 
 
@@ -109,7 +109,6 @@ def test_text_in_the_csv_stays_text(run):
 def test_fumen(run):
     pages = json.loads(run("fumen", FUMEN[:9], FUMEN[9:], "--json")[1])["pages"]
     assert [page["field"] for page in pages[:2]] == [["XXXXXX...."], []]
-    assert pages[0]["piece"] == {"kind": "I", "cells": [[6, 0], [7, 0], [8, 0], [9, 0]]}
     assert run("fumen", FUMEN)[1].startswith("Page 1 of 4  #Q=[](T)IO\nXXXXXXiiii\n")
     status, out, err = run("fumen", FUMEN[:-2])
     assert (status, out, "cut short" in err) == (1, "", True)

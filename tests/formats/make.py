@@ -30,7 +30,8 @@ def main(folder):
         setup = setup._replace(start=start) if mode == "practice" else setup
         recording = mash(Recording(setup), 100, random.Random(seed))
         recording.advance(60_000)
-        store.file(Entry.of(recording, id=f"{mode}-mashed", status="ended", resumed=True))
+        flags = {"resumed": True, "assisted": mode == "practice"}
+        store.file(Entry.of(recording, id=f"{mode}-mashed", status="ended", **flags))
     store.note_review("zen-bot", 97.5, "hole")
     store.save(Entry.of(played("marathon"), id="saved"))
     store.close()

@@ -110,3 +110,11 @@ def test_every_screens_query_walks_an_index_and_sorts_nothing(tmp_path, monkeypa
             plan = str(database.execute(f"EXPLAIN QUERY PLAN {query}", values).fetchall())
             assert "USING INDEX" in plan
             assert "B-TREE" not in plan
+
+
+def test_a_row_of_a_later_versions_mode_is_passed_over(tmp_path):
+    records = records_in(tmp_path)
+    known = records.record_of(entry(status="ended"))
+    unknown = known._replace(id="later", mode="chess")
+    records.database.write([(*each[:-1], None) for each in (known, unknown)], replace=True)
+    assert records.everything() == [known]

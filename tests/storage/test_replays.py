@@ -8,7 +8,7 @@ from blocks_tk.model.modes import MODES, Setup, Start
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
 from blocks_tk.storage import replays
-from blocks_tk.storage.replays import Entry, check, pack, read_replay, unpack, verified
+from blocks_tk.storage.replays import Entry, Unreadable, check, pack, read_replay, unpack, verified
 from tests.storage.games import entry, mash, mutated, played, resealed_mutation, rewritten
 
 DATA = pack(entry())
@@ -77,6 +77,18 @@ def test_a_refusal_names_its_cause(tmp_path, cause):
         read_replay(tmp_path / "bad")
 
 
+@pytest.mark.parametrize(
+    "fields", [{"mode": "chess"}, {"options": {"lines": 7}}, {"mode": "sprint"}]
+)
+def test_an_unknown_mode_or_option_is_newer_and_not_damaged(fields):
+    with pytest.raises(Unreadable, match="newer version"):
+        unpack(rewritten(DATA, **fields), "x")
+
+
+def test_a_game_from_a_prepared_field_counts_as_assisted():
+    assert unpack(rewritten(DATA, start=START | {"queue": "IIII"}, assisted=False), "x").assisted
+
+
 def test_what_is_no_file_is_refused(tmp_path):
     with pytest.raises(Refusal, match="no file"):
         read_replay(tmp_path / "missing")
@@ -88,9 +100,6 @@ def test_what_is_no_file_is_refused(tmp_path):
     ("name", "fields"),
     [
         ("rules", {"rules": 0}),
-        ("mode", {"mode": "chess"}),
-        ("options", {"options": {"lines": 7}}),
-        ("options", {"mode": "sprint"}),
         ("seed", {"seed": True}),
         ("handlings", {"handlings": []}),
         ("handlings", {"handlings": [{"das": 10**6, "arr": 0, "soft_drop": 0}]}),
