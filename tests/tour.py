@@ -90,7 +90,7 @@ def _menus(window):
         "records-coach": ["Tab"],
         "settings": ["Escape", "s"],
         "keys": ["Return", "Return", "space"],
-        "handling": ["r", "Escape", "Down", "Return", "t", "space"],
+        "handling": ["r", "Return", "Escape", "Down", "Return", "t", "space"],
         "guide-keys": ["Escape", "Escape", "Escape", "h"],
         **{f"guide-{page}": ["Right"] for page in (1, 2, 3)},
     }

@@ -102,7 +102,8 @@ class Window:
 
     @property
     def screen(self):
-        return type(self.app.screen).__name__
+        """The name of its class; variants count as what they are variants of."""
+        return type(self.app.screen).__name__.removeprefix("Classic").removeprefix("Versus")
 
     @property
     def game(self):
@@ -154,8 +155,10 @@ class Window:
         return whole.crop((x, y, x + self.canvas.winfo_width(), y + self.canvas.winfo_height()))
 
     def resize(self, width, height):
+        if not self.x:  # a real desktop may be too small
+            width, height = map(min, (width, height), self.root.maxsize())
         self.root.geometry(f"{width}x{height}+0+0")
-        self.until(lambda: self.canvas.winfo_width() == width)
+        self.until(lambda: abs(self.canvas.winfo_width() - width) < 40)
         self.wait(0.1)
 
     def _sync(self):

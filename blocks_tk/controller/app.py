@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from blocks_tk.controller import desktop
 from blocks_tk.controller.keyboard import Key, Keyboard
 from blocks_tk.controller.mouse import Mouse
 from blocks_tk.controller.notices import Notices
@@ -91,7 +92,7 @@ class App:
         with self.stage.anew(self._window.size, self.prefs.theme, self.prefs.language):
             self.screen.build()
             self.notice_layer = Layer(self.stage)
-        self.screen.draw()
+        self.screen.refresh()
         self.notices.draw(self.notice_layer)
 
     def act(self, action: Callable[[], object]) -> None:
@@ -101,7 +102,7 @@ class App:
         except Refusal as refusal:
             self.tell(refusal.args[0])
         if not self.closed:
-            self.screen.draw()
+            self.screen.refresh()
 
     def interrupt(self) -> None:
         """The player is away, or their keys are: let go of everything and pause."""
@@ -121,6 +122,7 @@ class App:
                 self.screens.pop().close()
         finally:
             self._remember_size()
+            desktop.close_dialogs(self.root)
             self.root.withdraw()
             self.store.close()
             if "worker" in vars(self):

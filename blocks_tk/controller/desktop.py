@@ -49,6 +49,13 @@ def place(root: tk.Tk, remembered: tuple[int, int]) -> tuple[int, int]:
     return width, height
 
 
+def close_dialogs(root: tk.Tk) -> None:
+    """On X11 a file dialog is a window of Tk's own, and the loop cannot end while it waits."""
+    for child in root.tk.splitlist(root.tk.call("winfo", "children", ".")):
+        if root.tk.call("winfo", "class", child) == "TkFDialog":
+            root.tk.eval(root.tk.call("wm", "protocol", child, "WM_DELETE_WINDOW"))
+
+
 def add_mac_menu(
     root: tk.Tk, close: Callable[[], None], settings: Callable[[], None], about: Callable[[], None]
 ) -> None:

@@ -5,14 +5,16 @@ Screens are imported as they are needed, so that the first picture waits for onl
 
 import os
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
-from blocks_tk.i18n import Message
+from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.view.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.controller.screens.play import Play
@@ -37,6 +39,7 @@ def begin(
         home(app)
         watch(app, source)
     elif mode and not continuing:
+        _abandon_saved(app, mode)
         start(app, setup_for(app, mode))
     else:
         home(app)
@@ -68,9 +71,10 @@ def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) ->
 def practise(app: App, pages: "list[Page]") -> None:
     from blocks_tk.controller.screens.practice import Practice
 
-    app.store.abandon_saved("practice")
+    _abandon_saved(app, "practice")
     screen = Practice(app, Recording(setup_for(app, "practice")))
     screen.open_pages(pages)
+    home(app)
     app.show(screen)
 
 
@@ -105,13 +109,22 @@ def watch(app: App, entry: Entry) -> None:
 def review(app: App, entry: Entry) -> None:
     from blocks_tk.controller.screens.review import Review
 
+    if not _is_reviewable(entry):
+        raise Refusal(Message("This game has no moves for the coach to review."))
     app.show(Review(app, entry))
+
+
+def review_button(app: App, entry: Entry) -> list[Button]:
+    """One, or none for a game that cannot be reviewed."""
+    button = Button(_("Review"), ["v", "pad_x"], partial(review, app, entry))
+    return [button] if _is_reviewable(entry) else []
 
 
 def settings(app: App) -> None:
     from blocks_tk.controller.screens.settings import SettingsMenu
 
-    app.show(SettingsMenu(app))
+    if not any(isinstance(screen, SettingsMenu) for screen in app.screens):
+        app.show(SettingsMenu(app))
 
 
 def records(app: App) -> None:
@@ -124,6 +137,18 @@ def how_to_play(app: App) -> None:
     from blocks_tk.controller.screens.guide import Guide
 
     app.show(Guide(app))
+
+
+def _is_reviewable(entry: Entry) -> bool:
+    """Finesse judges each move as it is played."""
+    return entry.mode != "finesse" and any(result.pieces for result in entry.results)
+
+
+def _abandon_saved(app: App, mode: str) -> None:
+    """For a game from the command line, which starts without a question."""
+    if (saved := app.store.saved().get(mode)) and not saved.is_blank:
+        app.tell(Message("Your unfinished game of this mode has moved to Records."))
+    app.store.abandon_saved(mode)
 
 
 def _play(app: App, recording: Recording, watched: bool) -> "Play":

@@ -12,6 +12,7 @@ _PAD_IN_MENUS = {
     **{f"pad_{way}": way for way in ("left", "right", "up", "down")},
     **{"pad_a": "enter", "pad_b": "escape"},
 }
+_SHIFTED = {"less": "comma", "greater": "period", "colon": "semicolon", "quotedbl": "apostrophe"}
 
 
 def _run(first: int, names: str) -> dict[int, str]:
@@ -47,14 +48,19 @@ class Key(NamedTuple):
         return _PAD_IN_MENUS.get(self.name, self.name)
 
 
-def key_name(system: str, keysym: str, code: int) -> str:
+def name_of(system: str, keysym: str, code: int) -> str:
     """A Latin letter is known by its label. Other characters change with Shift and with the
     layout, so they go by their position.
     """
     name = keysym.lower()
     if len(name) == 1 and name.isalpha() and name in KEYS:
         return name
-    return _BY_POSITION[system].get(code) or ALIASES.get(name, name)
+    label, position = _SHIFTED.get(name) or ALIASES.get(name, name), _BY_POSITION[system].get(code)
+    # Dvorak and AZERTY have punctuation where the US has letters.
+    misleading = (
+        position is not None and len(position) == 1 and position.isalpha() and label in KEYS
+    )
+    return position if position and not misleading else label
 
 
 class Keyboard:
@@ -87,7 +93,7 @@ class Keyboard:
                 self._release = None
             self._confirm_release()
         repeat = code in self._down
-        name = self._down[code] = self._down.get(code) or key_name(self._system, keysym, code)
+        name = self._down[code] = self._down.get(code) or name_of(self._system, keysym, code)
         self._report(Key(name, code, at, None, repeat), True)
 
     def _released(self, _keysym: str, keycode: str, time: str) -> None:

@@ -1,6 +1,7 @@
 """What the player's keys mean in one mode."""
 
 from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.inputs import Action
 from blocks_tk.storage.bindings import families_of, is_pad
@@ -10,6 +11,7 @@ from blocks_tk.view.words import COMMANDS
 
 ACTIONS = {action.name.lower(): action for action in Action}
 _SECOND_PLAYER = "duel_2"
+_GRACE_MS = 600
 
 
 class Keymap:
@@ -39,6 +41,9 @@ class Keymap:
                 return 1, ""
         return 0, first
 
+    def is_move(self, name: str) -> bool:
+        return any(commands.get(name) in ACTIONS for commands in self._commands)
+
     def keys(self, command: str, player: int = 0) -> tuple[str, ...]:
         return self._keys[player].get(command, ())
 
@@ -53,7 +58,7 @@ class Keymap:
 
         labels = {command: _(COMMANDS[command]) for command in ACTIONS}
         if Action.ROTATE_CCW not in actions:
-            labels["rotate_cw"] = _("Turn")
+            labels |= {"rotate_cw": _("Turn"), "soft_drop": _("Faster")}
         return [
             Button(_("Move"), some("left", 1) + some("right", 1)),
             *(
@@ -62,3 +67,15 @@ class Keymap:
                 if action in actions and command not in ("left", "right")
             ),
         ]
+
+
+class Grace:
+    """Hands go on playing for a moment after a game stops. Their keys must not answer a menu."""
+
+    def __init__(self, keymap: Keymap) -> None:
+        self._keymap, self._until = keymap, now_ms() + _GRACE_MS
+
+    def swallows(self, key: Key) -> bool:
+        playing = self._keymap.is_move(key.name) and now_ms() < self._until
+        self._until = now_ms() + _GRACE_MS if playing else 0
+        return playing

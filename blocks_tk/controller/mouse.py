@@ -4,16 +4,20 @@ import tkinter as tk
 from functools import partial
 from typing import TYPE_CHECKING
 
+from blocks_tk.controller.timing import now_ms
 from blocks_tk.view.layer import Hotspot
 
 if TYPE_CHECKING:
     from blocks_tk.controller.app import App
+
+_SCROLL_GAP_MS = 60
 
 
 class Mouse:
     def __init__(self, app: "App") -> None:
         self._app, self._canvas = app, app.stage.canvas
         self._over: object = None
+        self._scrolled_at = 0
         self._pressed_on: object = None
         self._canvas.bind("<Button-1>", self._click)
         self._canvas.bind("<B1-Motion>", self._drag)
@@ -54,5 +58,7 @@ class Mouse:
                 self._app.act(hover)
 
     def _scroll(self, direction: int) -> None:
-        if not self._app.closed:
+        # A trackpad sends many small events for one flick.
+        if not self._app.closed and now_ms() - self._scrolled_at >= _SCROLL_GAP_MS:
+            self._scrolled_at = now_ms()
             self._app.act(partial(self._app.screen.scroll, direction))

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from blocks_tk.controller.window import Window
 from blocks_tk.i18n import Message, system_language
-from blocks_tk.storage import settings as options
+from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
-from blocks_tk.view.board import Taste
+from blocks_tk.view.board import BoardOptions
 from blocks_tk.view.theme import Theme, load_theme
 
 _T = TypeVar("_T")
@@ -29,7 +29,7 @@ class Preferences:
         return self.settings[setting]
 
     def __setitem__(self, setting: Setting[_T], value: _T) -> None:
-        if setting is options.LANGUAGE:
+        if setting is settings.LANGUAGE:
             self._language = None
         if value != self.settings[setting]:
             self.settings[setting] = value
@@ -37,7 +37,7 @@ class Preferences:
 
     @property
     def language_choice(self) -> str:
-        return self._language or self[options.LANGUAGE]
+        return self._language or self[settings.LANGUAGE]
 
     @property
     def language(self) -> str:
@@ -47,12 +47,14 @@ class Preferences:
 
     @property
     def theme(self) -> Theme:
-        return load_theme(self[options.THEME])
+        return load_theme(self[settings.THEME])
 
     @property
-    def taste(self) -> Taste:
-        return Taste(self[options.GHOST], self[options.PREVIEWS], self[options.REDUCED_MOTION])
+    def board_options(self) -> BoardOptions:
+        return BoardOptions(
+            self[settings.GHOST], self[settings.PREVIEWS], self[settings.REDUCED_MOTION]
+        )
 
     @property
     def volumes(self) -> tuple[int, int]:
-        return (0, 0) if self[options.MUTED] else (self[options.EFFECTS], self[options.MUSIC])
+        return (0, 0) if self[settings.MUTED] else (self[settings.EFFECTS], self[settings.MUSIC])

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
 from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.files import cause_of
 from blocks_tk.storage.replays import EXTENSION, read_replay, write_replay
@@ -40,13 +42,17 @@ def export_replay(app: App, entry: Entry) -> None:
         filetypes=[(_("Blocks replays"), EXTENSION)],
     )
     app.stage.canvas.focus_force()
-    if name:
+    if name and not app.closed:
         try:
             write_replay(Path(name), entry)
         except OSError as error:
             app.tell(Message("Cannot use {path}: {cause}.", path=name, cause=cause_of(error)))
         else:
             app.tell(Message("The replay is saved as {path}", path=name))
+
+
+def fits_fumen(setup: Setup) -> bool:
+    return setup.rules.geometry.width == MODERN.geometry.width
 
 
 def copy_fumen(app: App, pages: "Iterable[Page]") -> None:

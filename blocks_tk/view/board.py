@@ -25,7 +25,7 @@ _T = TypeVar("_T")
 _GAP, _FIGURE_HEIGHT = 18, 68
 
 
-class Taste(NamedTuple):
+class BoardOptions(NamedTuple):
     """The player's settings that concern a board."""
 
     ghost: bool = True
@@ -39,9 +39,11 @@ def count(model: Model) -> int:
 
 
 class Board:
-    def __init__(self, stage: Stage, rules: Rules, area: Box, side: float, taste: Taste) -> None:
+    def __init__(
+        self, stage: Stage, rules: Rules, area: Box, side: float, options: BoardOptions
+    ) -> None:
         """`area` is for the field; a column of width `side` stands on either side of it."""
-        self._stage, self._rules, self._taste = stage, rules, taste
+        self._stage, self._rules, self._options = stage, rules, options
         self.well = Well(stage, rules.geometry, area)
         outer, self._narrow = self.well.outer, side < 120
         gap = _GAP * (0.7 if self._narrow else 1)
@@ -49,7 +51,7 @@ class Board:
         self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)
         self.right = self.left._replace(x=outer.right + gap)
         self._cell = 16 if self._narrow else 20
-        self._previews = min(rules.previews, taste.previews)
+        self._previews = min(rules.previews, options.previews)
         self._slot = self._cell * (2.7 if rules.previews > 1 else 4.8)
         self.next_box = self.right._replace(height=0)
         if self._previews:
@@ -69,7 +71,7 @@ class Board:
             if lines := _headlines(event):
                 self.announce(lines, now)
             calm = now - self._swept_at >= _LEAST_FLASH_GAP_MS
-            if event.outcome.rows and calm and not self._taste.reduced_motion:
+            if event.outcome.rows and calm and not self._options.reduced_motion:
                 self._swept, self._swept_at = event.outcome.rows, now
         elif event is Cue.LEVELLED_UP:
             kept = self._headlines if self._news_at == now else ()
@@ -90,7 +92,7 @@ class Board:
         restacked = well.show_stack(() if hidden else grid.rows, look)
         if well.piece.show(piece) and not restacked:
             self._stage.flush()
-        ghost = piece and self._rules.ghost and self._taste.ghost
+        ghost = piece and self._rules.ghost and self._options.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
         if swept := self._swept:
             progress = 1 if hidden else min((now - self._swept_at) / _SWEEP_MS, 1)

@@ -24,13 +24,21 @@ class Turn(NamedTuple):
 
 
 def draw(
-    layer: Layer, rules: Rules, played: Turn, line: Sequence[Turn], step: int, colour: str
+    layer: Layer,
+    rules: Rules,
+    played: Turn,
+    line: Sequence[Turn],
+    step: int,
+    caption: tuple[str, str],
 ) -> None:
-    """`line` is the better move and how it goes on, and `step` the one of them to show."""
+    """`line` is the better move and how it goes on, and `step` the one of them to show.
+
+    `caption` is the title and colour of the move played.
+    """
     geometry, theme = rules.geometry, layer.theme
     top = max(max(len(t.grid.rows), t.piece.y + t.piece.shape.height) for t in (played, *line))
     cell = min(_PLAYED.width / geometry.width, _PLAYED.height / (top + 1))
-    _field(layer, _PLAYED, geometry, cell, [played], _("Your move"), colour)
+    _field(layer, _PLAYED, geometry, cell, [played], *caption)
     title = _("Then, move {number}", number=step + 1) if step else _("A better move")
     title = title if line else _("Nothing better")
     _field(layer, _BETTER, geometry, cell, line[step:] or [played], title, theme.good)

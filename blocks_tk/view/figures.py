@@ -32,7 +32,7 @@ _LIVE: dict[str, tuple[str, Callable[[Model, Result], object]]] = {
     "time": (N_("Time"), lambda m, r: clock(r.ms)),
     "stopwatch": (N_("Time"), lambda m, r: clock(r.ms, 1)),
     "time_left": (N_("Time left"), lambda m, r: clock(m.rules.goal.time // MS - r.ms, 1)),
-    "pieces": (N_("Pieces"), lambda m, r: f"{r.pieces:,}"),
+    "pieces": (N_("Pieces placed"), lambda m, r: f"{r.pieces:,}"),
     "speed": (N_("Pieces a second"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1)),
     "attack": (N_("Attack"), lambda m, r: r.attack),
     "apm": (N_("Attack/min"), lambda m, r: ratio(r.attack * 60_000, r.ms, 0)),
@@ -70,7 +70,7 @@ def final_figures(game: Game, stats: tuple[Stats, ...]) -> list[tuple[str, ...]]
         return label, *(str(read(*pair)) for pair in zip(results, stats, strict=True))
 
     rows = [
-        row(_("Pieces"), lambda r, s: f"{r.pieces:,}"),
+        row(_("Pieces placed"), lambda r, s: f"{r.pieces:,}"),
         row(_("Pieces a second"), lambda r, s: ratio(r.pieces * 1000, r.ms)),
         row(_("Keys a piece"), lambda r, s: ratio(r.keys, r.pieces)),
     ]

@@ -6,6 +6,7 @@ from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.model.recording import Recording
+from blocks_tk.model.versus import Match
 from blocks_tk.view import widgets, words
 from blocks_tk.view.figures import final_figures
 from blocks_tk.view.layer import FIGURE, HERO, SMALL, STRONG, Layer
@@ -23,7 +24,7 @@ class OutcomeView:
     def __init__(self, stage: Stage, recording: Recording, watched: bool) -> None:
         self._recording, self._game, self._setup = recording, recording.game, recording.setup
         self._names = player_names(recording.setup, watched)
-        self._match = len(self._game.players) > 1
+        self._match = recording.setup.players > 1
         self._wells = []
         areas = _MATCH_AREAS if self._match else (FIELD_AREA,)
         for model, area in zip(self._game.players, areas, strict=True):
@@ -92,8 +93,8 @@ class OutcomeView:
     def _main_figures(self) -> list[tuple[str, str]]:
         result, mode = self._game.result(), self._setup.mode
         time = _("Time"), words.clock(result.ms, 3)
-        if wins := getattr(self._game, "wins", None):
-            return [(_("Rounds"), f"{wins[0]} : {wins[1]}"), time]
+        if isinstance(self._game, Match):
+            return [(_("Rounds"), "{} : {}".format(*self._game.wins)), time]
         if mode == "finesse":
             return [(_("Clean moves"), f"{result.score}%"), time]
         score = _("Score"), f"{result.score:,}"

@@ -24,7 +24,7 @@ class Remark(NamedTuple):
     grade: str
     accuracy: float
     fault: str  # untranslated
-    mended: bool  # by a retry
+    improved: bool  # by a retry
 
     @property
     def title(self) -> str:
@@ -63,8 +63,8 @@ def draw_worst(
         widgets.highlight(layer, box, remark.number - 1 == selected)
         layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=200)
         layer.text(box.x + 16, box.y + 41, _(remark.fault), SMALL, fit=box.width - 28)
-        mended = _("Mended") if remark.mended else ""
-        layer.text(box.right - 14, box.y + 18, mended, SMALL, theme.good, "e", fit=66)
+        improved = _("Improved") if remark.improved else ""
+        layer.text(box.right - 14, box.y + 18, improved, SMALL, theme.good, "e", fit=66)
         layer.hot(box, partial(select, remark.number - 1))
 
 

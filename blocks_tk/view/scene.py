@@ -10,7 +10,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Events, Game
 from blocks_tk.model.versus import Match
 from blocks_tk.view import widgets, words
-from blocks_tk.view.board import Board, Taste
+from blocks_tk.view.board import Board, BoardOptions
 from blocks_tk.view.figures import Figure, live_figures
 from blocks_tk.view.layer import FIGURE, HEADING, SMALL, STRONG, Layer
 from blocks_tk.view.stage import HEIGHT, WIDTH, Box, Stage
@@ -30,16 +30,16 @@ def player_names(setup: Setup, watched: bool = False) -> tuple[str, str]:
 
 class Scene:
     def __init__(
-        self, stage: Stage, setup: Setup, game: Game, taste: Taste, foot: float = 0
+        self, stage: Stage, setup: Setup, game: Game, options: BoardOptions, foot: float = 0
     ) -> None:
         """`foot` is room to leave free under a single board."""
         self._setup = setup
         rules = game.players[0].rules
         if len(game.players) > 1:
-            self.boards = [Board(stage, rules, area, 92, taste) for area in _MATCH_AREAS]
+            self.boards = [Board(stage, rules, area, 92, options) for area in _MATCH_AREAS]
         else:
             area = FIELD_AREA._replace(height=FIELD_AREA.height - foot)
-            self.boards = [Board(stage, rules, area, 196, taste)]
+            self.boards = [Board(stage, rules, area, 196, options)]
         self._titles, self._status = Layer(stage), Layer(stage)
         self._shown: object = None
 
@@ -138,8 +138,8 @@ class Scene:
         else:
             used = _("You pressed {count} times", count=last.presses)
             verdict = used if last.on_target else _("Off the target")
-            steps = [*map(words.press_name, route), _("Drop")]
-            lines += [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+            lines += [f"{n}. {words.press_name(press)}" for n, press in enumerate(route, 1)]
+            lines.append(_("Then drop it"))
         with self._status as layer:
             box, theme = board.spare._replace(height=212), layer.theme
             colour = theme.accent if last is None else theme.good if last.clean else theme.bad

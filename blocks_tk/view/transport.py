@@ -1,20 +1,24 @@
 """The replay viewer's time line."""
 
+from collections.abc import Callable
+
 from blocks_tk.view import widgets
 from blocks_tk.view.layer import SMALL, Layer
 from blocks_tk.view.stage import HEIGHT, WIDTH, Box
 from blocks_tk.view.words import clock
 
-_TRACK = Box(170, HEIGHT - 27, WIDTH - 280, 8)
+_TRACK = Box(170, HEIGHT - 27, WIDTH - 320, 8)
 
 
-def draw(layer: Layer, now: int, length: int, speed: float) -> None:
+def draw(layer: Layer, now: int, length: int, speed: float, step: Callable[[int], object]) -> None:
     share, theme = now / length if length else 1, layer.theme
     widgets.progress(layer, _TRACK, share)
     layer.rect(Box(_TRACK.x + _TRACK.width * share - 3, _TRACK.y - 6, 6, 20), theme.text)
     time = f"{clock(now)} / {clock(length)}"
     layer.text(_TRACK.x - 16, _TRACK.middle, time, SMALL, theme.dim, "e", fit=140)
-    layer.text(_TRACK.right + 16, _TRACK.middle, f"×{speed:g}", SMALL, theme.accent)
+    widgets.stepper(
+        layer, Box(_TRACK.right + 16, _TRACK.middle - 16, 110, 32), f"×{speed:g}", step, True
+    )
 
 
 def share_at(x: float, y: float) -> float | None:

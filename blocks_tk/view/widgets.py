@@ -11,6 +11,7 @@ from blocks_tk.view.tiles import Look
 MARGIN = 32
 PAGE = Box(MARGIN, 88, WIDTH - 2 * MARGIN, HEIGHT - 88 - 72)
 FOOTER = Box(MARGIN, HEIGHT - 56, WIDTH - 2 * MARGIN, 36)
+LEAP = 10
 _CAP_HEIGHT = 24
 _EMBLEM = ("..T.....", ".TTT..OO", "IIIILLOO")
 
@@ -31,6 +32,7 @@ class Row(NamedTuple):
     value: str = ""
     step: Callable[[int], object] | None = None
     hint: str = ""
+    leaps: bool = False  # it also steps by `LEAP`
     opens: bool = False  # another screen
 
 
@@ -125,7 +127,19 @@ def menu(
         value = Box(line.right - 208, line.y, 200, height)
         room = (value.x if row.step else line.right - 12) - line.x - 20
         layer.text(line.x + 20, line.middle, row.label, fit=room)
-        if row.step:
+        if row.step and row.leaps:
+            stepper(
+                layer,
+                value._replace(x=value.x - 16, width=180),
+                row.value,
+                row.step,
+                index == selected,
+            )
+            for way, x in ((-1, value.x - 40), (1, value.right - 12)):
+                for offset in (-3, 3):
+                    _chevron(layer, x + offset, line.middle, way, index == selected)
+                layer.hot(Box(x - 20, line.y, 40, height), partial(row.step, way * LEAP))
+        elif row.step:
             stepper(layer, value, row.value, row.step, index == selected)
         elif row.opens:
             _chevron(layer, value.right - 14, line.middle, 1, index == selected)

@@ -35,7 +35,7 @@ OPTIONS = {
 COMMANDS = {
     "left": N_("Move left"),
     "right": N_("Move right"),
-    "soft_drop": N_("Fall faster"),
+    "soft_drop": N_("Soft drop"),
     "hard_drop": N_("Drop"),
     "rotate_cw": N_("Turn right"),
     "rotate_ccw": N_("Turn left"),

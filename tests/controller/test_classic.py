@@ -92,6 +92,12 @@ def test_the_key_that_ends_a_pause_does_nothing_else(open_window, key):
     assert (window.model.piece.x, window.model.piece.turn) == (piece.x, piece.turn)
 
 
+def test_tab_reaches_the_menu_of_the_pause(open_window):
+    window = open_window("classic")
+    window.tap("s", "Tab", "Down", "Down", "Return")
+    assert window.shows("Game ended")
+
+
 def test_restart_begins_afresh_without_nesting(open_window):
     window = open_window("classic")
     model = window.model

@@ -2,6 +2,7 @@
 
 from blocks_tk.storage.fumen import Page, decode, encode
 from tests.player import play_well, top_out
+from tests.tour import start
 
 
 def reviewed(window):
@@ -27,7 +28,7 @@ def test_a_poor_game_is_reviewed_and_its_worst_move_mended(open_window):
     play_well(window, 1)
     window.until(lambda: window.shows("Better"))
     window.tap("v")
-    assert window.screen == "Review" and window.shows("Mended")
+    assert window.screen == "Review" and window.shows("Improved")
 
     window.tap("Escape", "Escape", "r", "Tab", "Tab")
     assert window.shows("Your most frequent mistake:") and window.shows("Accuracy over time")
@@ -51,6 +52,7 @@ def test_a_review_can_be_cancelled(open_window):
     window.tap("Escape", "e", "v", "Escape")
     review = window.app.screen
     assert review.job.done and len(review.verdicts) < 30
+    assert window.shows("Start again") and not window.shows("nothing to mend")
     window.tap("Escape")
     assert window.screen == "Results"
     assert window.app.store.records.reviewed(1) == []
@@ -58,7 +60,7 @@ def test_a_review_can_be_cancelled(open_window):
 
 def test_practice_undoes_and_redoes_moves_and_strokes_even_after_a_quit(open_window):
     window = open_window("practice")
-    window.drag(*(window.cell_pixel(x, 0) for x in range(3)))
+    window.drag(window.cell_pixel(0, 0), window.cell_pixel(2, 0))
     assert window.model.rows()[-1] == "XXX......."
     window.drag(window.cell_pixel(1, 0))
     window.tap("u", "u")
@@ -75,13 +77,36 @@ def test_practice_undoes_and_redoes_moves_and_strokes_even_after_a_quit(open_win
     assert record.assisted and record.pieces == 2
 
 
+def test_practice_loses_no_work_to_a_restart_an_edit_or_a_new_game(open_window):
+    window = open_window()
+    start(window, "practice")
+    window.tap("space", "space")
+    window.drag(window.cell_pixel(0, 0))
+    rows = window.model.rows()
+    window.tap("r")
+    assert not window.model.position.grid.rows
+    window.tap("u", "Escape", "g")
+    assert window.model.rows() == rows and len(decode(window.root.clipboard_get())) == 2
+    window.tap("l")
+    start(window, "practice")
+    assert window.shows("You have an unfinished game")
+
+
+def test_a_retro_review_is_recorded_although_the_last_piece_overlapped(open_window):
+    window = open_window("retro")
+    while not window.model.over:
+        window.app.screen.recording.advance(1000)
+    window.until(lambda: window.screen == "Results")
+    reviewed(window)
+    assert len(window.app.store.records.reviewed(2)) == 1
+
+
 def test_practice_survives_a_top_out(open_window):
     window = open_window("practice")
     while not window.model.over:
         window.tap("space")
     assert window.shows("No room left")
-    window.wait(1.1)  # it is saved meanwhile
-    window.tap("u", "Escape", "l")
+    window.tap("Escape", "l")
     window = open_window(resume=True)
     assert window.game.result().pieces > 5 and not window.model.over
 
@@ -111,7 +136,9 @@ def test_a_fumen_is_pasted_paged_and_copied(open_window):
     window.tap("v", "Next")
     assert window.shows("Page 2 of 2") and tuple(window.model.rows()[-2:]) == boards[1]
     assert (window.model.position.hold, window.model.piece.kind) == ("T", "O")
-    window.tap("space", "f")
+    window.tap("u")
+    assert window.shows("Page 1 of 2")
+    window.tap("y", "space", "f")
     assert decode(window.root.clipboard_get())[0].board == ("ZZ..OO....",)
 
 

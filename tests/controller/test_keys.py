@@ -7,7 +7,7 @@ import tkinter as tk
 import pytest
 
 from blocks_tk import Action
-from blocks_tk.controller.keyboard import key_name
+from blocks_tk.controller.keyboard import name_of
 from blocks_tk.model.recording import read_log
 from tests.window import ON_X11
 
@@ -99,6 +99,8 @@ def test_a_russian_layout_plays_by_position(open_window):
         ("x11", "Z", 52, "z"),
         ("x11", "w", 52, "w"),  # French: a letter goes by its label
         ("x11", "less", 59, "comma"),
+        ("x11", "comma", 25, "comma"),  # Dvorak
+        ("x11", "period", 61, "slash"),  # Russian
         ("x11", "KP_Left", 83, "kp_4"),
         ("x11", "ISO_Left_Tab", 23, "tab"),
         ("win32", "??", 67, "c"),
@@ -111,7 +113,7 @@ def test_a_russian_layout_plays_by_position(open_window):
     ],
 )
 def test_key_names(system, keysym, code, name):
-    assert key_name(system, keysym, code) == name
+    assert name_of(system, keysym, code) == name
 
 
 @x11_only
@@ -159,10 +161,20 @@ def test_r_restarts_at_once_but_must_be_held_after_a_minute(open_window):
     window.until(lambda: window.game is not old)
 
 
+def test_keys_that_go_on_playing_do_not_answer_an_unexpected_pause(open_window):
+    window = open_window("zen")
+    game = window.game
+    time.sleep(0.7)
+    window.until(lambda: window.screen == "Pause")
+    window.tap("Down", "space")  # these would choose Restart
+    assert window.screen == "Pause" and window.game is game
+
+
 def test_a_direction_charges_during_the_countdown_even_through_a_restart(open_window):
     window = open_window("sprint")
     window.down("Left")
+    window.down("Down")
     window.tap("r")
     assert "3" in window.texts()
     window.until(lambda: window.model.ms >= 120)  # less than the repeat delay
-    assert window.model.piece.x == 0
+    assert window.model.piece.x == 0 and window.model.score > 0

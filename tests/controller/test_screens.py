@@ -9,6 +9,7 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
+from tests.window import ON_X11
 
 
 def stored(window):
@@ -50,6 +51,20 @@ def test_each_mode_keeps_its_saved_game_and_continue_leads(open_window):
     assert window.screen == "Pause" and window.model.rows() == rows
 
 
+def test_a_game_from_the_command_line_says_where_the_saved_one_went(open_window):
+    open_window("zen").tap("space")
+    assert open_window("zen").shows("has moved to Records")
+
+
+@pytest.mark.skipif(not ON_X11, reason="elsewhere the dialog is the system's, and modal")
+def test_closing_the_window_closes_its_file_dialog(open_window):
+    window = open_window()
+    window.tap("r")
+    window.root.after(500, window.app.quit)
+    window.down("o")  # returns only once the dialog has
+    assert window.app.closed
+
+
 def test_continue_without_a_saved_game_says_so(open_window):
     assert open_window(resume=True).shows("There is no saved game to continue.")
 
@@ -79,13 +94,13 @@ def test_a_key_is_rebound_its_conflict_shown_and_all_reset(open_window):
     x = window.model.piece.x
     window.tap("j")
     assert window.model.piece.x == x - 1 and window.shows("J / →")
-    window.tap("Escape", "s", "Return", "r")
+    window.tap("Escape", "s", "Return", "r", "Return")
     assert stored(window).keys("modern")["left"] == ("left", "pad_left")
 
 
 def test_handling_is_tried_on_a_field_and_used_by_the_next_game(open_window):
     window = open_window()
-    window.tap("s", "Down", "Return", "Down", *["Left"] * 35, "t")
+    window.tap("s", "Down", "Return", "Down", *["Next"] * 3, *["Left"] * 4, "t")
     assert window.shows("Instant")
     drawn = [window.canvas.coords(item) for item in window.items("image")]
     window.tap("Left")

@@ -19,7 +19,7 @@ def stepped(values: Collection[_T], current: _T, direction: int) -> _T:
 
 
 class Screen:
-    """The app draws the top screen again after each thing that it has it do."""
+    """The app refreshes the top screen after each thing that it has it do."""
 
     repeats = True  # whether held arrows repeat, as in a menu
 
@@ -33,6 +33,10 @@ class Screen:
     def draw(self) -> None:
         with self.layer as layer:
             self.paint(layer)
+
+    def refresh(self) -> None:
+        """Show what has changed. A screen that moves by itself also sets the alarm here."""
+        self.draw()
 
     def paint(self, layer: Layer) -> None:
         raise NotImplementedError

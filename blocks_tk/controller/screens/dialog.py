@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.view import widgets
@@ -56,29 +55,3 @@ class SideDialog(Dialog):
     """It leaves the field in view."""
 
     width, aside = 252, True
-
-
-class Pause(Dialog):
-    """Its choices depend on the settings, which can change while it waits."""
-
-    width = 252
-
-    def __init__(self, app: App, choices: Callable[[], Sequence[Button]], any_key: bool) -> None:
-        super().__init__(app, "", "")
-        self._current, self._any_key = choices, any_key
-        self.selected = -1 if any_key and not app.using_pad else 0
-
-    def enter(self) -> None:
-        self.title = _("Paused")
-        self.text = _("Press any key to go on") if self._any_key else ""
-
-    def choices(self) -> Sequence[Button]:
-        return self._current()
-
-    def press(self, key: Key) -> bool:
-        # Alt is left alone: it begins a change of windows. A gamepad has no mouse for the rows.
-        if self._any_key and key.pad is None and key.name != "alt":
-            self.app.back()
-            return True
-        self.selected = max(self.selected, 0)
-        return super().press(key)

@@ -16,12 +16,12 @@ from blocks_tk.view import forms, widgets
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.tiles import Look
 from blocks_tk.view.well import Well
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.widgets import LEAP, Button, Row
 
 _WORDS = (
     (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
     (N_("Repeat rate (ARR)"), N_("The time between repeats. Instant goes straight to the wall.")),
-    (N_("Soft drop"), N_("The time for each row while you hold the piece down.")),
+    (N_("Soft drop rate"), N_("The time for each row while you hold the piece down.")),
 )
 
 
@@ -37,15 +37,19 @@ class HandlingMenu(Menu):
         prefs = self.app.prefs
         numbers = [
             Row(
-                _(label), None, _milliseconds(prefs[setting]), partial(self._step, setting), _(hint)
+                _(label),
+                None,
+                _milliseconds(prefs[setting]),
+                partial(self._step, setting),
+                _(hint),
+                leaps=True,
             )
             for setting, (label, hint) in zip(HANDLINGS[self._player], _WORDS, strict=True)
         ]
         who = _("Duel, player 2") if self._player else _("You")
-        note = _("A game keeps the handling that it began with. Retro has its own.")
         return [
             *numbers,
-            Row(_("Try it"), self._try, opens=True, hint=note),
+            Row(_("Try it"), self._try, opens=True),
             Row(_("For"), None, who, self._other_player),
             Row(_("Reset"), self._reset),
         ]
@@ -53,7 +57,11 @@ class HandlingMenu(Menu):
     def buttons(self) -> list[Button]:
         if self._session:
             return [Button(_("Stop trying"), ["escape", "pad_start"], self.interrupt)]
-        return [self.back_button(), Button(_("Try it"), ["t", "pad_x"], self._try)]
+        leaps = [
+            Button(f"−{LEAP}", ["pagedown", "pad_lb"], partial(self.sideways, -LEAP)),
+            Button(f"+{LEAP}", ["pageup", "pad_rb"], partial(self.sideways, LEAP)),
+        ]
+        return [self.back_button(), Button(_("Try it"), ["t", "pad_x"], self._try), *leaps]
 
     def press(self, key: Key) -> bool:
         if not (session := self._session):
@@ -80,7 +88,7 @@ class HandlingMenu(Menu):
         self._well = Well(self.app.stage, self._recording.setup.rules.geometry, forms.TRIAL_AREA)
         super().build()
 
-    def draw(self) -> None:
+    def refresh(self) -> None:
         model = self._recording.game.players[0]
         self._well.show_stack(model.position.grid.rows)
         self._well.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
@@ -88,14 +96,15 @@ class HandlingMenu(Menu):
             self.app.stage.flush()
             self._session.take_events()
             self.app.alarm.set(self._session.wait())
-        super().draw()
+        self.draw()
 
     def paint(self, layer: Layer) -> None:
         rows = self.rows()
         widgets.heading(layer, _("Handling"))
         box = forms.draw_form(layer, rows, -1 if self._session else self.selected, self.select)
         hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
-        forms.draw_note(layer, box, hint)
+        note = _("A game keeps the handling that it began with. Retro has its own.")
+        forms.draw_note(layer, box, f"{hint}\n\n{note}".strip())
         layer.hot(self._well.box, self._try)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
@@ -110,8 +119,7 @@ class HandlingMenu(Menu):
 
     def _step(self, setting: Setting[int], way: int) -> None:
         self.interrupt()
-        if self.app.prefs[setting] + way in setting.values:
-            self.app.prefs[setting] += way
+        self.app.prefs[setting] = max(0, min(self.app.prefs[setting] + way, max(setting.values)))
 
     def _other_player(self, _way: int) -> None:
         self._player = 1 - self._player

@@ -8,7 +8,7 @@ from blocks_tk.controller.keymap import Keymap
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Setup
+from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
 from blocks_tk.view import lobby, widgets, words
@@ -121,7 +121,7 @@ class Home(Menu):
     def _play(self, mode: str) -> None:
         app, saved = self.app, self._saved.get(mode)
         start = partial(flow.start, app, flow.setup_for(app, mode))
-        if saved and saved.results[0].pieces:
+        if saved and not saved.is_blank:
             choices = [
                 Button(_("Continue"), ["c"], partial(flow.resume, app, saved)),
                 Button(_("New game"), ["n"], start),
@@ -134,6 +134,7 @@ class Home(Menu):
 def _describe(entry: Entry) -> str:
     result = entry.results[0]
     name = words.mode_name(entry.replay.setup.mode)
-    return words.joined(
-        [name, _("Score {score}", score=f"{result.score:,}"), words.clock(result.ms)]
-    )
+    timed = MODES[entry.mode].rank is Rank.TIME
+    score = _("Score {score}", score=f"{result.score:,}")
+    progress = _("{lines} lines", lines=result.lines) if timed else score
+    return words.joined([name, progress, words.clock(result.ms)])

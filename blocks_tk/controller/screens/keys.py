@@ -5,6 +5,7 @@ from functools import partial
 from blocks_tk.controller.app import App
 from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Menu
+from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import N_, Message, _
 from blocks_tk.storage.bindings import KEYS, is_pad, rivals_of
 from blocks_tk.storage.settings import BINDINGS, Setting
@@ -36,6 +37,10 @@ class KeysMenu(Menu):
             for command, setting in BINDINGS[self._family].items()
         ]
 
+    def select(self, index: int) -> None:
+        if not self._listening:
+            super().select(index)
+
     def sideways(self, direction: int) -> None:
         self._show_family((list(_FAMILIES).index(self._family) + direction) % len(_FAMILIES))
 
@@ -46,7 +51,7 @@ class KeysMenu(Menu):
             self.back_button(),
             Button(_("Add a key"), ["enter"], self.activate),
             Button(_("Clear"), ["delete", "backspace", "pad_x"], self._clear),
-            Button(_("Reset"), ["r", "pad_y"], self._reset),
+            Button(_("Reset"), ["r", "pad_y"], self._ask_reset),
             Button(_("Other games"), ["left", "right"]),
         ]
 
@@ -110,11 +115,17 @@ class KeysMenu(Menu):
 
     def _listen(self, setting: Setting[tuple[str, ...]]) -> None:
         self._listening = setting
+        self.selected = list(BINDINGS[self._family].values()).index(setting)
         self.app.alarm.set(_LISTEN_MS)
 
     def _clear(self) -> None:
         none: tuple[str, ...] = ()
         self.app.prefs[list(BINDINGS[self._family].values())[self.selected]] = none
+
+    def _ask_reset(self) -> None:
+        choices = [Button(_("Reset"), ["r"], self._reset), Button(_("Cancel"), ["escape"])]
+        title = _("Reset these keys?")
+        self.app.show(Dialog(self.app, title, _(_FAMILIES[self._family]), choices))
 
     def _reset(self) -> None:
         for setting in BINDINGS[self._family].values():

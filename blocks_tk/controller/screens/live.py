@@ -1,20 +1,21 @@
 """A screen on which a game is played with the player's own keys."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.cues import sound_of
 from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import ACTIONS, Keymap
+from blocks_tk.controller.keymap import ACTIONS, Grace, Keymap
 from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.screens.dialog import Pause
+from blocks_tk.controller.screens.pause import ClassicPause, Pause
 from blocks_tk.controller.session import Session
 from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import STEPS
+from blocks_tk.model.inputs import STEPS, Action
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.view.figures import Figure
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from blocks_tk.coach.pilot import Pilot
 
 _FRAME_MS = 16
+_HELD = (*STEPS, Action.SOFT_DROP)
 
 
 class Live(Screen):
@@ -71,19 +73,22 @@ class Live(Screen):
     def enter(self) -> None:
         self.keymap = Keymap(self.app.prefs.settings, self.mode)
         self._pilots = self.pilots()
-        self.session = Session(self.recording, self._pilots, self.pause)
+        self.session = Session(self.recording, self._pilots, partial(self.pause, surprise=True))
         self.app.sound.music(True)
         if not self.classic:  # there, the key that ends a pause does nothing else
-            self.press_held_directions()
+            self.press_held_keys()
 
     def leave(self) -> None:
         self.session = None
         self.recording.release_all()
         self.app.sound.music(False)
 
-    def pause(self) -> None:
-        if self.session:
-            self.app.show(Pause(self.app, self.pause_choices, any_key=self.classic))
+    def pause(self, surprise: bool = False) -> None:
+        if self.session and self.classic:
+            self.app.show(ClassicPause(self.app, self.pause_choices))
+        elif self.session:
+            grace = Grace(self.keymap) if surprise or self.mode == "duel" else None
+            self.app.show(Pause(self.app, self.pause_choices, grace))
 
     def interrupt(self) -> None:
         if self.session and self.session.catch_up(perf_counter()):
@@ -107,18 +112,20 @@ class Live(Screen):
         if (session := self.session) and session.holds(key.id) and session.catch_up(key.at):
             session.release(key.id)
 
-    def press_held_directions(self) -> None:
-        """A direction that is down when a game begins starts to charge."""
+    def press_held_keys(self) -> None:
+        """A direction or a soft drop that is down when play begins counts as pressed."""
         for key in self.app.held.values():
             player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
-            if self.session and ACTIONS.get(command) in STEPS and player not in self._pilots:
+            if self.session and ACTIONS.get(command) in _HELD and player not in self._pilots:
                 self.session.press(key.id, player, ACTIONS[command])
 
     # Drawing
 
     def build(self) -> None:
         recording = self.recording
-        self.scene = Scene(self.app.stage, recording.setup, recording.game, self.app.prefs.taste)
+        self.scene = Scene(
+            self.app.stage, recording.setup, recording.game, self.app.prefs.board_options
+        )
         super().build()
         self.draw_scene([])
         self.relabel()
@@ -141,6 +148,9 @@ class Live(Screen):
         return Button(_(COMMANDS[command]), self.keymap.keys(command), self.commands()[command])
 
     def draw(self) -> None:
+        self.draw_scene([])
+
+    def refresh(self) -> None:
         if not (session := self.session):
             return
         events = session.take_events()

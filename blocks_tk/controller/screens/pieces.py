@@ -57,5 +57,5 @@ class PieceEditor(Screen):
         self._hold = stepped(("", *KINDS), self._hold, 1)
 
     def _done(self) -> None:
-        self._apply(self._queue, self._hold)
         self.app.back()
+        self._apply(self._queue, self._hold)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
-from blocks_tk.controller.rival import Rival
+from blocks_tk.controller.best import PersonalBest
 from blocks_tk.controller.screens.live import Live
 from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from blocks_tk.coach.pilot import Pilot
 
 _SAVE_EVERY_MS = 1000
-_PRECIOUS_AFTER_MS, _RESTART_HOLD_MS = 60_000, 600
+_LONG_GAME_MS, _RESTART_HOLD_MS = 60_000, 600
 
 
 class Play(Live):
@@ -32,7 +32,7 @@ class Play(Live):
         super().__init__(app, recording)
         self.watched = self.assisted = watched
         self.id, self.resumed = new_id(self.mode), False
-        self._rival = Rival(app.store, recording.setup)
+        self._best = PersonalBest(app.store, recording.setup)
         self._filed = False
         self._saved_at = now_ms()
         self._restart_at: int | None = None
@@ -45,13 +45,15 @@ class Play(Live):
 
     def titles(self) -> tuple[str, str]:
         variant = words.variant_name(self.recording.setup.options)
-        best = self._rival.merit if not self._roomy else ""
+        best = self._best.merit if not self._best_in_panel else ""
         note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
         return words.mode_name(self.mode), words.joined([variant, note])
 
     def figures(self) -> list[Figure]:
         return (
-            [] if self.watched else self._rival.figures(self.recording.game.result(), self._roomy)
+            []
+            if self.watched
+            else self._best.figures(self.recording.game.result(), self._best_in_panel)
         )
 
     def commands(self) -> dict[str, Callable[[], object]]:
@@ -59,17 +61,22 @@ class Play(Live):
         return {"pause": self.pause, "restart": self._ask_restart, **ending}
 
     def pause_choices(self) -> list[Button]:
-        app = self.app
+        """A shortcut is left out where it could end a long game, or is someone's move."""
+        leave = _("Leave") if self.watched else _("Save and leave")
         choices = [
             *super().pause_choices(),
             Button(
-                _("Restart"), [] if self._precious else self.keymap.keys("restart"), self.restart
+                _("Restart"), [] if self._is_long else self.keymap.keys("restart"), self.restart
             ),
-            Button(_("End game"), ["e"], self.end),
-            Button(_("Settings"), ["s"], partial(flow.settings, app)),
-            Button(_("Leave") if self.watched else _("Save and leave"), ["l"], self._leave),
+            Button(_("End game"), [] if self._is_long else ["e"], self.end),
+            Button(_("Settings"), ["s"], partial(flow.settings, self.app)),
+            Button(leave, ["l"], self._leave),
         ]
-        return [choice._replace(keys=[]) for choice in choices] if self.classic else choices
+        unsafe = self.keymap.is_move
+        return [
+            c._replace(keys=[k for k in c.keys if not self.classic and not unsafe(k)])
+            for c in choices
+        ]
 
     def pilots(self) -> Mapping[int, "Pilot"]:
         setup = self.recording.setup
@@ -86,10 +93,10 @@ class Play(Live):
         game = self.recording.game
         for _player, event in events:
             if isinstance(event, Locked):
-                self._rival.note(event)
+                self._best.note(event)
         if game.players[0] is not self._first_model:  # a new round
             self._first_model = game.players[0]
-            self.press_held_directions()
+            self.press_held_keys()
         if (number := count(game.players[0])) != self._count:
             self._count = number
             self.app.sound.play("count" if number else "go")
@@ -104,6 +111,9 @@ class Play(Live):
     def finished(self) -> bool:
         return self.recording.game.over
 
+    def to_save(self) -> Recording:
+        return self.recording
+
     def leave(self) -> None:
         super().leave()
         self._save()
@@ -112,34 +122,35 @@ class Play(Live):
         self._save()
 
     def end(self) -> None:
-        from blocks_tk.controller.screens.results import Ending, Results
+        from blocks_tk.controller.screens.results import Ending, results_of
 
         entry = self._file(ENDED)
-        new_best = self._rival.is_beaten_by(self.app.store.records.record_of(entry))
-        ending = Ending(entry, self.recording, self._rival.merit, new_best, self.watched)
-        self.app.show(Results(self.app, ending), self._depth)
+        new_best = self._best.is_beaten_by(self.app.store.records.record_of(entry))
+        ending = Ending(entry, self.recording, self._best.merit, new_best, self.watched)
+        self.app.show(results_of(self.app, ending), self.depth)
 
     def restart(self) -> None:
         self._file(ABANDONED)
         setup = flow.setup_for(self.app, self.mode, self.recording.setup.options)
-        flow.start(self.app, setup, watched=self.watched, closing=self._depth)
+        flow.start(self.app, setup, watched=self.watched, closing=self.depth)
 
     @property
-    def _depth(self) -> int:
+    def depth(self) -> int:
         """How many screens to close to be rid of this one."""
         return len(self.app.screens) - self.app.screens.index(self)
 
     @property
-    def _roomy(self) -> bool:
-        return Action.HARD_DROP not in self._first_model.rules.actions
+    def _best_in_panel(self) -> bool:
+        """There is room for it where there is no hold."""
+        return Action.HOLD not in self._first_model.rules.actions and self.mode != "finesse"
 
     @property
-    def _precious(self) -> bool:
+    def _is_long(self) -> bool:
         """Whether a slip of the finger would cost too much."""
-        return not self.classic and self.recording.game.result().ms > _PRECIOUS_AFTER_MS
+        return not self.classic and self.recording.game.result().ms > _LONG_GAME_MS
 
     def _ask_restart(self) -> None:
-        if not self._precious:
+        if not self._is_long:
             self.restart()
         elif self._restart_key_is_down():
             self._restart_at = now_ms() + _RESTART_HOLD_MS
@@ -158,19 +169,19 @@ class Play(Live):
         return any(key.name in self.keymap.keys("restart") for key in self.app.held.values())
 
     def _leave(self) -> None:
-        self.app.show(None, self._depth)
+        self.app.show(None, self.depth)
 
-    def _entry(self, status: str) -> Entry:
+    def _entry(self, recording: Recording, status: str) -> Entry:
         return Entry.of(
-            self.recording, id=self.id, status=status, resumed=self.resumed, assisted=self.assisted
+            recording, id=self.id, status=status, resumed=self.resumed, assisted=self.assisted
         )
 
     def _save(self) -> None:
         self._saved_at = now_ms()
         if not self._filed and not self.watched:
-            self.app.store.save(self._entry(PLAYING))
+            self.app.store.save(self._entry(self.to_save(), PLAYING))
 
     def _file(self, status: str) -> Entry:
-        entry, self._filed = self._entry(status), True
+        entry, self._filed = self._entry(self.recording, status), True
         self.app.store.file(entry)
         return entry

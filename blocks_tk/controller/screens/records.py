@@ -27,7 +27,7 @@ class Records(Menu):
         super().__init__(app)
         self._records = app.store.records
         self._tab, self._page, self._abandoned = _BEST, 0, False
-        self._contests = [s for s in _every_variant() if self._records.best(s.mode, s.variant)]
+        self._contests = [s for s in _every_variant() if self._has_best(s)]
         last = flow.setup_for(app, app.prefs[LAST_MODE])
         keys = [setup[:2] for setup in self._contests]
         self._contest = keys.index(last[:2]) if last[:2] in keys else 0
@@ -99,6 +99,9 @@ class Records(Menu):
             empty = _("Finish a game, and your best ones appear here.")
         tables.draw_games(layer, lines, self.selected, self.select, self._watch, empty)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _has_best(self, setup: Setup) -> bool:
+        return any(record.merit for record in self._records.best(setup.mode, setup.variant))
 
     def _fault(self) -> str:
         from blocks_tk.coach.reasons import FAULTS

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
 from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import ACTIONS, Keymap
+from blocks_tk.controller.keymap import Grace, Keymap
 from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT_LEVELS
 from blocks_tk.model.recording import Recording
@@ -17,8 +16,6 @@ from blocks_tk.storage.settings import OPTIONS
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.outcome import OutcomeView
 from blocks_tk.view.widgets import Button
-
-_GRACE_MS = 700  # hands go on playing for a moment after the end
 
 
 class Ending(NamedTuple):
@@ -29,17 +26,24 @@ class Ending(NamedTuple):
     watched: bool
 
 
+def results_of(app: App, ending: Ending) -> "Results":
+    entry = ending.entry
+    if entry.mode == "classic":
+        return ClassicResults(app, ending)
+    against_bot = "bot" in entry.replay.setup.options and entry.results[0].over
+    return VersusResults(app, ending) if against_bot else Results(app, ending)
+
+
 class Results(Screen):
     repeats = False
 
     def __init__(self, app: App, ending: Ending) -> None:
         super().__init__(app)
-        self._ending, self._setup = ending, ending.recording.setup
+        self._ending, self._entry = ending, ending.entry
+        self._setup, self._result = ending.recording.setup, ending.entry.results[0]
         self._keymap = Keymap(app.prefs.settings, self._setup.mode)
-        self._classic = self._setup.mode == "classic"
-        self._result = ending.recording.game.result()
-        self._opened_at = now_ms()
-        self._hinting = False
+        self._grace = Grace(self._keymap)
+        self._urgent = False
         happy = self._result.won or ending.new_best or self._setup.mode == "duel"
         app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
 
@@ -48,82 +52,86 @@ class Results(Screen):
         super().build()
 
     def buttons(self) -> list[Button]:
-        app, entry = self.app, self._ending.entry
-        again = partial(self._again, {})
-        reviewable = self._result.pieces and self._setup.mode != "finesse"
-        review = [Button(_("Review"), ["v", "pad_x"], partial(flow.review, app, entry))]
-        review = review if reviewable else []
-        if self._classic and not self._result.over:
-            return [*review, Button(_("Leave"), [], app.back)]
-        if self._classic:
-            yes, no = (
-                Button(_("Yes"), ["y", "pad_a"], again),
-                Button(_("No"), ["n", "pad_b"], app.back),
-            )
-            return [yes, no, *review]
-        label = _("Rematch") if len(self._setup.handlings) > 1 else _("Play again")
+        label = _("Rematch") if self._setup.players > 1 else _("Play again")
         return [
-            Button(label, ["enter", *self._keymap.keys("restart")[:1]], again),
-            *self._other_level(),
-            *review,
-            Button(_("Replay"), ["w", "pad_y"], partial(flow.watch, app, entry)),
-            Button(_("Leave"), ["escape"], app.back),
+            Button(label, ["enter", *self._keymap.keys("restart")[:1]], self._again),
+            *self._looking_back(),
+            Button(_("Leave"), ["escape"], self.app.back),
         ]
 
     def press(self, key: Key) -> bool:
-        is_move = self._keymap.meaning(key)[1] in ACTIONS
-        if is_move and now_ms() - self._opened_at < _GRACE_MS:
-            return True
-        if not self._classic:
-            return super().press(key)
-        button = next((button for button in self.buttons() if key.name in button.keys), None)
-        if button and button.run:
-            button.run()
-        elif self._result.over:
-            self._hinting = key.name not in ("shift", "ctrl", "alt")
-            return False
-        elif key.name != "alt":
-            self.app.back()
-        return True
+        return (self._result.over and self._grace.swallows(key)) or self._answer(key)
 
     def paint(self, layer: Layer) -> None:
-        ending = self._ending
-        self._view.draw_summary(layer, ending.old_best, ending.new_best)
+        self._view.draw_summary(layer, self._ending.old_best, self._ending.new_best)
         self._view.draw_choices(
-            layer, self._prompt(), self._hinting, self.buttons(), self.app.cap_of
+            layer, self._prompt(), self._urgent, self.buttons(), self.app.cap_of
         )
 
+    def _answer(self, key: Key) -> bool:
+        return super().press(key)
+
     def _prompt(self) -> str:
-        if self._classic and not self._result.over:
-            return _("Press any key to leave")
-        if self._classic:
-            return _("Press Y to play again, or N to leave") if self._hinting else _("Play again?")
-        if "bot" not in self._setup.options or not self._result.over:
-            return ""
-        level = self._suggested_level()
-        if level == self._setup.options["bot"]:
-            return _("Level {level} suits you.", level=level)
-        return _("Level {level} may suit you better.", level=level)
+        return ""
 
-    def _suggested_level(self) -> int:
-        """Up after a win, and down after a loss that was not close."""
-        level, bot = self._setup.options["bot"], self._ending.recording.game.result(1)
-        if self._result.won:
-            return min(level + 1, BOT_LEVELS)
-        close = not bot.won or self._result.attack * 2 > bot.attack
-        return level if close else max(level - 1, 1)
+    def _looking_back(self) -> list[Button]:
+        app, entry = self.app, self._entry
+        replay = Button(_("Replay"), ["w", "pad_y"], partial(flow.watch, app, entry))
+        return [*flow.review_button(app, entry), replay]
 
-    def _other_level(self) -> list[Button]:
-        if "bot" not in self._setup.options or not self._result.over:
-            return []
-        level = self._suggested_level()
-        run = partial(self._again, {"bot": level})
-        button = Button(_("Play level {level}", level=level), ["n", "pad_rb"], run)
-        return [button] if level != self._setup.options["bot"] else []
-
-    def _again(self, changes: dict[str, int]) -> None:
+    def _again(self, **changes: int) -> None:
         app, mode = self.app, self._setup.mode
         for name, value in changes.items():
             app.prefs[OPTIONS[mode][name]] = value
         setup = flow.setup_for(app, mode, {**self._setup.options, **changes})
         flow.start(app, setup, watched=self._ending.watched, closing=1)
+
+
+class ClassicResults(Results):
+    """As in the original: Y or N after a game over, and any key after Esc."""
+
+    def buttons(self) -> list[Button]:
+        *review, replay = self._looking_back()
+        more = [*review, replay._replace(keys=["pad_y"])]
+        if not self._result.over:
+            return [*more, Button(_("Leave"), [], self.app.back)]
+        yes = Button(_("Yes"), ["y", "pad_a"], self._again)
+        return [yes, Button(_("No"), ["n", "pad_b"], self.app.back), *more]
+
+    def _answer(self, key: Key) -> bool:
+        button = next((button for button in self.buttons() if key.name in button.keys), None)
+        if button and button.run:
+            button.run()
+        elif self._result.over:
+            self._urgent = key.name not in ("shift", "ctrl", "alt")
+            return False
+        elif key.name != "alt":
+            self.app.back()
+        return True
+
+    def _prompt(self) -> str:
+        if not self._result.over:
+            return _("Press any key to leave")
+        return _("Press Y to play again, or N to leave") if self._urgent else _("Play again?")
+
+
+class VersusResults(Results):
+    """It suggests a level: up after a win, and down after a loss that was not close."""
+
+    def __init__(self, app: App, ending: Ending) -> None:
+        super().__init__(app, ending)
+        self._level, bot = self._setup.options["bot"], ending.entry.results[1]
+        outclassed = bot.won and self._result.attack * 2 <= bot.attack
+        self._suggested = max(1, min(self._level + self._result.won - outclassed, BOT_LEVELS))
+
+    def buttons(self) -> list[Button]:
+        buttons, level = super().buttons(), self._suggested
+        if level != self._level:
+            run = partial(self._again, bot=level)
+            buttons.insert(1, Button(_("Play level {level}", level=level), ["n", "pad_rb"], run))
+        return buttons
+
+    def _prompt(self) -> str:
+        if self._suggested == self._level:
+            return _("Level {level} suits you.", level=self._level)
+        return _("Level {level} may suit you better.", level=self._suggested)

@@ -42,8 +42,8 @@ class Retry(Live):
         rules = weightless(rules) if Action.HARD_DROP in rules.actions else rules
         game = Solo(self._setup, rules)
         game.players[0].load(before._replace(tally=Tally(lines=before.tally.lines)))
-        mode = "classic" if self._setup.mode == "classic" else "zen"  # for its keys
-        return Recording(Setup.of(mode), game)
+        # One player, with the usual keys, even where the move is from a match.
+        return Recording(Setup.of("zen") if self._setup.players > 1 else self._setup, game)
 
     def titles(self) -> tuple[str, str]:
         return _("Retry"), _("Move {number}", number=self._verdict.index + 1)
@@ -51,6 +51,10 @@ class Retry(Live):
     def commands(self) -> dict[str, Callable[[], object]]:
         leave = {"end": self.app.back} if self.classic else {}
         return {"pause": self.pause, "restart": self._again, **leave}
+
+    def legend_commands(self) -> list[Button]:
+        pause, restart, *end = super().legend_commands()
+        return [pause, restart, *(each._replace(label=_("Back")) for each in end)]
 
     def pause_choices(self) -> list[Button]:
         leave = Button(_("Back to the review"), [], lambda: self.app.show(None, closing=2))

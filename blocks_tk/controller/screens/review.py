@@ -47,6 +47,10 @@ class Review(Screen):
     def verdict(self) -> Verdict | None:
         return self.verdicts[self._index] if self.verdicts else None
 
+    @property
+    def _complete(self) -> bool:
+        return len(self.verdicts) >= self._entry.results[self._player].pieces
+
     def close(self) -> None:
         self.job.cancel()
 
@@ -58,7 +62,7 @@ class Review(Screen):
             self._accuracy = accuracy(self.verdicts)
             if self.worst and not self._chosen:
                 self._index = self.worst[0].index
-            if len(self.verdicts) == self._entry.results[0].pieces and self._player == 0:
+            if self._complete and self._player == 0:
                 fault = commonest_fault(self.verdicts)
                 self.app.store.note_review(self._entry.id, self._accuracy, fault)
 
@@ -81,13 +85,17 @@ class Review(Screen):
         buttons = [self.back_button()]
         if not self.job.done:
             buttons = [Button(_("Cancel"), ["escape"], self.job.cancel)]
+        elif not self._complete:
+            buttons.append(
+                Button(_("Start again"), ["r", "pad_lb"], partial(self._begin, self._player))
+            )
         if verdict and verdict in self.worst:
             buttons.append(Button(_("Retry"), ["enter"], partial(self._retry, verdict)))
         if verdict and len(verdict.better) > 1:
             buttons.append(Button(_("What comes next"), ["space", "pad_x"], self._next_step))
-        if verdict:
+        if verdict and sharing.fits_fumen(self._setup):
             buttons.append(Button(_("Copy fumen"), ["f", "pad_y"], partial(self._copy, verdict)))
-        if len(self._entry.results) > 1:
+        if self._setup.players > 1:
             other = partial(self._begin, 1 - self._player)
             buttons.append(Button(_("Other player"), ["tab", "pad_rb"], other))
         return [
@@ -96,28 +104,30 @@ class Review(Screen):
             Button(_("Moves"), ["left", "right"]),
         ]
 
-    def draw(self) -> None:
+    def refresh(self) -> None:
         if not self.job.done:
             self.app.alarm.set(_POLL_MS)
-        super().draw()
+        self.draw()
 
     def paint(self, layer: Layer) -> None:
         verdict, setup = self.verdict, self._setup
-        who = player_names(setup)[self._player] if len(self._entry.results) > 1 else ""
+        who = player_names(setup)[self._player] if self._setup.players > 1 else ""
         widgets.heading(layer, _("Review"), words.joined([words.mode_name(setup.mode), who]))
         total = max(self._entry.results[self._player].pieces, len(self.verdicts))
         report.draw_accuracy(layer, self._accuracy, len(self.verdicts), total, self.job.done)
         worst = [_remark(each, each.index in self.improved) for each in self.worst]
-        report.draw_worst(layer, worst, self._index, self.select, self.job.done)
+        report.draw_worst(layer, worst, self._index, self.select, self._complete)
         report.draw_graph(layer, self._remarks, total, self._index, self.select)
         if verdict:
             move, remark = verdict.move, _remark(verdict)
             played = Turn(move.before.grid, move.piece, move.held)
             line = [Turn(step.grid, step.piece, step.held) for step in verdict.better]
+            yours = not self._entry.assisted and (setup.mode, self._player) != ("versus", 1)
+            whose = _("Your move") if yours else _("The move played")
             report.draw_reason(layer, remark, str(verdict.reason))
             comparison.draw_pieces(layer, setup.rules, move.before)
             comparison.draw(
-                layer, setup.rules, played, line, self._step, remark.colour(layer.theme)
+                layer, setup.rules, played, line, self._step, (whose, remark.colour(layer.theme))
             )
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
@@ -137,6 +147,6 @@ class Review(Screen):
         sharing.copy_fumen(self.app, [page_of(verdict.move.before)])
 
 
-def _remark(verdict: Verdict, mended: bool = False) -> Remark:
+def _remark(verdict: Verdict, improved: bool = False) -> Remark:
     fault = FAULTS.get(verdict.fault, "")
-    return Remark(verdict.index + 1, verdict.grade.value, verdict.accuracy, fault, mended)
+    return Remark(verdict.index + 1, verdict.grade.value, verdict.accuracy, fault, improved)

@@ -76,9 +76,10 @@ class SettingsMenu(Menu):
             self._choice(_("Mute"), settings.MUTED, on_off, silent or _("M does this anywhere.")),
         ]
 
-    def draw(self) -> None:
-        self.app.sound.music(self.rows()[self.selected].label == _("Music"))
-        super().draw()
+    def select(self, index: int) -> None:
+        if index != self.selected:
+            self.app.sound.music(False)
+        super().select(index)
 
     def leave(self) -> None:
         self.app.sound.music(False)
@@ -105,6 +106,7 @@ class SettingsMenu(Menu):
         return Row(label, None, f"{self.app.prefs[setting]}%", step, hint)
 
     def _step_volume(self, setting: Setting[int], way: int) -> None:
+        self.app.sound.music(setting is settings.MUSIC)  # so that the change is heard
         self._change(setting, max(0, min(100, self.app.prefs[setting] + way * _VOLUME_STEP)))
 
     def _change(self, setting: Setting[_T], value: _T) -> None:

@@ -7,7 +7,6 @@ from time import perf_counter
 from blocks_tk.controller import flow, sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.cues import sound_of
-from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.controller.screens.loading import load
@@ -51,19 +50,13 @@ class Viewer(Screen):
         return [
             Button(_("Pause") if self._watch else _("Play on"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
-            Button(_("Speed"), ["up", "down"], self._next_speed),
+            Button(_("Speed"), ["up", "down"]),
             Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
-            Button(_("Review"), ["v", "pad_x"], partial(flow.review, app, entry)),
+            *flow.review_button(app, entry),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]
-
-    def press(self, key: Key) -> bool:
-        if key.in_menus in ("up", "down"):
-            self.scroll(1 if key.in_menus == "down" else -1)
-            return True
-        return super().press(key)
 
     def sideways(self, direction: int) -> None:
         playback = self.playback
@@ -89,14 +82,14 @@ class Viewer(Screen):
     def build(self) -> None:
         setup = self._entry.replay.setup
         self._scene = Scene(
-            self.app.stage, setup, self.playback.game, self.app.prefs.taste, foot=36
+            self.app.stage, setup, self.playback.game, self.app.prefs.board_options, foot=36
         )
         subtitle = words.joined([_("Replay"), words.variant_name(setup.options)])
         self._scene.draw_titles(words.mode_name(setup.mode), subtitle, self._entry.assisted)
         self._scene.draw(self.playback.game, [], now_ms())
         super().build()
 
-    def draw(self) -> None:
+    def refresh(self) -> None:
         events, self._events = self._events, []
         self._scene.draw(self.playback.game, events, now_ms())
         for _player, event in events:
@@ -104,19 +97,17 @@ class Viewer(Screen):
                 self.app.sound.play(sound_of(event))
         if self._watch or self._scene.animating:
             self.app.alarm.set(_FRAME_MS)
-        super().draw()
+        self.draw()
 
     def paint(self, layer: Layer) -> None:
         self._scene.draw_keys(layer, [], self.buttons(), self.app.cap_of)
-        transport.draw(layer, self.playback.game.now, self.playback.length, _SPEEDS[self._speed])
+        now, speed = self.playback.game.now, _SPEEDS[self._speed]
+        transport.draw(layer, now, self.playback.length, speed, lambda way: self.scroll(-way))
 
     def _toggle(self) -> None:
         if not self._watch and self.playback.game.now >= self.playback.length:
             self.playback.seek(0)
         self._watch = None if self._watch else Stopwatch()
-
-    def _next_speed(self) -> None:
-        self._speed = (self._speed + 1) % len(_SPEEDS)
 
     def _step(self, direction: int) -> None:
         self._watch = None
@@ -132,7 +123,8 @@ class Viewer(Screen):
             Button(_("Copy the game as a fumen"), ["g"], self._copy_game),
             Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
         ]
-        self.app.show(Dialog(self.app, _("Export"), "", choices))
+        fumens = sharing.fits_fumen(self._entry.replay.setup)
+        self.app.show(Dialog(self.app, _("Export"), "", choices if fumens else choices[:1]))
 
     def _copy_game(self) -> None:
         from blocks_tk.storage.fumen import pages_of

@@ -16,7 +16,7 @@ from blocks_tk.view import words
 from blocks_tk.view.figures import Figure
 
 
-class Rival:
+class PersonalBest:
     def __init__(self, store: Store, setup: Setup) -> None:
         self._mode, self._rank = setup.mode, MODES[setup.mode].rank
         self.record = next(iter(store.records.best(setup.mode, setup.variant)), None)
@@ -36,7 +36,7 @@ class Rival:
             lines = min(move.outcome.position.tally.lines, len(self._splits))
             self._behind_ms = move.ms - self._splits[lines - 1]
 
-    def figures(self, result: Result, roomy: bool) -> list[Figure]:
+    def figures(self, result: Result, with_score: bool) -> list[Figure]:
         """The pace in a race, else the best score if the panel has room for it."""
         if self._racing and self._splits:
             gap = self._behind_ms
@@ -44,7 +44,7 @@ class Rival:
                 return [Figure(_("Against your best"), "–")]
             text = f"{gap / 1000:+.2f}".replace("-", "−")
             return [Figure(_("Against your best"), text, "bad" if gap > 0 else "good")]
-        if self._rank is Rank.SCORE and roomy:
+        if self._rank is Rank.SCORE and with_score:
             best = self.record.score if self.record else 0
             tone = "warn" if result.score > best else "text"
             return [Figure(_("Best score"), f"{max(best, result.score):,}", tone)]
