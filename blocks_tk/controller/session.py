@@ -25,13 +25,13 @@ class Session:
         self._recording, self._game = recording, recording.game
         self._pilots, self._stalled = pilots, stalled
         self._pilot_due = self._game.now
-        self._watch = Stopwatch()
+        self._watch: Stopwatch | None = None
         self._events: Events = []
         self._held: dict[object, tuple[int, Action]] = {}  # by physical key
 
     def catch_up(self, now: float) -> bool:
         """Advance to `now`. After a sleep or a stall, report that instead and return False."""
-        ms, game = self._watch.lap(now), self._game
+        ms, game = self._watch.lap(now) if self._watch else 0, self._game
         if ms > _STALL_MS:
             self._stalled()
             return False
@@ -66,7 +66,8 @@ class Session:
         return events
 
     def wait(self) -> int:
-        """How long the program may sleep."""
+        """How long the program may sleep. Time runs from the first call, once all is drawn."""
+        self._watch = self._watch or Stopwatch()
         wait = min(self._game.wait() or _LONGEST_SLEEP_MS, _LONGEST_SLEEP_MS)
         return min(wait, max(self._pilot_due - self._game.now, 0)) if self._pilots else wait
 

@@ -107,7 +107,7 @@ class OutcomeView:
         layer.rect(box._replace(height=step * len(rows) + 16), layer.theme.panel)
         for index, (label, *values) in enumerate(rows):
             y = box.y + 8 + (index + 0.5) * step
-            room = box.width - 32 - (96 if self._match else 52)
+            room = box.width - 32 - (104 if self._match else 52)
             layer.text(box.x + 14, y, label, SMALL, layer.theme.dim, fit=room)
             for column, value in enumerate(reversed(values)):
                 layer.text(box.right - 14 - column * 52, y, value, STRONG, anchor="e", fit=48)

@@ -91,8 +91,7 @@ class ClassicResults(Results):
     """As in the original: Y or N after a game over, and any key after Esc."""
 
     def buttons(self) -> list[Button]:
-        *review, replay = self._looking_back()
-        more = [*review, replay._replace(keys=["pad_y"])]
+        more = self._looking_back()
         if not self._result.over:
             return [*more, Button(_("Leave"), [], self.app.back)]
         yes = Button(_("Yes"), ["y", "pad_a"], self._again)

@@ -73,9 +73,12 @@ class Retry(Live):
 
     def draw_scene(self, events: Events) -> None:
         self.scene.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
-        better = self._verdict.better[0]
+        well, better = self.scene.boards[0].well, self._verdict.better[0]
+        if self._placed:  # the next piece is not for playing
+            well.piece.show(None)
+            well.ghost.show(None)
         showing = self._showing and not self._placed and not self.hidden
-        self.scene.boards[0].well.mark.show(better.piece if showing else None, Look.MARKED)
+        well.mark.show(better.piece if showing else None, Look.MARKED)
 
     def react(self, events: Events) -> None:
         move = next((event for _player, event in events if isinstance(event, Locked)), None)
