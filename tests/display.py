@@ -17,10 +17,13 @@ def virtual_screen():
     assert shutil.which("Xvfb"), "Xvfb is missing; `python scripts/check.py` installs it"
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    options = f"-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -br -nocursor -terminate -nolisten tcp"
-    command = ["Xvfb", *options.split(), "-fbdir", folder]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    options = f"-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -br -nocursor -noreset -nolisten tcp"
+    # The shell ends the server when our end of its input closes, however this process ends.
+    keeper = 'Xvfb "$@" & read -r _; kill $!'
+    command = ["sh", "-c", keeper, "sh", *options.split(), "-fbdir", folder]
+    theirs, _ours = os.pipe()
+    server = subprocess.Popen(
+        command, stdin=theirs, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
     os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
-    screen = Screen(os.environ["DISPLAY"], Path(folder) / "Xvfb_screen0")
-    screen.server = server
-    return screen
+    return Screen(os.environ["DISPLAY"], Path(folder) / "Xvfb_screen0")

@@ -17,7 +17,7 @@ def steer(window, target, model=None, keys=("Left", "Right", "Up")):
             window.tap(left if model.piece.x > target.x else right)
 
 
-def good_place(model, mode="sprint"):
+def good_place(model, mode="zen"):
     """The coach's move without hold; if that is a tuck, the lowest place that is none."""
     position, geometry = model.position, model.rules.geometry
     bits = position.grid.bits
@@ -29,7 +29,7 @@ def good_place(model, mode="sprint"):
     return next(open_above, model.piece)
 
 
-def play_well(window, pieces, mode="sprint"):
+def play_well(window, pieces, mode="zen"):
     game, model = window.game, window.model
     window.until(lambda: model.piece or game.over)
     for _ in range(pieces):
