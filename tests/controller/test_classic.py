@@ -51,6 +51,7 @@ def test_a_game_clears_pauses_resumes_tops_out_and_restarts(open_window, tmp_pat
 def test_the_piece_is_drawn_where_it_is_in_its_own_colour(open_window):
     window = open_window("classic", seed=3)
     window.tap("Left", "Left", "space")
+    window.app.alarm.cancel()  # no gravity while the pixels are read
     piece, theme = window.model.piece, window.app.stage.theme
     assert piece.kind == Model(CLASSIC, seed=3).piece.kind
     assert {tile_colour(window, *cell) for cell in piece.cells} == {theme.pieces[piece.kind]}
@@ -147,15 +148,14 @@ def test_the_best_score_survives_and_game_over_says_whether_it_fell(open_window)
 
 
 def test_gravity_follows_the_clock_however_slow_each_frame_is(open_window):
+    before = time.perf_counter()
     window = open_window("classic")
-    start, now = time.perf_counter(), window.game.now
-    while time.perf_counter() - start < 1:
+    started = time.perf_counter()
+    for _ in range(15):
         time.sleep(0.07)
         window.pump()
+    least = time.perf_counter() - started
     window.tap("Left")
-    real = (time.perf_counter() - start) * 1000
-    assert window.game.now - now == pytest.approx(real, abs=150)
-    assert (
-        CLASSIC.geometry.spawns[window.model.piece.kind].y - window.model.piece.y
-        == window.game.now // 500
-    )
+    assert int(least * 1000) - 1 <= window.game.now <= (time.perf_counter() - before) * 1000
+    piece = window.model.piece
+    assert CLASSIC.geometry.spawns[piece.kind].y - piece.y == window.game.now // 500

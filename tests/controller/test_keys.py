@@ -1,7 +1,6 @@
 """The faults of control that players of other games report, as far as the window causes them."""
 
 import subprocess
-import time
 import tkinter as tk
 
 import pytest
@@ -136,10 +135,10 @@ def test_losing_the_focus_pauses_and_lets_go_of_every_key(open_window):
 
 
 @pytest.mark.parametrize("key", [None, "space"])
-def test_a_stall_pauses_and_the_game_does_not_jump_ahead(open_window, key):
+def test_a_stall_pauses_and_the_game_does_not_jump_ahead(open_window, stall, key):
     window = open_window("zen")
     now = window.game.now
-    time.sleep(0.7)
+    stall()
     if key:
         window.tap(key)
     window.until(lambda: window.screen == "Pause")
@@ -161,10 +160,10 @@ def test_r_restarts_at_once_but_must_be_held_after_a_minute(open_window):
     window.until(lambda: window.game is not old)
 
 
-def test_keys_that_go_on_playing_do_not_answer_an_unexpected_pause(open_window):
+def test_keys_that_go_on_playing_do_not_answer_an_unexpected_pause(open_window, stall):
     window = open_window("zen")
     game = window.game
-    time.sleep(0.7)
+    stall()
     window.until(lambda: window.screen == "Pause")
     window.tap("Down", "space")  # these would choose Restart
     assert window.screen == "Pause" and window.game is game
