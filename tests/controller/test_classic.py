@@ -151,7 +151,7 @@ def test_gravity_follows_the_clock_however_slow_each_frame_is(open_window):
     before = time.perf_counter()
     window = open_window("classic")
     started = time.perf_counter()
-    for _ in range(15):
+    for _frame in range(15):
         time.sleep(0.07)
         window.pump()
     least = time.perf_counter() - started
