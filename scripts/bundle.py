@@ -17,7 +17,7 @@ _PROCESSORS = {"amd64": "x64", "x86_64": "x64", "aarch64": "arm64", "win32": "x8
 
 def main() -> None:
     if not find_spec("PyInstaller"):
-        sys.exit("PyInstaller is missing. To get it, run: pip install -e '.[dev]'")
+        sys.exit('PyInstaller is missing. To get it, run: pip install -e ".[dev]"')
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
     if status := subprocess.run([*command, "build.spec"], cwd=ROOT).returncode:
         sys.exit(status)

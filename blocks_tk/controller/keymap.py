@@ -11,7 +11,7 @@ from blocks_tk.view.words import COMMANDS
 
 ACTIONS = {action.name.lower(): action for action in Action}
 _SECOND_PLAYER = "duel_2"
-_GRACE_MS = 600
+_GRACE_MS, _LONGEST_GRACE_MS = 600, 2000
 
 
 class Keymap:
@@ -74,8 +74,9 @@ class Grace:
 
     def __init__(self, keymap: Keymap) -> None:
         self._keymap, self._until = keymap, now_ms() + _GRACE_MS
+        self._latest = now_ms() + _LONGEST_GRACE_MS  # the same keys also work the menu
 
     def swallows(self, key: Key) -> bool:
         playing = self._keymap.is_move(key.name) and now_ms() < self._until
-        self._until = now_ms() + _GRACE_MS if playing else 0
+        self._until = min(now_ms() + _GRACE_MS, self._latest) if playing else 0
         return playing

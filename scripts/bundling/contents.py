@@ -47,7 +47,7 @@ def require_features(modules: Iterable[str]) -> None:
     """PyInstaller would build without them, since the game imports them only when needed."""
     if missing := sorted(_FEATURES.keys() - set(modules)):
         names = " and ".join(_FEATURES[module] for module in missing)
-        sys.exit(f"A bundle needs {names}. Use a Python with Tk, and run: pip install -e '.[dev]'")
+        sys.exit(f'A bundle needs {names}. Use a Python with Tk, and run: pip install -e ".[dev]"')
 
 
 def is_needed(name: str) -> bool:

@@ -85,6 +85,7 @@ def test_practice_loses_no_work_to_a_restart_an_edit_or_a_new_game(open_window):
     rows = window.model.rows()
     window.tap("r")
     assert not window.model.position.grid.rows
+    assert len(window.app.store.records.history(0, 2, abandoned=True)) == 1
     window.tap("u", "Escape", "g")
     assert window.model.rows() == rows and len(decode(window.root.clipboard_get())) == 2
     window.tap("l")

@@ -130,8 +130,9 @@ def test_losing_the_focus_pauses_and_lets_go_of_every_key(open_window):
     window.up("Right")  # the game never hears of this
     window.canvas.focus_force()
     window.until(lambda: window.root.focus_get() is window.canvas)
-    window.tap("Escape")
-    assert window.screen == "Play" and not window.model.pressed
+    game = window.game
+    window.tap("Down", "space", "Escape")  # the first two would choose Restart
+    assert window.screen == "Play" and window.game is game and not window.model.pressed
 
 
 @pytest.mark.parametrize("key", [None, "space"])
@@ -167,6 +168,13 @@ def test_keys_that_go_on_playing_do_not_answer_an_unexpected_pause(open_window, 
     window.until(lambda: window.screen == "Pause")
     window.tap("Down", "space")  # these would choose Restart
     assert window.screen == "Pause" and window.game is game
+
+
+def test_a_duels_pause_answers_its_players_keys_in_the_end(open_window):
+    window = open_window("duel")
+    window.tap("Escape")
+    window.until(lambda: window.tap("Down") or window.app.screen.selected)
+    assert window.screen == "Pause"
 
 
 def test_a_direction_charges_during_the_countdown_even_through_a_restart(open_window):

@@ -92,7 +92,7 @@ class Live(Screen):
 
     def interrupt(self) -> None:
         if self.session and self.session.catch_up(perf_counter()):
-            self.pause()
+            self.pause(surprise=True)
 
     def tick(self) -> None:
         if self.session:

@@ -29,6 +29,8 @@ class Pause(Dialog):
         return self._current()
 
     def press(self, key: Key) -> bool:
+        if key.name == "space" and self.selected:  # it is a move too, so it may only resume
+            return True
         return bool(self._grace and self._grace.swallows(key)) or super().press(key)
 
 

@@ -18,6 +18,7 @@ from blocks_tk.model.recording import Recording, Replay
 from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
 from blocks_tk.storage.bindings import is_pad
+from blocks_tk.storage.entries import ABANDONED, new_id
 from blocks_tk.view import widgets, words
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.tiles import Look
@@ -79,6 +80,11 @@ class Practice(Play):
         return [resume, *(unbound if self.app.using_pad else []), game, *rest]
 
     def restart(self) -> None:
+        """It can be undone, but only until the player leaves, so the old game is kept too."""
+        if not self._bench.pages:
+            self.app.store.file(
+                self._entry(self.to_save(), ABANDONED)._replace(id=new_id(self.mode))
+            )
         self._apply(self._bench.restart)
 
     def open_pages(self, pages: Sequence[fumen.Page], index: int = 0) -> None:
