@@ -66,7 +66,11 @@ def sets_up_perfect_clear(rules: Rules, moves: Sequence[Locked]) -> bool:
     for move in moves[: len(KINDS)]:
         grid, tally = move.outcome.position.grid, move.outcome.position.tally
         built = tally.pieces in (len(KINDS) - 1, len(KINDS)) and not tally.lines
-        if built and grid.bits.bit_count() == QUAD * tally.pieces and not grid.bits & ~rows:
+        if (
+            built
+            and grid.bits.bit_count() == len(move.piece.cells) * tally.pieces
+            and not grid.bits & ~rows
+        ):
             return len(set(_fillings(geometry, rows & ~grid.bits, KINDS))) >= _FILLINGS
     return False
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller import desktop
-from blocks_tk.controller.keyboard import Key, Keyboard
+from blocks_tk.controller.keyboard import PAD_IN_MENUS, Key, Keyboard
 from blocks_tk.controller.mouse import Mouse
 from blocks_tk.controller.notices import Notices
 from blocks_tk.controller.pads import Pads
@@ -149,8 +149,7 @@ class App:
         """The first keys that belong to the device in the player's hands."""
         own = [key for key in keys if is_pad(key) == self.using_pad]
         if self.using_pad and not own:
-            stand_ins = {"enter": "a", "escape": "b"} | {way: way for way in _ARROWS}
-            own = [f"pad_{stand_ins[key]}" for key in keys if key in stand_ins]
+            own = [pad for key in keys for pad, meant in PAD_IN_MENUS.items() if meant == key]
         names = [key_name(key) for key in (own or [key for key in keys if not is_pad(key)])[:2]]
         arrows = all(key.removeprefix("pad_") in _ARROWS for key in own)
         return (" " if arrows else " / ").join(names)

@@ -39,7 +39,7 @@ def begin(
         home(app)
         watch(app, source)
     elif mode and not continuing:
-        _abandon_saved(app, mode)
+        _warn_of_saved(app, mode)
         start(app, setup_for(app, mode))
     else:
         home(app)
@@ -71,7 +71,8 @@ def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) ->
 def practise(app: App, pages: "list[Page]") -> None:
     from blocks_tk.controller.screens.practice import Practice
 
-    _abandon_saved(app, "practice")
+    _warn_of_saved(app, "practice")
+    app.store.abandon_saved("practice")
     screen = Practice(app, Recording(setup_for(app, "practice")))
     screen.open_pages(pages)
     home(app)
@@ -144,11 +145,10 @@ def _is_reviewable(entry: Entry) -> bool:
     return entry.mode != "finesse" and any(result.pieces for result in entry.results)
 
 
-def _abandon_saved(app: App, mode: str) -> None:
+def _warn_of_saved(app: App, mode: str) -> None:
     """For a game from the command line, which starts without a question."""
     if (saved := app.store.saved().get(mode)) and not saved.is_blank:
         app.tell(Message("Your unfinished game of this mode has moved to Records."))
-    app.store.abandon_saved(mode)
 
 
 def _play(app: App, recording: Recording, watched: bool) -> "Play":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blocks_tk.controller.timing import Alarm
 from blocks_tk.storage.bindings import ALIASES, KEYS
 
-_PAD_IN_MENUS = {
+PAD_IN_MENUS = {
     **{f"pad_{way}": way for way in ("left", "right", "up", "down")},
     **{"pad_a": "enter", "pad_b": "escape"},
 }
@@ -45,7 +45,7 @@ class Key(NamedTuple):
 
     @property
     def in_menus(self) -> str:
-        return _PAD_IN_MENUS.get(self.name, self.name)
+        return PAD_IN_MENUS.get(self.name, self.name)
 
 
 def name_of(system: str, keysym: str, code: int) -> str:

@@ -53,13 +53,12 @@ class Session:
         self._held[key] = player, action
         self._events += self._recording.send(player, action, True)
 
-    def holds(self, key: object) -> bool:
-        return key in self._held
-
-    def release(self, key: object) -> None:
-        held = self._held.pop(key)
-        if held not in self._held.values():
-            self._events += self._recording.send(*held, False)
+    def release(self, key: object, at: float) -> None:
+        """A key that was not pressed in this session is ignored."""
+        if key in self._held and self.catch_up(at):
+            held = self._held.pop(key)
+            if held not in self._held.values():
+                self._events += self._recording.send(*held, False)
 
     def take_events(self) -> Events:
         events, self._events = self._events, []

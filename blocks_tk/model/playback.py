@@ -32,7 +32,7 @@ class Playback:
         inputs = read_log(self._replay.log)
         for events in recording.follow(self._replay):
             if recording.inputs > len(self._times):
-                (ms, player, action, down), _ = next(inputs)
+                ms, player, action, down = next(inputs)
                 self._times.append(ms)
                 self._players.append(player)
                 self._actions.append(action)

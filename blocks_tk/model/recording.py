@@ -35,19 +35,19 @@ def new_game(setup: Setup) -> Game:
     return Drill(setup) if setup.mode == "finesse" else Solo(setup)
 
 
-def read_log(log: bytes, offset: int = 0, ms: int = 0) -> Iterator[tuple[Input, int]]:
-    """Each input from `offset` on, with the offset after it. `ms` is the time of the one before.
+def read_log(log: bytes) -> Iterator[Input]:
+    """The inputs, in order.
 
     An input is one number, 7 bits to a byte, low bits first, the top bit set while more follow:
     milliseconds since the last input << 5 | player << 4 | action << 1 | down.
     """
-    number = shift = 0
-    for end, byte in enumerate(memoryview(log)[offset:], offset + 1):
+    ms = number = shift = 0
+    for byte in log:
         number |= (byte & 0x7F) << shift
         shift += 7
         if byte < 0x80:
             ms += number >> 5
-            yield Input(ms, number >> 4 & 1, _ACTIONS[number >> 1 & 7], bool(number & 1)), end
+            yield Input(ms, number >> 4 & 1, _ACTIONS[number >> 1 & 7], bool(number & 1))
             number = shift = 0
         elif shift >= _LONGEST_NUMBER:
             break
@@ -105,7 +105,7 @@ class Recording:
         Raises ValueError if its inputs are not those of one game of its length.
         """
         game, players = self.game, len(self.game.players)
-        for (ms, player, action, down), _ in read_log(replay.log):
+        for ms, player, action, down in read_log(replay.log):
             if ms > replay.length or player >= players:
                 raise ValueError("an input lies outside the game")
             yield from self._wait_until(ms)

@@ -16,7 +16,7 @@ SYSTEM_REPEAT_SECONDS = 0.9  # X starts to repeat a key after 0.66
 
 def presses(window):
     log = window.app.screens[0].recording.replay().log
-    return [each.action for each, _ in read_log(log) if each.down]
+    return [each.action for each in read_log(log) if each.down]
 
 
 @pytest.mark.parametrize("key", ["space", "Up", "c", "Left"])

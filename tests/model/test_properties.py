@@ -199,7 +199,7 @@ def test_releasing_every_key_is_recorded():
     run(played, [(2000, 0, Action.LEFT, True), (5, 1, Action.SOFT_DROP, True)])
     played.release_all()
     assert [model.pressed for model in played.game.players] == [set(), set()]
-    assert [entry for entry, _ in read_log(played.replay().log)][2:] == [
+    assert list(read_log(played.replay().log))[2:] == [
         (2005, 0, Action.LEFT, False),
         (2005, 1, Action.SOFT_DROP, False),
     ]

@@ -74,8 +74,8 @@ class HandlingMenu(Menu):
         return bool(command)
 
     def release(self, key: Key) -> None:
-        if (session := self._session) and session.holds(key.id) and session.catch_up(key.at):
-            session.release(key.id)
+        if self._session:
+            self._session.release(key.id, key.at)
 
     def tick(self) -> None:
         if self._session:

@@ -69,8 +69,9 @@ class Home(Menu):
         mode = {_CONTINUE: next(iter(self._saved), ""), _WATCH: self._watched}.get(name, name)
         label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
         lobby.draw_modes(layer, rows, self.selected, self.select)
-        lobby.draw_choice(layer, mode, self._options(), self._option)
-        if not self._options():
+        options = self._options()
+        lobby.draw_choice(layer, mode, options, self._option)
+        if not options:
             keys = Keymap(self.app.prefs.settings, mode).legend(Setup.of(mode).rules.actions)
             lobby.draw_keys(layer, keys[:4], self.app.cap_of)
         lobby.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)

@@ -109,8 +109,8 @@ class Live(Screen):
         return bool(command)
 
     def release(self, key: Key) -> None:
-        if (session := self.session) and session.holds(key.id) and session.catch_up(key.at):
-            session.release(key.id)
+        if self.session:
+            self.session.release(key.id, key.at)
 
     def press_held_keys(self) -> None:
         """A direction or a soft drop that is down when play begins counts as pressed."""

@@ -9,7 +9,7 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Setup
-from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.replays import read_replay
 from blocks_tk.storage.settings import LAST_MODE
@@ -136,7 +136,7 @@ def _every_variant() -> list[Setup]:
 def _line(record: Record) -> Line:
     options = {name: int(value) for name, value in (p.split("=") for p in record.variant.split())}
     notes = (
-        _("abandoned") if record.status == "abandoned" else "",
+        _("abandoned") if record.status == ABANDONED else "",
         _("assisted") if record.assisted else "",
         _("resumed") if record.resumed else "",
     )
