@@ -88,9 +88,7 @@ def main() -> int:
     elif not TK.is_met():
         sys.exit("This Python lacks Tk. Use the one from python.org, or Homebrew's python-tk.")
     make_venv()
-    # On Windows, Tcl fails to read its own files now and then if pytest swaps the standard handles.
-    capture = ["--capture=sys"] if sys.platform == "win32" else []
-    return subprocess.run([PYTHON, "-m", "pytest", *capture, *sys.argv[1:]], cwd=ROOT).returncode
+    return subprocess.run([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT).returncode
 
 
 def install_missing(needs: tuple[Need, ...]) -> None:

@@ -1,6 +1,35 @@
 import time
+from pathlib import Path
 
 import pytest
+
+from tests import needs
+
+TESTS = Path(__file__).parent
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.getplugin("terminalreporter")
+    if session.config.option.no_skips and reporter.stats.get("skipped"):
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+class WindowTests(pytest.Module):
+    """A file of tests that cannot even be imported without Tk."""
+
+    def collect(self):
+        pytest.importorskip("tkinter", exc_type=ImportError, reason="needs a Python with Tk")
+        return super().collect()
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if any(module_path.is_relative_to(TESTS / folder) for folder in ("controller", "view")):
+        return WindowTests.from_parent(parent, path=module_path)
+    return None
 
 
 @pytest.fixture
@@ -20,6 +49,8 @@ def open_window(tmp_path, monkeypatch, request):
     windows = []
 
     def opener(*args, **kwargs):
+        if kwargs.get("language") == "zh":
+            needs.chinese_font()
         if windows:
             windows[-1].close()
         windows.append(Window(tmp_path / "data", *args, **kwargs))

@@ -8,13 +8,14 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from tests import needs
 from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH, Screen
 
 
 @cache
 def virtual_screen():
     """It lasts as long as the process: Tk never closes its connection, and dies if that breaks."""
-    assert shutil.which("Xvfb"), "Xvfb is missing; `python scripts/check.py` installs it"
+    needs.on_linux("Xvfb", "libXtst")
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     options = f"-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -br -nocursor -noreset -nolisten tcp"

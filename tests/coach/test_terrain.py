@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from blocks_tk import CLASSIC, MODERN, RETRO
 from blocks_tk.coach.terrain import Features, Surveyor
@@ -13,11 +13,11 @@ def measured(board, rules=MODERN):
 
 
 @pytest.mark.parametrize("rules", [RETRO, CLASSIC], ids=["retro", "classic"])
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
-@given(data=st.data())
-def test_counts_agree_with_a_walk_over_the_cells(rules, data):
-    width = rules.geometry.width
-    board = data.draw(st.lists(st.text("X.", min_size=width, max_size=width), max_size=8))
+@pytest.mark.parametrize("seed", range(60))
+def test_counts_agree_with_a_walk_over_the_cells(rules, seed):
+    width, rng = rules.geometry.width, Random(seed)
+    cells = rng.choice(["X.", "XXXX.", "X...."])
+    board = ["".join(rng.choices(cells, k=width)) for _ in range(seed % 9)]
     columns = ["".join(row[x] for row in board).lstrip(".") for x in range(width)]
     features = measured(board, rules)
     assert features.height == max(map(len, columns))

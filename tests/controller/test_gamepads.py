@@ -6,13 +6,13 @@ import pytest
 
 from blocks_tk.controller import sdl
 from blocks_tk.controller.gamepads import BUTTONS, UNPLUGGED, Gamepads
+from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 
 
 @pytest.fixture
 def pads():
-    sdl.configure()
-    assert sdl.load()
+    needs.pygame()
     sdl.ready.set()
     pads = Gamepads()
     yield pads

@@ -7,6 +7,7 @@ import pytest
 from blocks_tk.controller import sdl
 from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
+from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
 from tests.window import ON_X11
@@ -70,6 +71,7 @@ def test_continue_without_a_saved_game_says_so(open_window):
 
 
 def test_settings_apply_at_once_and_are_kept(open_window):
+    needs.chinese_font()
     window = open_window()
     window.tap("s", "Down", "Down", "Right")
     assert window.root.title() == "方块游戏" and window.shows("设置")
@@ -188,6 +190,7 @@ def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
 
 @pytest.fixture
 def plug():
+    needs.pygame()
     pads = []
 
     def plug_in(window):

@@ -12,6 +12,7 @@ import pytest
 
 from blocks_tk.assets import asset
 from blocks_tk.controller.sound import EFFECTS, Sound
+from tests import needs
 
 PROGRAM = """
 import os, sys, time
@@ -41,6 +42,8 @@ USE_EVERYTHING = "sound.play('quad'); sound.music(True); assert Gamepads().poll(
 def run(tmp_path):
     def run(after, before="", driver="disk"):
         """What the game printed, and what it played."""
+        if "sys.modules['pygame'] = None" not in before:
+            needs.pygame()
         heard = tmp_path / "heard.raw"
         heard.touch()
         done = subprocess.run(

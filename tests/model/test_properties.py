@@ -3,8 +3,6 @@
 from random import Random
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from blocks_tk import Action, Handling
 from blocks_tk.model.events import Locked
@@ -15,16 +13,14 @@ from blocks_tk.model.recording import Recording, Replay, moves_of, new_game, rea
 from tests.model.oracle import filled_cells
 from tests.model.play import seen, send
 
-SEEDS = st.integers(0, 1 << 32)
 each_mode = pytest.mark.parametrize("mode", MODES)
-quick = settings(
-    derandomize=True, deadline=None, database=None, max_examples=12, phases=[Phase.generate]
-)
+many_seeds = pytest.mark.parametrize("seed", range(12))
+few_seeds = pytest.mark.parametrize("seed", range(4))
 
 
 def scenario(mode, seed):
     """A setup, and a list of (wait, player, action, down)."""
-    rng, players = Random(seed), MODES[mode].players
+    rng, players = Random(f"{mode} {seed}"), MODES[mode].players
     options = {name: rng.choice(option.values) for name, option in MODES[mode].options.items()}
     handlings = tuple(Handling(*rng.choices((0, 1, 33, 167), k=3)) for _ in range(players))
     setup = Setup.of(mode, seed, options, handlings)
@@ -56,8 +52,7 @@ def state(game):
 
 
 @each_mode
-@quick
-@given(seed=SEEDS)
+@many_seeds
 def test_any_slicing_of_time_gives_the_same_game(mode, seed):
     setup, inputs = scenario(mode, seed)
     whole, sliced, rng = new_game(setup), new_game(setup), Random(seed)
@@ -74,8 +69,7 @@ def test_any_slicing_of_time_gives_the_same_game(mode, seed):
 
 
 @each_mode
-@quick
-@given(seed=SEEDS)
+@many_seeds
 def test_no_input_makes_a_piece_overlap_or_leave_the_field(mode, seed):
     setup, inputs = scenario(mode, seed)
     game, geometry = new_game(setup), setup.rules.geometry
@@ -101,8 +95,7 @@ def test_no_input_makes_a_piece_overlap_or_leave_the_field(mode, seed):
 
 
 @each_mode
-@quick
-@given(seed=SEEDS)
+@many_seeds
 def test_nothing_happens_before_the_stated_wait(mode, seed):
     setup, inputs = scenario(mode, seed)
     game = new_game(setup)
@@ -115,8 +108,7 @@ def test_nothing_happens_before_the_stated_wait(mode, seed):
 
 
 @each_mode
-@quick
-@given(seed=SEEDS)
+@many_seeds
 def test_a_copy_is_the_same_game_and_independent(mode, seed):
     setup, inputs = scenario(mode, seed)
     game = new_game(setup)
@@ -128,8 +120,7 @@ def test_a_copy_is_the_same_game_and_independent(mode, seed):
 
 
 @each_mode
-@quick
-@given(seed=SEEDS)
+@many_seeds
 def test_a_recording_replays_identically(mode, seed):
     setup, inputs = scenario(mode, seed)
     played, again = Recording(setup), Recording(setup)
@@ -144,8 +135,7 @@ def test_a_recording_replays_identically(mode, seed):
 
 
 @each_mode
-@settings(quick, max_examples=4)
-@given(seed=SEEDS)
+@few_seeds
 def test_a_snapshot_goes_back_and_can_be_played_on(mode, seed):
     setup, inputs = scenario(mode, seed)
     played, direct = Recording(setup), Recording(setup)
@@ -166,8 +156,7 @@ def loaded(recording):
 
 
 @each_mode
-@settings(quick, max_examples=4)
-@given(seed=SEEDS)
+@few_seeds
 def test_seeking_either_way_shows_the_game_as_it_was(mode, seed):
     setup, inputs = scenario(mode, seed)
     played, history = Recording(setup), {}

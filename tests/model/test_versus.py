@@ -1,8 +1,6 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from blocks_tk import Action, Handling
 from blocks_tk.model.grid import Grid
@@ -160,8 +158,9 @@ def test_each_player_has_their_own_handling_and_repeat():
     assert left(match.players[1]) == 0
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=40)
-@given(st.integers(0, 1 << 32), st.sampled_from([1, 2]), st.sampled_from([-4, 0, 8]))
+@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("handicap", [-4, 0, 8])
 def test_swapping_the_players_swaps_the_result(seed, rounds, handicap):
     """Within a millisecond the first seat always sends first, so the order is swapped too."""
     handlings, ends = (Handling(), Handling(50, 0, 0)), []
