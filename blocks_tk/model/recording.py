@@ -55,6 +55,13 @@ def read_log(log: bytes) -> Iterator[Input]:
         raise ValueError("an input is cut short or too long")
 
 
+class _Past(NamedTuple):
+    """A stretch of the log that never changes again, so that snapshots can share it."""
+
+    inputs: bytes
+    earlier: "_Past | None"
+
+
 class Recording:
     def __init__(self, setup: Setup, game: Game | None = None) -> None:
         """With a `game` other than the setup's own, it can be played but not replayed."""
@@ -62,22 +69,22 @@ class Recording:
         self.game = game or new_game(setup)
         self.inputs = 0
         self.stats = tuple(Stats(model.rules) for model in self.game.players)
-        self._log = bytearray()
+        self._past: _Past | None = None
+        self._log = bytearray()  # the inputs since the last snapshot
         self._logged_at = 0
 
     def replay(self) -> Replay:
-        return Replay(self.setup, bytes(self._log), self.game.now)
+        stretches, past = [bytes(self._log)], self._past
+        while past:
+            stretches.append(past.inputs)
+            past = past.earlier
+        return Replay(self.setup, b"".join(reversed(stretches)), self.game.now)
 
     def snapshot(self) -> Callable[[], "Recording"]:
-        """A way back to this moment. Snapshots share the log, which only ever grows."""
-        frozen, size = self._twin(), len(self._log)
-
-        def restore() -> Recording:
-            twin = frozen._twin()
-            twin._log = frozen._log[:size]
-            return twin
-
-        return restore
+        """A function that returns a new recording as of this moment, each time it is called."""
+        if self._log:
+            self._past, self._log = _Past(bytes(self._log), self._past), bytearray()
+        return self._twin()._twin
 
     def advance(self, ms: int) -> Events:
         return self._counted(self.game.advance(ms))
@@ -123,6 +130,7 @@ class Recording:
 
     def _twin(self) -> "Recording":
         twin = copy(self)
+        twin._log = self._log.copy()
         twin.game, twin.stats = self.game.copy(), tuple(stats.copy() for stats in self.stats)
         return twin
 

@@ -1,5 +1,6 @@
 """What holds in every mode, whatever is pressed."""
 
+import tracemalloc
 from random import Random
 
 import pytest
@@ -217,3 +218,20 @@ def test_inputs_after_the_end_are_not_recorded():
     replay = played.replay()
     assert send(played, "l") + played.advance(100) == []
     assert played.replay() == replay
+
+
+def test_snapshots_of_a_game_with_many_undos_take_memory_in_proportion():
+    def memory(moves):
+        recording, kept = Recording(Setup.of("practice")), []
+        tracemalloc.start()
+        for _ in range(moves):
+            for down in (True, False) * 20:
+                recording.send(0, Action.ROTATE_CW, down)
+            kept.append(recording.snapshot())
+            recording = kept[-1]()
+        used, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert len(recording.replay().log) == 40 * moves
+        return used
+
+    assert memory(600) < 4.4 * memory(150)
