@@ -104,6 +104,7 @@ class _Link:
         self.job: Job[Any] | None = None
         self.failure: Message | None = None
         self._outbox: SimpleQueue[_Request | None] = SimpleQueue()
+        self._kill: Callable[[], None] = lambda: None  # until there is a process
         Thread(target=self._run, daemon=True).start()
 
     def submit(self, function: Callable[..., Iterator[_T]], args: tuple[Any, ...]) -> Job[_T]:
@@ -121,6 +122,7 @@ class _Link:
         if self.job:
             self.job.cancel()
         self._outbox.put(None)
+        self._kill()  # Python would wait for ever at exit for a process that is stopped
 
     def _run(self) -> None:
         try:
@@ -133,6 +135,7 @@ class _Link:
         except Exception as error:
             self._fail(Message("The coach could not start: {cause}", cause=str(error)))
             return
+        self._kill = process.kill
         theirs.close()
         writer = Thread(target=self._write, args=(ours,), daemon=True)
         writer.start()

@@ -100,3 +100,11 @@ def test_a_busy_child_ends_silently_with_its_parent(killed):
             parent.kill()
         # The child holds these pipes too, so they close only once it has gone.
         assert parent.communicate(timeout=30) == ("", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that stops a process")
+def test_a_stopped_child_does_not_keep_its_parent_from_ending():
+    ending = "import os, signal; os.kill(results[0], signal.SIGSTOP); worker.close()"
+    code = PARENT.replace("sys.stdin.read()", ending)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=20)
+    assert (done.returncode, done.stderr) == (0, b"")
