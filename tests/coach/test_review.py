@@ -106,6 +106,15 @@ def test_a_retry_is_better_the_same_or_worse():
     assert retries[0].verdict.grade is Grade.BEST
 
 
+@pytest.mark.parametrize(("gain", "improved"), [(0, False), (0.05, False), (0.15, True)])
+def test_a_retry_is_better_only_by_a_clear_gain(gain, improved):
+    setup, verdict = Setup.of("zen"), verdict_on("zen", TWO_COVERED, "JOTLSZ")
+    other = drawn(setup.rules, "ooo....... ..o....... ..XXXXXXX. X.XXXXXXX.", "JOTLSZ")
+    loss = next(judge_retry(setup, verdict, other)).verdict.loss
+    retry = next(judge_retry(setup, verdict._replace(loss=loss + gain), other))
+    assert (retry.improved, retry.same) == (improved, False)
+
+
 @pytest.mark.parametrize("name", OPENERS)
 def test_correct_openers_draw_no_mistake(name):
     for moves in islice(openers(ULTRA, name, 1), 2):
