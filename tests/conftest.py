@@ -59,3 +59,14 @@ def open_window(tmp_path, monkeypatch, request):
     yield opener
     for window in windows:
         window.close()
+
+
+@pytest.fixture
+def settings(tmp_path):
+    """Writes the `settings.ini` that `open_window` will find."""
+
+    def write(text):
+        (tmp_path / "data").mkdir(exist_ok=True)
+        (tmp_path / "data/settings.ini").write_text(text)
+
+    return write

@@ -4,6 +4,7 @@ from blocks_tk import Action
 from blocks_tk.coach.review import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
+from blocks_tk.model.recording import read_log
 
 
 def steer(window, target, model=None, keys=("Left", "Right", "Up")):
@@ -53,3 +54,9 @@ def top_out(window, key="space"):
         return window.screen == "Results"
 
     window.until(over, 60)
+
+
+def presses(window):
+    """The actions that have reached the first game on the stack of screens."""
+    log = next(s for s in window.app.screens if hasattr(s, "recording")).recording.replay().log
+    return [each.action for each in read_log(log) if each.down]

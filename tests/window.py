@@ -4,8 +4,11 @@ On Linux the keys and clicks are real X events. Elsewhere they are Tk's generate
 """
 
 import itertools
+import math
 import sys
 import time
+
+import pytest
 
 from blocks_tk.controller import flow
 from blocks_tk.controller.app import App
@@ -15,6 +18,8 @@ from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
 from tests.display import virtual_screen
 
 ON_X11 = sys.platform.startswith("linux")
+x11_only = pytest.mark.skipif(not ON_X11, reason="needs an X server's own keys and windows")
+_STATE_BITS = {"Shift_L": 1, "Control_L": 4, "Meta_L": 8}
 _ROOTS = []  # Tcl aborts if another thread's garbage collection frees an interpreter
 
 
@@ -31,7 +36,7 @@ class Window:
         self.app = App(window, language, seed)
         self.canvas = self.app.stage.canvas
         self._times = itertools.count(1)
-        self._down = set()
+        self._down, self._clicked = set(), (0, 0)
         flow.begin(self.app, mode, resume, source)
         self.until(self.root.focus_get)
 
@@ -84,11 +89,23 @@ class Window:
             self.down(key)
             self.up(key)
 
-    def click(self, text):
+    def chord(self, *keys):
+        """Hold all but the last key while that one is tapped."""
+        for key in keys:
+            self.down(key)
+        for key in reversed(keys):
+            self.up(key)
+
+    def click(self, text, times=1):
         """Click the topmost item that shows `text`."""
         item = [i for i in self.items("text") if self.canvas.itemcget(i, "text") == text][-1]
         left, top, right, bottom = self.canvas.bbox(item)
-        self.drag(((left + right) // 2, (top + bottom) // 2))
+        pixel = (left + right) // 2, (top + bottom) // 2
+        if math.dist(pixel, self._clicked) < 10:
+            self.wait(0.55)  # or Tk would take it for the second half of a double click
+        self._clicked = pixel
+        for _ in range(times):
+            self.drag(pixel)
 
     def drag(self, *pixels):
         """Press at the first pixel of the window, and let go at the last."""
@@ -170,7 +187,8 @@ class Window:
             self.x.key(key, down)
         else:
             kind = "KeyPress" if down else "KeyRelease"
-            self.canvas.event_generate(f"<{kind}-{key}>", time=next(self._times))
+            state = sum(bit for name, bit in _STATE_BITS.items() if name in self._down - {key})
+            self.canvas.event_generate(f"<{kind}-{key}>", time=next(self._times), state=state)
         self.pump()
 
     def _point(self, x, y, held):

@@ -1,6 +1,5 @@
 """The program: a window, a stack of screens, and the events that reach the top one."""
 
-import sys
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -19,6 +18,7 @@ from blocks_tk.i18n import Message, Refusal, _, use_language
 from blocks_tk.storage import settings
 from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.store import Store
+from blocks_tk.terminal import warn
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.words import key_name
 
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 _CHORES_MS, _SOUND_AFTER_MS, _RESIZE_MS = 400, 150, 40
 _PAD_MS_IN_PLAY, _PAD_MS_IN_MENUS = 4, 30
 _ARROWS = ("left", "right", "up", "down")
-_SYSTEM_KEYS = ("meta_l", "meta_r", "super_l", "super_r", "win_l", "win_r", "caps_lock")
 
 
 class App:
@@ -50,6 +49,7 @@ class App:
         self.mouse = Mouse(self)
         self._fresh: set[object] = set()  # those of `held` that went down on this screen
         self._focused, self._resized = True, False
+        self._was_full_screen = window.full_screen
         self._keyboard = Keyboard(self.stage.canvas, self._on_key)
         self._chores, self._pad_poll = Alarm(root, self._do_chores), Alarm(root, self._poll_pads)
         self._resize = Alarm(root, self.rebuild)
@@ -121,7 +121,7 @@ class App:
             while self.screens:
                 self.screens.pop().close()
         finally:
-            self._remember_size()
+            self._remember_window()
             desktop.close_dialogs(self.root)
             self.root.withdraw()
             self.store.close()
@@ -158,12 +158,12 @@ class App:
         use_language(self.prefs.language)
         self.root.title(_("Blocks"))
         self.sound.set_volumes(*self.prefs.volumes)
-        self._remember_size()
-        self._window.set_full_screen(self.prefs[settings.FULL_SCREEN])
 
-    def toggle(self, setting: settings.Setting[bool]) -> None:
-        self.prefs[setting] = not self.prefs[setting]
-        self.apply_preferences()
+    def toggle_full_screen(self) -> None:
+        wanted = not self.prefs[settings.FULL_SCREEN]
+        self._remember_window()
+        self.prefs[settings.FULL_SCREEN] = wanted
+        self._window.set_full_screen(wanted)
 
     # Events
 
@@ -174,11 +174,11 @@ class App:
             self.held.pop(key.id, None)
             self.act(lambda: self.screen.release(key))
         elif key.repeat:
-            if key.id in self._fresh and self.screen.repeats and key.in_menus in _ARROWS:
+            moves_selection = self.screen.repeats and key.in_menus in _ARROWS
+            if key.id in self._fresh and key.shortcut in ("undo", "redo"):
+                self.act(lambda: self.screen.shortcut(key.shortcut))
+            elif key.id in self._fresh and moves_selection:
                 self.act(lambda: self.screen.press(key))
-        elif key.name in _SYSTEM_KEYS:
-            if sys.platform == "darwin" and key.name.startswith("meta"):
-                self.interrupt()  # macOS sends no releases while Command is down
         else:
             self.held[key.id] = key
             self._fresh.add(key.id)
@@ -186,13 +186,18 @@ class App:
 
     def _press(self, key: Key) -> None:
         switched, self.using_pad = self.using_pad != (key.pad is not None), key.pad is not None
-        if key.name == "f11":
-            self.toggle(settings.FULL_SCREEN)
-        elif key.name == "f4" and any(held.name == "alt" for held in self.held.values()):
-            self.quit()  # the key binding has kept it from Windows
+        # The key binding has kept Alt+F4 from Windows.
+        alt_f4 = key.name == "f4" and any(held.modifier == "alt" for held in self.held.values())
+        if key.shortcut == "quit" or alt_f4:
+            self.quit()
+        elif key.shortcut == "full_screen":
+            self.toggle_full_screen()
+        elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
+            pass
         elif not self.screen.press(key) and key.name == "m":
-            self.toggle(settings.MUTED)
-            self.tell(Message("Sound off") if self.prefs[settings.MUTED] else Message("Sound on"))
+            self.prefs[settings.MUTED] = muted = not self.prefs[settings.MUTED]
+            self.apply_preferences()
+            self.tell(Message("Sound off") if muted else Message("Sound on"))
         if switched and not self.closed:
             self.screen.relabel()
 
@@ -214,6 +219,7 @@ class App:
             return
         self._chores.set(_CHORES_MS)
         self.sound.start()
+        self._remember_window()
         for problem in self.store.notices():
             self._report(problem)
         self.notices.draw(self.notice_layer)
@@ -226,10 +232,16 @@ class App:
 
     def _report(self, problem: Message) -> None:
         self.notices.add(problem)
-        if sys.stderr:
-            print(problem, file=sys.stderr)
+        warn(problem)
 
-    def _remember_size(self) -> None:
-        if self._resized and not self._window.full_screen:
+    def _remember_window(self) -> None:
+        """The window manager can change the size, and enter or leave full screen, by itself."""
+        full_screen = self._window.full_screen
+        if full_screen != self._was_full_screen:
+            self.prefs[settings.FULL_SCREEN] = self._was_full_screen = full_screen
+            if not self.closed:
+                self.screen.refresh()
+        elif self._resized and not full_screen and not self.prefs[settings.FULL_SCREEN]:
             width, height = self._window.size
             self.prefs[settings.WINDOW_WIDTH], self.prefs[settings.WINDOW_HEIGHT] = width, height
+            self._resized = False

@@ -6,10 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from blocks_tk.assets import asset
-from blocks_tk.i18n import Message, Refusal
+from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.view.stage import HEIGHT, SMALLEST_SCALE, WIDTH
 
+FULL_SCREEN_KEY = "command_f" if sys.platform == "darwin" else "f11"  # macOS keeps F11 for itself
 _TITLE_AND_TASK_BARS = 100
+_ERROR_ICON = 0x10
+
+
+def window_system(widget: tk.Misc) -> str:
+    """`x11`, `win32` or `aqua`."""
+    return str(widget.tk.call("tk", "windowingsystem"))
 
 
 def open_window() -> tk.Tk:
@@ -49,24 +56,49 @@ def place(root: tk.Tk, remembered: tuple[int, int]) -> tuple[int, int]:
     return width, height
 
 
-def close_dialogs(root: tk.Tk) -> None:
-    """On X11 a file dialog is a window of Tk's own, and the loop cannot end while it waits."""
-    for child in root.tk.splitlist(root.tk.call("winfo", "children", ".")):
-        if root.tk.call("winfo", "class", child) == "TkFDialog":
-            root.tk.eval(root.tk.call("wm", "protocol", child, "WM_DELETE_WINDOW"))
+def alert(text: str) -> None:
+    """Show a message in a box of its own, for a player who has no terminal to read it in."""
+    if sys.platform == "win32":  # this works even where the trouble is with Tk
+        from ctypes import windll
+
+        windll.user32.MessageBoxW(None, text, _("Blocks"), _ERROR_ICON)
+    else:
+        with suppress(tk.TclError):  # with no display there is nowhere to show it
+            root = tk.Tk(className="Blocks")
+            root.withdraw()
+            root.tk.call("tk_messageBox", "-icon", "error", "-title", _("Blocks"), "-message", text)
+            root.destroy()
+
+
+def close_dialogs(root: tk.Tk, parent: str = ".") -> None:
+    """On X11 a file dialog and its questions are Tk's own windows. The loop waits for each."""
+    call = root.tk.call
+    for child in root.tk.splitlist(call("winfo", "children", parent)):
+        if call("winfo", "class", child) in ("TkFDialog", "Dialog"):
+            close_dialogs(root, child)
+            root.tk.eval(call("wm", "protocol", child, "WM_DELETE_WINDOW"))
 
 
 def add_mac_menu(
     root: tk.Tk, close: Callable[[], None], settings: Callable[[], None], about: Callable[[], None]
 ) -> None:
-    """Without these, Command-Q would end the program unsaved."""
-    if root.tk.call("tk", "windowingsystem") == "aqua":
-        root.createcommand("::tk::mac::Quit", close)
-        root.createcommand("::tk::mac::ShowPreferences", settings)
-        root.createcommand("tkAboutDialog", about)
-        bar = tk.Menu(root)
-        bar.add_cascade(menu=tk.Menu(bar, name="apple"))
-        root.configure(menu=bar)
+    """Without these commands, Command-Q would end the program unsaved."""
+    root.createcommand("::tk::mac::Quit", close)
+    root.createcommand("::tk::mac::ShowPreferences", settings)
+    root.createcommand("tkAboutDialog", about)
+    root.configure(menu=mac_menu(root, close))
+
+
+def mac_menu(root: tk.Tk, close: Callable[[], None]) -> tk.Menu:
+    """macOS fills the menus named `apple` and `window`, and so takes Command-H, -Q and -M."""
+    bar = tk.Menu(root)
+    bar.add_cascade(menu=tk.Menu(bar, name="apple"))
+    file = tk.Menu(bar, tearoff=False)
+    # An accelerator is only a label. `Keyboard` answers the keys.
+    file.add_command(label=_("Close the window"), accelerator="Command-W", command=close)
+    bar.add_cascade(label=_("File"), menu=file)
+    bar.add_cascade(label=_("Window"), menu=tk.Menu(bar, name="window"))
+    return bar
 
 
 def _prepare_windows() -> None:

@@ -88,7 +88,7 @@ def resume(app: App, entry: Entry) -> None:
 
     def steps() -> Iterator[int]:
         try:
-            yield from screen.follow(replay)
+            yield from screen.follow(entry)
         except ValueError:
             app.store.reject(entry)
             raise

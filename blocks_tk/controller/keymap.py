@@ -4,7 +4,7 @@ from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.inputs import Action
-from blocks_tk.storage.bindings import families_of, is_pad
+from blocks_tk.storage.bindings import SIDES, families_of, is_pad, physical
 from blocks_tk.storage.settings import Settings
 from blocks_tk.view.widgets import Button
 from blocks_tk.view.words import COMMANDS
@@ -21,11 +21,7 @@ class Keymap:
             if family == _SECOND_PLAYER:
                 self._keys.append({})
             self._keys[-1] |= settings.keys(family)
-        # Where a key has two meanings, the one listed first wins.
-        self._commands = [
-            {key: command for command, keys in reversed(own.items()) for key in keys}
-            for own in self._keys
-        ]
+        self._commands = [_commands_by_key(own) for own in self._keys]
         if "escape" not in self._commands[0]:  # however keys are bound, there is a way out
             self._commands[0]["escape"] = "pause"
 
@@ -42,7 +38,8 @@ class Keymap:
         return 0, first
 
     def is_move(self, name: str) -> bool:
-        return any(commands.get(name) in ACTIONS for commands in self._commands)
+        meanings = (commands.get(key) for commands in self._commands for key in physical([name]))
+        return any(meaning in ACTIONS for meaning in meanings)
 
     def keys(self, command: str, player: int = 0) -> tuple[str, ...]:
         return self._keys[player].get(command, ())
@@ -67,6 +64,12 @@ class Keymap:
                 if action in actions and command not in ("left", "right")
             ),
         ]
+
+
+def _commands_by_key(bound: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    """Of a key's two meanings the first wins, but `shift_r` wins over `shift`."""
+    commands = {key: command for command, keys in reversed(bound.items()) for key in keys}
+    return {side: commands[key] for key in commands for side in SIDES.get(key, ())} | commands
 
 
 class Grace:

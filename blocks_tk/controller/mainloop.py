@@ -17,7 +17,8 @@ def run(app: App, begin: Callable[[], None]) -> None:
     root = app.root
     guard = _Guard(app)
     root.report_callback_exception = guard.rescue
-    desktop.add_mac_menu(root, app.quit, partial(flow.settings, app), partial(_about, app))
+    if desktop.window_system(root) == "aqua":
+        desktop.add_mac_menu(root, app.quit, partial(flow.settings, app), partial(_about, app))
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: setattr(app, "told_to_quit", True))
@@ -28,6 +29,7 @@ def run(app: App, begin: Callable[[], None]) -> None:
     if not app.closed:
         root.mainloop()
     app.quit()
+    root.destroy()  # only now does Tk hand what was copied to the clipboard of Windows
     if guard.fatal:
         raise Refusal(guard.fatal)
 

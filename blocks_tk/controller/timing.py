@@ -2,7 +2,9 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, time
+
+_SHORTEST_SLEEP = 1.0  # seconds
 
 
 class Alarm:
@@ -32,6 +34,15 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self._read_at = perf_counter()
+        self._calendar_lead = time() - self._read_at
+
+    def slept(self) -> bool:
+        """Whether the computer has been asleep since the last call.
+
+        On macOS and Linux the monotonic clock stops meanwhile, and only the calendar goes on.
+        """
+        before, self._calendar_lead = self._calendar_lead, time() - perf_counter()
+        return self._calendar_lead - before > _SHORTEST_SLEEP
 
     def lap(self, now: float) -> int:
         ms = max(0, int((now - self._read_at) * 1000))

@@ -4,30 +4,46 @@ An edit begins a new recording from the edited position, so that the game stays 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from blocks_tk.i18n import Refusal
 from blocks_tk.model.events import Locked
 from blocks_tk.model.game import Model
 from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.modes import Start
 from blocks_tk.model.pieces import Cell
 from blocks_tk.model.recording import Recording
-from blocks_tk.storage.fumen import Page, start_of
+from blocks_tk.storage.fumen import Page, encode, start_of
+
+
+class Fumen:
+    """The pages that are open in Practice."""
+
+    def __init__(self, pages: Sequence[Page] = ()) -> None:
+        self.pages = pages
+
+    @cached_property
+    def text(self) -> str:
+        """For the saved game. It is empty if the pages cannot be written as a fumen."""
+        try:
+            return encode(self.pages)
+        except Refusal:
+            return ""
 
 
 class _Moment(NamedTuple):
     restore: Callable[[], Recording]
     moves: Sequence[Locked]  # those that led to it from the moment before
-    pages: Sequence[Page]
+    fumen: Fumen
     page: int
 
 
 class Workbench:
-    def __init__(self, recording: Recording) -> None:
-        self.recording = recording
-        self.pages: Sequence[Page] = ()
-        self.page = self._now = 0
-        self._moments = [_Moment(recording.snapshot(), (), (), 0)]
+    def __init__(self, recording: Recording, fumen: Fumen, page: int = 0) -> None:
+        self.recording, self.fumen, self.page = recording, fumen, page
+        self._now = 0
+        self._moments = [_Moment(recording.snapshot(), (), fumen, page)]
 
     @property
     def model(self) -> Model:
@@ -36,13 +52,13 @@ class Workbench:
     def note(self, moves: Sequence[Locked] = (), amend: bool = False) -> None:
         """Keep this moment, with `amend` in place of the last. What was undone is forgotten."""
         self._now += not amend
-        moment = _Moment(self.recording.snapshot(), moves, self.pages, self.page)
+        moment = _Moment(self.recording.snapshot(), moves, self.fumen, self.page)
         self._moments[self._now :] = [moment]
 
     def travel(self, steps: int) -> None:
         """Undo or redo."""
         self._now = max(0, min(self._now + steps, len(self._moments) - 1))
-        restore, _, self.pages, self.page = self._moments[self._now]
+        restore, _, self.fumen, self.page = self._moments[self._now]
         self.recording = restore()
 
     def moves(self) -> list[Locked]:
@@ -73,14 +89,24 @@ class Workbench:
     def toggle_gravity(self) -> None:
         self._edit(self._here(), gravity=1 - self.recording.setup.options["gravity"])
 
-    def open(self, pages: Sequence[Page], page: int = 0) -> None:
-        self.pages, self.page = pages, max(0, min(page, len(pages) - 1))
-        self._edit(start_of(pages, self.page))
+    def open(self, fumen: Fumen, page: int = 0) -> None:
+        self.fumen, self.page = fumen, max(0, min(page, len(fumen.pages) - 1))
+        self._edit(start_of(fumen.pages, self.page))
+
+    @property
+    def has_full_rows(self) -> bool:
+        """A picture or a painting may have some, although play never leaves any."""
+        return bool(self.model.rules.geometry.cleared(self.model.position.grid.bits)[1])
+
+    def remove_full_rows(self) -> None:
+        """This is no step of its own, so undoing the next move brings the picture back."""
+        grid, _ = self.model.position.grid.cleared(self.model.rules.geometry)
+        self._begin(self._here()._replace(board=tuple(grid.board())))
 
     def restart(self) -> None:
         """From the fumen's page, or else on an empty field with new pieces."""
-        if self.pages:
-            self.open(self.pages, self.page)
+        if self.fumen.pages:
+            self.open(self.fumen, self.page)
         else:
             self._edit(Start())
 
@@ -90,8 +116,11 @@ class Workbench:
         return Start(board, position.queue.pieces, position.hold, position.chain)
 
     def _edit(self, start: Start, *, amend: bool = False, **options: int) -> None:
+        self._begin(start, **options)
+        self.note(amend=amend)
+
+    def _begin(self, start: Start, **options: int) -> None:
         setup = self.recording.setup
         seed = self.model.position.queue.state  # the pieces go on as they would have
         options = {**setup.options, **options}
         self.recording = Recording(setup._replace(start=start, seed=seed, options=options))
-        self.note(amend=amend)

@@ -21,6 +21,7 @@ class Action(IntEnum):
 
 
 STEPS = {Action.LEFT: -1, Action.RIGHT: 1}
+REPEATING = (*STEPS, Action.SOFT_DROP)  # the actions that go on while their key is held
 QUARTER_TURNS = {Action.ROTATE_CW: 1, Action.ROTATE_180: 2, Action.ROTATE_CCW: 3}
 
 

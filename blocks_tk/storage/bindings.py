@@ -1,15 +1,27 @@
 """The names of keys, and what they do until the player says otherwise."""
 
+import sys
+from collections.abc import Iterable
 from string import ascii_lowercase, digits
 
 _PAD_BUTTONS = "a b x y lb rb lt rt back start up down left right"
 _NAMED_KEYS = (
     "left right up down space enter escape tab backspace delete insert home end pageup pagedown "
-    "shift ctrl alt comma period slash semicolon apostrophe minus equal bracketleft bracketright "
-    "backslash grave kp_add kp_subtract kp_multiply kp_divide kp_decimal"
+    "kp_add kp_subtract kp_multiply kp_divide kp_decimal"
 )
+SIDES = {name: (f"{name}_l", f"{name}_r") for name in ("shift", "ctrl", "alt")}
+"""A modifier's plain name stands for both of its keys."""
+MODIFIER_OF = {side: name for name, sides in SIDES.items() for side in sides}
+PUNCTUATION = {
+    **{"comma": ",", "period": ".", "slash": "/", "semicolon": ";", "apostrophe": "'"},
+    **{"minus": "-", "equal": "=", "bracketleft": "[", "bracketright": "]"},
+    **{"backslash": "\\", "grave": "`"},
+}
 KEYS = frozenset(
     [
+        *SIDES,
+        *MODIFIER_OF,
+        *PUNCTUATION,
         *ascii_lowercase,
         *digits,
         *_NAMED_KEYS.split(),
@@ -21,8 +33,9 @@ KEYS = frozenset(
 ALIASES = {
     **{"return": "enter", "kp_enter": "enter", "esc": "escape", "del": "delete"},
     **{"prior": "pageup", "pgup": "pageup", "next": "pagedown", "pgdn": "pagedown"},
-    **{"control": "ctrl", "control_l": "ctrl", "control_r": "ctrl", "iso_left_tab": "tab"},
-    **{"shift_l": "shift", "shift_r": "shift", "alt_l": "alt", "alt_r": "alt", "spacebar": "space"},
+    **{"control": "ctrl", "control_l": "ctrl_l", "control_r": "ctrl_r", "option": "alt"},
+    **{"iso_left_tab": "tab", "spacebar": "space"},
+    **{sign: name for name, sign in PUNCTUATION.items()},
     **{"←": "left", "→": "right", "↑": "up", "↓": "down"},
     # The number pad, with Num Lock off or Shift down.
     **{
@@ -49,6 +62,8 @@ def _moves(*keys: str) -> dict[str, str]:
     return {move: f"{key} {pad}" for (move, pad), key in zip(_PAD_MOVES.items(), keys, strict=True)}
 
 
+# On a Mac, Ctrl with an arrow switches to another desktop.
+_ROTATE_CCW = "z" if sys.platform == "darwin" else "z ctrl"
 _DEFAULTS = {
     "classic": {
         "left": "left pad_left",
@@ -60,7 +75,7 @@ _DEFAULTS = {
         "end": "escape pad_back",
     },
     "modern": {
-        **_moves("left", "right", "down", "space", "up x", "z ctrl", "a", "c shift"),
+        **_moves("left", "right", "down", "space", "up x", _ROTATE_CCW, "a", "c shift"),
         "pause": "escape p pad_start",
         "restart": "r pad_back",
     },
@@ -80,7 +95,8 @@ _DEFAULTS = {
         "pause": "escape p pad_start",
         "restart": "f5 pad_back",  # out of reach of both players' hands
     },
-    "duel_2": _moves("left", "right", "down", "enter", "up", "period", "comma", "slash"),
+    # Some layouts have no key for the slash.
+    "duel_2": _moves("left", "right", "down", "enter", "up", "period", "comma", "slash shift_r"),
 }
 DEFAULT_KEYS = {
     family: {command: tuple(keys.split()) for command, keys in commands.items()}
@@ -106,3 +122,16 @@ def rivals_of(family: str) -> list[str]:
 
 def is_pad(key: str) -> bool:
     return key.startswith("pad_")
+
+
+def physical(keys: Iterable[str]) -> list[str]:
+    """`keys`, with the left and the right key in place of each modifier's plain name."""
+    return [side for key in keys for side in SIDES.get(key, (key,))]
+
+
+def toggled(keys: Iterable[str], key: str) -> tuple[str, ...]:
+    """`keys` with one physical key added at the front, or removed if it is there."""
+    others = physical(keys)
+    chosen = [other for other in others if other != key] if key in others else [key, *others]
+    both = {side: name for side, name in MODIFIER_OF.items() if set(SIDES[name]) <= set(chosen)}
+    return tuple(dict.fromkeys(both.get(each, each) for each in chosen))

@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     resumed: bool
     assisted: bool
     digest: int  # of the final fields
+    fumen: str = ""  # the one that is open in a Practice game
+    page: int = 0  # of that fumen, from 0
 
     @classmethod
     def of(
@@ -43,8 +45,8 @@ class Entry(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        """The player has neither placed a piece nor painted a cell, so there is nothing to lose."""
-        return not self.results[0].pieces and not self.replay.setup.start.board
+        """The player has placed, painted and pasted nothing, so there is nothing to lose."""
+        return not (self.results[0].pieces or self.replay.setup.start.board or self.fumen)
 
 
 def new_id(mode: str) -> str:

@@ -33,6 +33,7 @@ def describe(entry: Entry) -> dict[str, object]:
         "assisted": entry.assisted,
         "results": [result._asdict() for result in entry.results],
         "digest": entry.digest,
+        **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
     }
 
 
@@ -54,7 +55,10 @@ def entry_of(id: str, header: object, log: bytes) -> Entry:
     replay = Replay(setup, log, number(header, "length"))
     resumed, assisted = field(header, "resumed", bool), field(header, "assisted", bool)
     assisted = assisted or setup.start != Start()  # a prepared field never competes
-    return Entry(id, date, replay, results, status, resumed, assisted, number(header, "digest"))
+    entry = Entry(id, date, replay, results, status, resumed, assisted, number(header, "digest"))
+    if isinstance(header, dict) and "fumen" in header:
+        return entry._replace(fumen=field(header, "fumen", str), page=number(header, "page"))
+    return entry
 
 
 def field(values: object, name: str, kind: type[_T]) -> _T:

@@ -3,6 +3,7 @@
 import json
 import os
 from binascii import crc32
+from collections.abc import Callable
 from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
@@ -16,14 +17,14 @@ __all__ = ["Entry", "check", "read_replay", "verified", "write_replay"]
 
 EXTENSION = ".blocks"
 MAGIC = b"BLOCKS "
-VERSION = 1
+VERSION = 2  # version 1 is the same, but for fields of the header that may be left out
 
 MAX_HOURS = 48
 MAX_INPUTS = 5_000_000
 MAX_MEGABYTES = 16
 
 _MAX_BYTES = MAX_MEGABYTES * 2**20
-_MAX_HEADER = 2**14
+_MAX_HEADER = 2**20  # room for the longest fumen
 _CHECKSUM = 4
 _CONTINUING = bytes(range(0x80, 0x100))  # every input has exactly one byte that is not of these
 _STEPS_BETWEEN_CHECKS = 64
@@ -95,13 +96,18 @@ def unpack(data: bytes, id: str) -> Entry:
     return entry
 
 
-def verified(entry: Entry) -> Recording:
-    """The game played again to its last moment. Refused unless it comes out as `entry` says."""
+def verified(entry: Entry, progress: Callable[[float], object] = lambda _: None) -> Recording:
+    """The game played again to its last moment. Refused unless it comes out as `entry` says.
+
+    `progress` is told now and then what share is done.
+    """
     recording = Recording(entry.replay.setup)
     try:
         for step, _ in enumerate(recording.follow(entry.replay)):
-            if step % _STEPS_BETWEEN_CHECKS == 0 and _overshoots(entry, recording):
-                break
+            if step % _STEPS_BETWEEN_CHECKS == 0:
+                progress(recording.game.now / max(entry.replay.length, 1))
+                if _overshoots(entry, recording):
+                    break
     except ValueError:
         raise _mismatch() from None
     check(entry, recording)
@@ -125,7 +131,7 @@ def _after_version(data: bytes) -> bytes:
     first, newline, rest = data.partition(b"\n")
     if not data:
         raise Refusal(Message("This file is empty."))
-    if (b"%s%d" % (MAGIC, VERSION)).startswith(data):
+    if MAGIC.startswith(data):
         raise _cut_short()
     if not first.startswith(MAGIC):
         raise Refusal(Message("This file is not a Blocks replay."))
@@ -133,8 +139,10 @@ def _after_version(data: bytes) -> bytes:
     version = int(digits) if digits.isdigit() and len(digits) < 10 else 0
     if version > VERSION:
         raise _newer()
-    if version < VERSION or not newline:
+    if not version:
         raise _altered()
+    if not newline:
+        raise _cut_short()
     return rest
 
 

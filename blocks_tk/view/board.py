@@ -33,9 +33,9 @@ class BoardOptions(NamedTuple):
     reduced_motion: bool = False
 
 
-def count(model: Model) -> int:
-    """The number that a countdown shows now; 0 once it is over."""
-    return max(0, -(model.ms // _COUNT_MS))
+def count(model: Model, resuming_in_ms: int = 0) -> int:
+    """The number that a countdown shows now, before the game or after a pause; else 0."""
+    return max(0, -(min(model.ms, -resuming_in_ms) // _COUNT_MS))
 
 
 class Board:
@@ -102,14 +102,19 @@ class Board:
             self._stage.flush()
 
     def draw_panels(
-        self, model: Model, figures: Sequence[Figure], now: int, hidden: bool = False
+        self,
+        model: Model,
+        figures: Sequence[Figure],
+        now: int,
+        hidden: bool = False,
+        resuming_in_ms: int = 0,
     ) -> None:
         position = model.position
         waiting = position.garbage.rows if self._rules.garbage.cancels else 0
         self._update(self._draw_next, "" if hidden else model.previews)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         self._update(self._draw_figures, figures)
-        self._update(self._draw_overlay, (0 if hidden else count(model), waiting))
+        self._update(self._draw_overlay, (0 if hidden else count(model, resuming_in_ms), waiting))
         self._update(self._draw_news, self._headlines if now - self._news_at < _NEWS_MS else ())
 
     def _update(self, draw: Callable[[_T], None], state: _T) -> None:

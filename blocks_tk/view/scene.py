@@ -84,6 +84,7 @@ class Scene:
         now: int,
         extra: Callable[[], Sequence[Figure]] = tuple,
         hidden: bool = False,
+        resuming_in_ms: int = 0,
     ) -> None:
         """`extra` figures follow the mode's own."""
         pairs = list(zip(self.boards, game.players, strict=True))
@@ -93,7 +94,7 @@ class Scene:
             board.draw_field(model, now, hidden)
         for player, (board, model) in enumerate(pairs):
             figures = [*live_figures(self._setup.mode, game, player), *extra()]
-            board.draw_panels(model, figures, now, hidden)
+            board.draw_panels(model, figures, now, hidden, resuming_in_ms)
         if isinstance(game, Match):
             self._draw_standing(game, hidden)
         elif isinstance(game, Drill):

@@ -37,5 +37,9 @@ def broken():
     yield 1 // 0
 
 
-def dying():
+def silent(*_):
+    yield time.sleep(3600)
+
+
+def dying(*_):
     yield os._exit(1)

@@ -7,7 +7,6 @@ import pytest
 from blocks_tk import CLASSIC, Model
 from blocks_tk.i18n import _
 from blocks_tk.model.position import opening
-from tests.player import play_well
 
 NEARLY_FULL = ["XXXXXXXXX.XXXXXXXX"]
 
@@ -31,8 +30,10 @@ def test_a_game_clears_pauses_resumes_tops_out_and_restarts(open_window, tmp_pat
     window = open_window(language=language)
     assert window.root.title() == {"en": "Blocks", "zh": "方块游戏"}[language]
     window.tap("Return")
-    while not window.model.lines:
-        play_well(window, 1, "classic")
+    # A prepared field, since steering against the clock would go wrong on a busy machine.
+    window.model.load(opening(CLASSIC, queue="I", board=NEARLY_FULL))
+    window.tap("Down")
+    window.until(lambda: window.model.lines)
     assert window.shows(_("Score") + "100")
 
     window.tap("s")

@@ -1,22 +1,16 @@
 """The faults of control that players of other games report, as far as the window causes them."""
 
-import subprocess
+import time
 import tkinter as tk
 
 import pytest
 
 from blocks_tk import Action
-from blocks_tk.controller.keyboard import name_of
-from blocks_tk.model.recording import read_log
-from tests.window import ON_X11
+from blocks_tk.controller import timing
+from tests.player import presses
+from tests.window import x11_only
 
-x11_only = pytest.mark.skipif(not ON_X11, reason="needs an X server's own key handling")
 SYSTEM_REPEAT_SECONDS = 0.9  # X starts to repeat a key after 0.66
-
-
-def presses(window):
-    log = window.app.screens[0].recording.replay().log
-    return [each.action for each in read_log(log) if each.down]
 
 
 @pytest.mark.parametrize("key", ["space", "Up", "c", "Left"])
@@ -76,43 +70,6 @@ def test_a_modifier_swallows_no_key_and_leaves_none_stuck(open_window, modifier)
         window.tap(modifier)
     assert {Action.ROTATE_CW, Action.ROTATE_180} <= set(presses(window))
     assert not window.model.pressed
-
-
-@x11_only
-def test_a_russian_layout_plays_by_position(open_window):
-    window = open_window("zen")
-    subprocess.run(["setxkbmap", "ru"], check=True)
-    try:
-        window.wait(0.1)
-        for down in (True, False):
-            window.x._fake("Key", 52, down)  # Z on a US keyboard
-        window.until(lambda: presses(window))
-    finally:
-        subprocess.run(["setxkbmap", "us"], check=True)
-    assert presses(window) == [Action.ROTATE_CCW]
-
-
-@pytest.mark.parametrize(
-    ("system", "keysym", "code", "name"),
-    [
-        ("x11", "Z", 52, "z"),
-        ("x11", "w", 52, "w"),  # French: a letter goes by its label
-        ("x11", "less", 59, "comma"),
-        ("x11", "comma", 25, "comma"),  # Dvorak
-        ("x11", "period", 61, "slash"),  # Russian
-        ("x11", "KP_Left", 83, "kp_4"),
-        ("x11", "ISO_Left_Tab", 23, "tab"),
-        ("win32", "??", 67, "c"),
-        ("win32", "Cyrillic_ya", 90, "z"),
-        ("win32", "4", 100, "kp_4"),
-        ("win32", "Shift_R", 16, "shift"),
-        ("aqua", "Cyrillic_che", 7, "x"),
-        ("aqua", "question", 44, "slash"),
-        ("aqua", "space", 49, "space"),
-    ],
-)
-def test_key_names(system, keysym, code, name):
-    assert name_of(system, keysym, code) == name
 
 
 @x11_only
@@ -185,3 +142,63 @@ def test_a_direction_charges_during_the_countdown_even_through_a_restart(open_wi
     assert "3" in window.texts()
     window.until(lambda: window.model.ms >= 120)  # less than the repeat delay
     assert window.model.piece.x == 0 and window.model.score > 0
+
+
+@pytest.mark.parametrize("key", ["Escape", "p", "F2"])
+def test_every_pause_key_pauses_and_resumes(open_window, settings, key):
+    settings("[keys.modern]\npause = escape, p, f2\n")
+    window = open_window("zen")
+    window.tap(key)
+    assert window.screen == "Pause"
+    window.tap(key)
+    assert window.screen == "Play"
+
+
+def test_classics_pause_key_resumes_from_the_menu_too(open_window):
+    window = open_window("classic")
+    window.tap("s", "Tab", "Down", "s")
+    assert window.screen == "Play"
+
+
+def test_a_timed_game_resumes_after_a_countdown_in_which_it_stands_still(open_window):
+    window = open_window("sprint")
+    window.until(lambda: window.model.piece)
+    window.tap("p")
+    now = window.game.now
+    window.tap("p", "space")
+    window.down("Left")
+    assert "3" in window.texts()
+    window.until(lambda: "1" in window.texts())
+    assert window.game.now == now and not presses(window)
+    window.until(lambda: window.game.now > now)
+    assert presses(window) == [Action.LEFT]  # the held direction counts, and the drop does not
+
+
+def test_a_sleep_pauses_although_the_monotonic_clock_stood_still(open_window, monkeypatch):
+    window = open_window("zen")
+    monkeypatch.setattr(timing, "time", lambda: time.time() + 3600, raising=False)
+    window.until(lambda: window.screen == "Pause", 3)
+    window.tap("Escape")
+    window.wait(0.3)
+    assert window.screen == "Play"
+
+
+@x11_only
+def test_the_left_and_right_modifiers_can_be_bound_apart(open_window, settings):
+    settings("[keys.modern]\nhold = shift_l\nrotate_180 = Shift_R\nrotate_cw = control_r\n")
+    window = open_window("zen")
+    window.tap("Shift_L", "Shift_R", "Control_L", "Control_R")
+    assert presses(window) == [Action.HOLD, Action.ROTATE_180, Action.ROTATE_CCW, Action.ROTATE_CW]
+
+
+@x11_only
+def test_a_plain_modifier_is_both_keys_and_settings_can_take_one_away(open_window):
+    window = open_window("zen")
+    window.tap("Shift_L", "Shift_R")
+    assert presses(window) == [Action.HOLD] * 2
+    window.tap("Escape", "s", "Return", "Return", "Shift_R")
+    assert window.shows("Right Shift has two meanings: Move left, and Hold.")
+    window.tap(*["Down"] * 7, "Return", "Shift_R")
+    assert window.shows("Left Shift") and not window.shows("two meanings")
+    window.tap("Return", "Shift_R")
+    assert window.app.prefs.settings.keys("modern")["hold"][:2] == ("shift", "c")

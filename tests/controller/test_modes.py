@@ -1,7 +1,5 @@
 """Each mode, played to its end in the real window."""
 
-import pytest
-
 from blocks_tk import MODERN
 from blocks_tk.model.finesse import fewest_presses
 from blocks_tk.model.inputs import Action
@@ -10,15 +8,6 @@ from blocks_tk.storage.replays import read_replay, verified
 from tests.player import play_well, top_out
 
 KEYS = {Action.LEFT: "Left", Action.RIGHT: "Right", Action.ROTATE_CW: "x", Action.ROTATE_CCW: "z"}
-
-
-@pytest.fixture
-def settings(tmp_path):
-    def write(text):
-        (tmp_path / "data").mkdir(exist_ok=True)
-        (tmp_path / "data/settings.ini").write_text(text)
-
-    return write
 
 
 def last_record(window):

@@ -78,3 +78,42 @@ def test_without_a_display_it_says_what_to_do(tmp_path):
     command = [sys.executable, "-m", "blocks_tk", "--lang", "en", "--data-dir", tmp_path]
     done = subprocess.run(command, env=env, capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.endswith("Start it from a desktop session.\n")
+
+
+EXPORT_OVER_A_FILE = """
+import os, tkinter.filedialog
+ask = tkinter.filedialog.asksaveasfilename
+
+def ask_with_a_name_that_is_taken(parent, **options):
+    def watch():
+        if parent.tk.call("winfo", "exists", ".__tk_filedialog.__tk__messagebox"):
+            {ending}
+        else:
+            parent.after(50, watch)
+
+    watch()
+    parent.after(500, lambda: parent.tk.call("::tk::dialog::file::OkCmd", ".__tk_filedialog"))
+    return ask(**options | dict(parent=parent, initialdir={folder!r}, initialfile="old.blocks"))
+
+tkinter.filedialog.asksaveasfilename = ask_with_a_name_that_is_taken
+"""
+
+
+@pytest.mark.parametrize(
+    "ending", ["os.kill(os.getpid(), 15)", "parent.tk.eval(parent.protocol('WM_DELETE_WINDOW'))"]
+)
+def test_it_ends_during_the_question_whether_to_overwrite(launch, tmp_path, ending):
+    (tmp_path / "old.blocks").write_text("mine")
+    process, screen, _ = launch(EXPORT_OVER_A_FILE.format(ending=ending, folder=str(tmp_path)))
+    for key in ("space", "Escape", "e", "w", "e", "e"):
+        screen.tap(key, 0.2)
+    assert process.communicate(timeout=20)[1] == "" and process.returncode == 0
+    assert (tmp_path / "old.blocks").read_text() == "mine"
+
+
+def test_tk_is_shut_down_so_that_windows_keeps_the_clipboard(launch):
+    """Tk gives Windows the copied text only when it is asked for, or as its window is destroyed."""
+    spy = "import sys, tkinter; tkinter.Tk.destroy = lambda _: print('destroyed', file=sys.stderr)"
+    process, _, _ = launch(spy)
+    process.terminate()
+    assert process.communicate(timeout=20)[1] == "destroyed\n"

@@ -1,12 +1,14 @@
 """Home, settings, records and the viewer, by keyboard, mouse and gamepad."""
 
 import tkinter.filedialog
+from contextlib import closing
 
 import pytest
 
 from blocks_tk.controller import sdl
 from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
+from blocks_tk.storage.store import Store
 from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
@@ -64,6 +66,32 @@ def test_closing_the_window_closes_its_file_dialog(open_window):
     window.root.after(500, window.app.quit)
     window.down("o")  # returns only once the dialog has
     assert window.app.closed
+
+
+def test_a_game_that_another_copy_has_gone_on_with_continues_as_a_separate_one(open_window):
+    open_window("zen").tap("space")
+    window = open_window()  # it has read the saved game
+    with closing(Store(window.app.store.folder)) as other:
+        theirs = other.saved()["zen"]
+        other.file(theirs._replace(id=other.resume(theirs), status="ended"))
+    window.tap("Return", "Escape", "space", "Escape", "e")
+    window.app.store.flush()
+    assert sorted(record.pieces for record in window.app.store.records.everything()) == [1, 2]
+
+
+def test_full_screen_that_the_window_manager_began_is_kept(open_window, monkeypatch):
+    window, asked = open_window(), []
+    window.resize(800, 600)
+    window.wait(0.5)
+    frame = type(window.app._window)
+    monkeypatch.setattr(frame, "set_full_screen", lambda _, wanted: asked.append(wanted))
+    monkeypatch.setattr(frame, "full_screen", True)
+    window.resize(1000, 700)
+    window.tap("m", "s", "Up", "Right")
+    window.until(lambda: window.app.prefs[settings.FULL_SCREEN], 3)
+    assert asked == [] and stored(window)[settings.WINDOW_WIDTH] == 800
+    window.tap("F11")
+    assert asked == [False]
 
 
 def test_continue_without_a_saved_game_says_so(open_window):

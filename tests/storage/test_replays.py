@@ -59,7 +59,7 @@ def test_every_changed_byte_is_refused():
 BAD_FILES = {
     "empty": b"",
     "not a Blocks replay": b"\x89PNG\r\n",
-    "newer version": b"BLOCKS 2\nanything",
+    "newer version": b"BLOCKS 3\nanything",
     "from a newer version": rewritten(DATA, rules=2, mode="unheard of"),
     "altered": DATA + b"\n",
     "altered or": DATA.replace(b"\n", b"\r\n"),
@@ -108,6 +108,8 @@ def test_what_is_no_file_is_refused(tmp_path):
         ("queue", {"start": START | {"queue": "T" * 4001}}),
         ("combo", {"start": START | {"chain": {"combo": -1, "back_to_back": False}}}),
         ("length", {"length": 1.0}),
+        ("fumen", {"fumen": 5, "page": 0}),
+        ("page", {"fumen": "v115@vhAAgH"}),
         ("date", {"date": 10**12}),
         ("status", {"status": "=1+1"}),
         ("assisted", {"assisted": 0}),

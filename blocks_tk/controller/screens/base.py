@@ -50,7 +50,7 @@ class Screen:
     def press(self, key: Key) -> bool:
         """Whether the key meant something here."""
         for button in self.buttons():
-            if button.run and (key.name in button.keys or key.in_menus in button.keys):
+            if button.run and (key.is_among(button.keys) or key.in_menus in button.keys):
                 button.run()
                 return True
         if key.in_menus in ("up", "down"):
@@ -60,6 +60,10 @@ class Screen:
         else:
             return False
         return True
+
+    def shortcut(self, name: str) -> bool:
+        """Undo, redo, copy or paste by its usual keys. Returns whether it meant something here."""
+        return False
 
     def release(self, key: Key) -> None:
         """A key went up."""

@@ -14,19 +14,21 @@ _ROW_HEIGHT = 38
 
 
 class Dialog(Menu):
-    """Choosing closes it first. Esc just closes it."""
+    """Choosing closes it first. Esc just closes it, and so does a choice that runs nothing."""
 
     width, aside = 440, False
 
     def __init__(self, app: App, title: str, text: str, choices: Sequence[Button] = ()) -> None:
         super().__init__(app)
         self.title, self.text = title, text
-        self._choices = choices or [Button(_("OK"), [])]
-        self._beneath = app.screen
+        self._choices = list(choices) or [Button(_("OK"), [])]
+        if all(choice.run for choice in self._choices):  # a mouse has no Esc
+            self._choices.append(Button(_("Cancel"), ["escape"]))
+        self.beneath = app.screen
 
     def build(self) -> None:
-        self._beneath.build()
-        self._beneath.draw()
+        self.beneath.build()
+        self.beneath.draw()
         super().build()
 
     def choices(self) -> Sequence[Button]:

@@ -1,6 +1,7 @@
 """How to play."""
 
 from blocks_tk.controller.app import App
+from blocks_tk.controller.desktop import FULL_SCREEN_KEY
 from blocks_tk.controller.keymap import Keymap
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.i18n import _
@@ -42,7 +43,7 @@ class Guide(Screen):
         return {
             _("Classic"): legend("classic", "pause", "restart", "end"),
             _("Other modes"): legend("zen", "pause", "restart"),
-            _("Anywhere"): [Button(_("Mute"), ["m"]), Button(_("Full screen"), ["f11"])],
+            _("Anywhere"): [Button(_("Mute"), ["m"]), Button(_("Full screen"), [FULL_SCREEN_KEY])],
         }
 
     def _turn_to(self, page: int) -> None:

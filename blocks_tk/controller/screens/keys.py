@@ -1,5 +1,6 @@
 """Rebinding: several keys an action, for each family of modes."""
 
+import sys
 from functools import partial
 
 from blocks_tk.controller.app import App
@@ -7,7 +8,7 @@ from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import N_, Message, _
-from blocks_tk.storage.bindings import KEYS, is_pad, rivals_of
+from blocks_tk.storage.bindings import KEYS, is_pad, physical, rivals_of, toggled
 from blocks_tk.storage.settings import BINDINGS, Setting
 from blocks_tk.view import forms, widgets
 from blocks_tk.view.layer import Layer
@@ -61,10 +62,10 @@ class KeysMenu(Menu):
         self._listening, keys = None, self.app.prefs[setting]
         if key.name == "escape" and setting.name[1] not in ("pause", "end"):
             return True
-        if key.name in keys:
-            self.app.prefs[setting] = tuple(other for other in keys if other != key.name)
-        elif key.name in KEYS:
-            self.app.prefs[setting] = (key.name, *keys)[:_MOST_KEYS]
+        if key.name in KEYS:
+            self.app.prefs[setting] = toggled(keys, key.name)[:_MOST_KEYS]
+            if key.modifier == "ctrl" and sys.platform == "darwin":
+                self.app.tell(Message("On a Mac, Ctrl with an arrow switches to another desktop."))
         else:
             self.app.tell(Message("That key cannot be used."))
         return True
@@ -81,7 +82,10 @@ class KeysMenu(Menu):
         widgets.tabs(layer, names, list(_FAMILIES).index(self._family), self._show_family)
         bound = self.app.prefs.settings.keys(self._family)
         conflicts = self._conflicts()
-        caps = [[(key_name(key), key in conflicts) for key in keys] for keys in bound.values()]
+        caps = [
+            [(key_name(key), not conflicts.keys().isdisjoint(physical([key]))) for key in keys]
+            for keys in bound.values()
+        ]
         box = forms.draw_bindings(layer, self.rows(), caps, self.selected, self.select)
         if self._listening:
             note = _("Press a key or button to add it, or one that is listed to remove it.")
@@ -100,7 +104,7 @@ class KeysMenu(Menu):
         uses: dict[str, list[str]] = {}
         for family in (self._family, *rivals_of(self._family)):
             for command, keys in self.app.prefs.settings.keys(family).items():
-                for key in keys:
+                for key in dict.fromkeys(physical(keys)):
                     own = family == self._family
                     own_pad = family.startswith("duel") and is_pad(key)  # each player has one
                     if own or (key in uses and not own_pad):
@@ -123,7 +127,7 @@ class KeysMenu(Menu):
         self.app.prefs[list(BINDINGS[self._family].values())[self.selected]] = none
 
     def _ask_reset(self) -> None:
-        choices = [Button(_("Reset"), ["r"], self._reset), Button(_("Cancel"), ["escape"])]
+        choices = [Button(_("Reset"), ["r"], self._reset)]
         title = _("Reset these keys?")
         self.app.show(Dialog(self.app, title, _(_FAMILIES[self._family]), choices))
 

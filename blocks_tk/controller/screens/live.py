@@ -14,10 +14,12 @@ from blocks_tk.controller.screens.pause import ClassicPause, Pause
 from blocks_tk.controller.session import Session
 from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
+from blocks_tk.model.clock import whole_ms
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import STEPS, Action
+from blocks_tk.model.inputs import REPEATING
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
+from blocks_tk.view.board import count
 from blocks_tk.view.figures import Figure
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.scene import Scene
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from blocks_tk.coach.pilot import Pilot
 
 _FRAME_MS = 16
-_HELD = (*STEPS, Action.SOFT_DROP)
 
 
 class Live(Screen):
@@ -45,6 +46,7 @@ class Live(Screen):
         self.keymap = Keymap(app.prefs.settings, self.mode)
         self.session: Session | None = None
         self._pilots: Mapping[int, Pilot] = {}
+        self._count = 0  # the number that a countdown last showed
 
     # For each kind of live screen
 
@@ -56,7 +58,7 @@ class Live(Screen):
         return {"pause": self.pause}
 
     def pause_choices(self) -> list[Button]:
-        return [Button(_("Resume"), self.keymap.keys("pause")[:1], self.app.back)]
+        return [Button(_("Resume"), self.keymap.keys("pause"), self.app.back)]
 
     def pilots(self) -> Mapping[int, "Pilot"]:
         return {}
@@ -73,7 +75,11 @@ class Live(Screen):
     def enter(self) -> None:
         self.keymap = Keymap(self.app.prefs.settings, self.mode)
         self._pilots = self.pilots()
-        self.session = Session(self.recording, self._pilots, partial(self.pause, surprise=True))
+        model, stalled = self.recording.game.players[0], partial(self.pause, surprise=True)
+        # A timed game that is under way resumes as it began, with a countdown.
+        again = model.ms >= 0 and not model.over and not self.watched
+        countdown_ms = whole_ms(model.rules.countdown) if again else 0
+        self.session = Session(self.recording, self._pilots, stalled, countdown_ms)
         self.app.sound.music(True)
         if not self.classic:  # there, the key that ends a pause does nothing else
             self.press_held_keys()
@@ -113,10 +119,10 @@ class Live(Screen):
             self.session.release(key.id, key.at)
 
     def press_held_keys(self) -> None:
-        """A direction or a soft drop that is down when play begins counts as pressed."""
+        """A direction or a soft drop that is down when play begins or resumes counts as pressed."""
         for key in self.app.held.values():
             player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
-            if self.session and ACTIONS.get(command) in _HELD and player not in self._pilots:
+            if self.session and ACTIONS.get(command) in REPEATING and player not in self._pilots:
                 self.session.press(key.id, player, ACTIONS[command])
 
     # Drawing
@@ -153,6 +159,9 @@ class Live(Screen):
     def refresh(self) -> None:
         if not (session := self.session):
             return
+        if (number := count(self.recording.game.players[0], session.countdown_ms)) != self._count:
+            self._count = number
+            self.app.sound.play("count" if number else "go")
         events = session.take_events()
         self.draw_scene(events)
         for player, event in events:
@@ -163,7 +172,8 @@ class Live(Screen):
         self.react(events)
 
     def draw_scene(self, events: Events) -> None:
-        self.scene.draw(self.recording.game, events, now_ms(), self.figures, self.hidden)
+        game, countdown_ms = self.recording.game, self.session.countdown_ms if self.session else 0
+        self.scene.draw(game, events, now_ms(), self.figures, self.hidden, countdown_ms)
 
     @property
     def hidden(self) -> bool:

@@ -28,6 +28,10 @@ class Pause(Dialog):
     def choices(self) -> Sequence[Button]:
         return self._current()
 
+    def shortcut(self, name: str) -> bool:
+        """Going to another program to copy a fumen pauses the game, so pasting works from here."""
+        return self.beneath.shortcut(name)
+
     def press(self, key: Key) -> bool:
         if key.name == "space" and self.selected:  # it is a move too, so it may only resume
             return True
@@ -47,7 +51,7 @@ class ClassicPause(Pause):
         self.text = _("Press any key to go on, or Tab for this menu") if self._any_key else ""
 
     def press(self, key: Key) -> bool:
-        if key.name == "alt":  # it begins a change of windows
+        if key.modifier == "alt":  # it begins a change of windows
             return False
         if self._any_key and key.pad is None and key.name != "tab":
             self.app.back()

@@ -12,11 +12,10 @@ from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
 from blocks_tk.view import words
-from blocks_tk.view.board import count
 from blocks_tk.view.figures import Figure
 from blocks_tk.view.widgets import Button
 
@@ -36,11 +35,11 @@ class Play(Live):
         self._filed = False
         self._saved_at = now_ms()
         self._restart_at: int | None = None
-        self._count, self._first_model = 0, recording.game.players[0]
+        self._first_model = recording.game.players[0]
 
-    def follow(self, replay: Replay) -> Iterator[int]:
+    def follow(self, entry: Entry) -> Iterator[int]:
         """Bring the game to where it was saved, yielding the time reached."""
-        for _events in self.recording.follow(replay):
+        for _events in self.recording.follow(entry.replay):
             yield self.recording.game.now
 
     def titles(self) -> tuple[str, str]:
@@ -64,7 +63,6 @@ class Play(Live):
         """A shortcut is left out where it could end a long game, or is someone's move."""
         leave = _("Leave") if self.watched else _("Save and leave")
         choices = [
-            *super().pause_choices(),
             Button(
                 _("Restart"), [] if self._is_long else self.keymap.keys("restart"), self.restart
             ),
@@ -72,11 +70,13 @@ class Play(Live):
             Button(_("Settings"), ["s"], partial(flow.settings, self.app)),
             Button(leave, ["l"], self._leave),
         ]
-        unsafe = self.keymap.is_move
-        return [
-            c._replace(keys=[k for k in c.keys if not self.classic and not unsafe(k)])
-            for c in choices
-        ]
+
+        def is_safe(key: str) -> bool:
+            taken = self.keymap.is_move(key) or key in self.keymap.keys("pause")
+            return not self.classic and not taken
+
+        safe = [choice._replace(keys=list(filter(is_safe, choice.keys))) for choice in choices]
+        return [*super().pause_choices(), *safe]
 
     def pilots(self) -> Mapping[int, "Pilot"]:
         setup = self.recording.setup
@@ -97,9 +97,6 @@ class Play(Live):
         if game.players[0] is not self._first_model:  # a new round
             self._first_model = game.players[0]
             self.press_held_keys()
-        if (number := count(game.players[0])) != self._count:
-            self._count = number
-            self.app.sound.play("count" if number else "go")
         if self.finished:
             self.end()
         elif self._restart_at is not None:
@@ -113,6 +110,10 @@ class Play(Live):
 
     def to_save(self) -> Recording:
         return self.recording
+
+    def enter(self) -> None:
+        self._first_model = self.recording.game.players[0]  # an edit in Practice is no new round
+        super().enter()
 
     def leave(self) -> None:
         super().leave()
@@ -166,7 +167,7 @@ class Play(Live):
         self.scene.boards[0].announce((_("Hold to restart"),), now_ms())
 
     def _restart_key_is_down(self) -> bool:
-        return any(key.name in self.keymap.keys("restart") for key in self.app.held.values())
+        return any(key.is_among(self.keymap.keys("restart")) for key in self.app.held.values())
 
     def _leave(self) -> None:
         self.app.show(None, self.depth)

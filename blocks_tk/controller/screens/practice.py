@@ -6,19 +6,22 @@ from typing import TYPE_CHECKING, ParamSpec
 
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.keymap import ACTIONS
 from blocks_tk.controller.screens.pieces import PieceEditor
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.timing import now_ms
-from blocks_tk.controller.workbench import Workbench
+from blocks_tk.controller.workbench import Fumen, Workbench
 from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY
+from blocks_tk.model.inputs import REPEATING
 from blocks_tk.model.pieces import Cell, Piece
-from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
 from blocks_tk.storage.bindings import is_pad
-from blocks_tk.storage.entries import ABANDONED, new_id
+from blocks_tk.storage.entries import ABANDONED, PLAYING, Entry, new_id
 from blocks_tk.view import widgets, words
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.tiles import Look
@@ -38,7 +41,8 @@ class Practice(Play):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)
         self.assisted = True
-        self._bench = Workbench(recording)
+        self._bench = Workbench(recording, Fumen())
+        self._before_ctrl: Callable[[], Recording] | None = None
         self._mark: Piece | None = None
         self._hint: Job[Step] | None = None
         self._stroke: tuple[str, Cell] | None = None  # what it paints, and where it last was
@@ -51,16 +55,42 @@ class Practice(Play):
     def to_save(self) -> Recording:
         return self._bench.playable()
 
-    def follow(self, replay: Replay) -> Iterator[int]:
-        for events in self.recording.follow(replay):
+    def follow(self, entry: Entry) -> Iterator[int]:
+        pages = fumen.decode(entry.fumen) if entry.fumen else []
+        page = min(entry.page, max(len(pages) - 1, 0))
+        self._bench = Workbench(self.recording, Fumen(pages), page)
+        for events in self.recording.follow(entry.replay):
             self._note(events)
             yield self.recording.game.now
+        if pages and not entry.results[0].pieces:
+            self._mark = pages[page].piece
 
     def titles(self) -> tuple[str, str]:
         bench, note = self._bench, _("Click the field to paint it")
-        if bench.pages:
-            note = _("Page {page} of {pages}", page=bench.page + 1, pages=len(bench.pages))
+        if pages := len(bench.fumen.pages):
+            note = _("Page {page} of {pages}", page=bench.page + 1, pages=pages)
         return words.mode_name(self.mode), note
+
+    def press(self, key: Key) -> bool:
+        # Ctrl rotates at once, before anyone can know that it begins a shortcut.
+        if key.modifier != "shift":
+            self._before_ctrl = self.recording.snapshot() if key.modifier == "ctrl" else None
+        action = ACTIONS.get(self.keymap.meaning(key)[1])
+        if action is not None and self._remove_full_rows() and action in REPEATING:
+            return True  # playing on has pressed it already, as it does every held direction
+        return super().press(key)
+
+    def release(self, key: Key) -> None:
+        if key.modifier == "ctrl":
+            self._before_ctrl = None
+        super().release(key)
+
+    def shortcut(self, name: str) -> bool:
+        if self._before_ctrl and self.session:
+            self._bench.recording, self._before_ctrl = self._before_ctrl(), None
+            self._play_on()
+        self._tools()[name]()
+        return True
 
     def commands(self) -> dict[str, Callable[[], object]]:
         return super().commands() | {"restart": self.restart} | self._tools()
@@ -81,15 +111,18 @@ class Practice(Play):
 
     def restart(self) -> None:
         """It can be undone, but only until the player leaves, so the old game is kept too."""
-        if not self._bench.pages:
+        if not self._bench.fumen.pages:
             self.app.store.file(
                 self._entry(self.to_save(), ABANDONED)._replace(id=new_id(self.mode))
             )
         self._apply(self._bench.restart)
 
-    def open_pages(self, pages: Sequence[fumen.Page], index: int = 0) -> None:
-        self._apply(self._bench.open, pages, index)
-        page = pages[self._bench.page]
+    def open_pages(self, pages: Sequence[fumen.Page]) -> None:
+        self._turn_to(Fumen(pages), 0)
+
+    def _turn_to(self, opened: Fumen, index: int) -> None:
+        self._apply(self._bench.open, opened, index)
+        page = opened.pages[self._bench.page]
         self._mark = page.piece
         if page.comment and not page.comment.startswith("#Q="):
             self.app.tell(Message("Comment: {comment}", comment=page.comment[:_LONGEST_COMMENT]))
@@ -115,6 +148,8 @@ class Practice(Play):
         super().react(events)
 
     def tick(self) -> None:
+        if self.recording.setup.options["gravity"]:
+            self._remove_full_rows()
         super().tick()
         if job := self._hint:
             for step in job.poll():
@@ -135,8 +170,8 @@ class Practice(Play):
     def _tools(self) -> dict[str, Callable[[], object]]:
         bench = self._bench
         turning = {
-            "previous_page": partial(self.open_pages, bench.pages, bench.page - 1),
-            "next_page": partial(self.open_pages, bench.pages, bench.page + 1),
+            "previous_page": partial(self._turn_to, bench.fumen, bench.page - 1),
+            "next_page": partial(self._turn_to, bench.fumen, bench.page + 1),
         }
         return {
             "undo": partial(self._apply, bench.travel, -1),
@@ -146,7 +181,7 @@ class Practice(Play):
             "queue": self._edit_pieces,
             "paste": lambda: self.open_pages(sharing.paste_fumen(self.app)),
             "copy": lambda: self._copy([fumen.page_of(bench.model.position)]),
-            **(turning if len(bench.pages) > 1 else {}),
+            **(turning if len(bench.fumen.pages) > 1 else {}),
         }
 
     def _tool_buttons(self) -> list[Button]:
@@ -158,7 +193,11 @@ class Practice(Play):
     def _apply(self, change: Callable[_P, None], *args: _P.args, **kwargs: _P.kwargs) -> None:
         """Make a change on the workbench, and play on from it, out of a pause too."""
         change(*args, **kwargs)
-        self.recording, self._mark, self._hint = self._bench.recording, None, None
+        self._mark = self._hint = self._before_ctrl = None
+        self._play_on()
+
+    def _play_on(self) -> None:
+        self.recording = self._bench.recording
         self.recording.release_all()
         if self.session:
             self.enter()
@@ -166,14 +205,30 @@ class Practice(Play):
         elif self in self.app.screens:
             self.app.show(None, self.depth - 1)
 
+    def _remove_full_rows(self) -> bool:
+        """They are there to be looked at until play begins. Returns whether there were any."""
+        if not self._bench.has_full_rows:
+            return False
+        self._bench.remove_full_rows()
+        self._mark = None
+        self._play_on()
+        self.scene.boards[0].announce((_("Full rows removed"), _("They score nothing")), now_ms())
+        return True
+
+    def _entry(self, recording: Recording, status: str) -> Entry:
+        entry, bench = super()._entry(recording, status), self._bench
+        text = bench.fumen.text if status == PLAYING else ""
+        return entry._replace(fumen=text, page=bench.page) if text else entry
+
     def _note(self, events: Events) -> None:
         if moves := [event for _player, event in events if isinstance(event, Locked)]:
             self._bench.note(moves)
-            self._mark = self._hint = None
+            self._mark = self._hint = self._before_ctrl = None
 
     def _ask(self) -> None:
         from blocks_tk.coach.review import hint
 
+        self._remove_full_rows()
         model, setup = self._bench.model, self.recording.setup
         self._hint = self.app.worker.submit(hint, setup, model.position, not model.hold_used)
 

@@ -102,9 +102,9 @@ class ClassicResults(Results):
         if button and button.run:
             button.run()
         elif self._result.over:
-            self._urgent = key.name not in ("shift", "ctrl", "alt")
+            self._urgent = not key.modifier
             return False
-        elif key.name != "alt":
+        elif key.modifier != "alt":
             self.app.back()
         return True
 

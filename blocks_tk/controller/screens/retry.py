@@ -5,9 +5,11 @@ from collections.abc import Callable
 from blocks_tk.coach import review
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
+from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.dialog import SideDialog
 from blocks_tk.controller.screens.live import Live
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Refusal, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Setup, weightless
@@ -15,6 +17,7 @@ from blocks_tk.model.position import Tally
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rules import Goal
 from blocks_tk.model.solo import Events, Solo
+from blocks_tk.view import widgets
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.report import draw_task
 from blocks_tk.view.tiles import Look
@@ -60,6 +63,13 @@ class Retry(Live):
         leave = Button(_("Back to the review"), [], lambda: self.app.show(None, closing=2))
         return [*super().pause_choices(), leave]
 
+    def buttons(self) -> list[Button]:
+        """While the coach judges the move."""
+        return [Button(_("Cancel"), ["escape"], self._again)]
+
+    def press(self, key: Key) -> bool:
+        return Screen.press(self, key) if self._placed else super().press(key)
+
     def build(self) -> None:
         super().build()
         with Layer(self.app.stage) as layer:
@@ -67,7 +77,11 @@ class Retry(Live):
 
     def paint(self, layer: Layer) -> None:
         if self._placed:  # the verdict takes the place of the previews and the keys
-            layer.rect(self.scene.boards[0].right.inset(-2, -6), layer.theme.background)
+            box = self.scene.boards[0].right
+            layer.rect(box.inset(-2, -6), layer.theme.background)
+            if self._job:
+                foot = box._replace(y=box.bottom - 32, height=32)
+                widgets.bar(layer, self.buttons(), self.app.cap_of, foot)
         else:
             super().paint(layer)
 
@@ -85,18 +99,24 @@ class Retry(Live):
         if move:
             self._placed, self.session = True, None
             self._job = self.app.worker.submit(review.judge_retry, self._setup, self._verdict, move)
+            self.relabel()
         if self._job:
             self.app.alarm.set(_POLL_MS)
 
     def tick(self) -> None:
         super().tick()
-        if job := self._job:
-            self._job = None  # stays so if the coach fails
-            if found := job.poll():
-                self._tell(found[0])
-            else:
-                self._job = job
-                self.app.alarm.set(_POLL_MS)
+        if not self._job:
+            return
+        try:
+            found = self._job.poll()
+        except Refusal:  # the coach has failed, so the move is there to be tried again
+            self._again()
+            raise
+        if found:
+            self._job = None
+            self._tell(found[0])
+        else:
+            self.app.alarm.set(_POLL_MS)
 
     def enter(self) -> None:
         if self._placed:
@@ -105,8 +125,11 @@ class Retry(Live):
             super().enter()
 
     def _again(self) -> None:
-        self.recording, self._placed = self._position(), False
+        if self._job:
+            self._job.cancel()
+        self.recording, self._placed, self._job = self._position(), False, None
         super().enter()
+        self.relabel()
 
     def _tell(self, retry: review.Retry) -> None:
         again = Button(_("Try again"), ["r"])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from blocks_tk.controller.desktop import FULL_SCREEN_KEY
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.controller.screens.handling import HandlingMenu
 from blocks_tk.controller.screens.keys import KeysMenu
@@ -13,7 +14,7 @@ from blocks_tk.storage.settings import Setting
 from blocks_tk.view import forms, widgets
 from blocks_tk.view.layer import Layer
 from blocks_tk.view.widgets import Row
-from blocks_tk.view.words import on_off
+from blocks_tk.view.words import key_name, on_off
 
 _T = TypeVar("_T")
 _VOLUME_STEP = 10
@@ -68,12 +69,17 @@ class SettingsMenu(Menu):
                 on_off,
                 _("No flash when lines clear."),
             ),
-            self._choice(
-                _("Full screen"), settings.FULL_SCREEN, on_off, _("F11 does this anywhere.")
+            Row(
+                _("Full screen"),
+                value=on_off(app.prefs[settings.FULL_SCREEN]),
+                step=lambda _way: app.toggle_full_screen(),
+                hint=_("{key} does this anywhere.", key=key_name(FULL_SCREEN_KEY)),
             ),
             self._volume(_("Effects"), settings.EFFECTS, silent),
             self._volume(_("Music"), settings.MUSIC, silent),
-            self._choice(_("Mute"), settings.MUTED, on_off, silent or _("M does this anywhere.")),
+            self._choice(
+                _("Mute"), settings.MUTED, on_off, silent or _("{key} does this anywhere.", key="M")
+            ),
         ]
 
     def select(self, index: int) -> None:
