@@ -3,14 +3,17 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from blocks_tk.cli import output
-from blocks_tk.cli.arguments import parse
+from blocks_tk.cli.arguments import BadUsage, language_in, parse
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, system_language, use_language
 from blocks_tk.storage.files import cause_of, log_error
+from blocks_tk.terminal import warn
 
-_FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
+_FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+_PRINTING = {"verify", "records", "bot", "review", "fumen"}  # the commands that open no window
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,14 +22,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         from multiprocessing import freeze_support
 
         freeze_support()
+    double_clicked = getattr(sys, "frozen", False) and not output.is_watched(sys.stderr)
     output.prepare_streams()
+    language = language_in(argv) or system_language()
+    use_language(language if output.can_print(language) else "en")
     try:
         args = parse(argv)
-    except SystemExit as stop:  # argparse has printed the help or the usage
-        return int(stop.code or 0)
-    language = args.lang or system_language()
-    windowed = args.command in (None, "open")
-    use_language(language if windowed or output.can_print(language) else "en")
+    except BadUsage as bad:
+        print(bad.usage, file=sys.stderr)
+        _refuse(bad.cause, double_clicked and _PRINTING.isdisjoint(argv or sys.argv))
+        return _BAD_USAGE
+    except SystemExit:  # argparse has printed the help or the version
+        return 0
+    windowed = args.command not in _PRINTING
+    if windowed:
+        use_language(language)
     try:
         try:
             return _run(args, windowed)
@@ -40,8 +50,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _PIPE_CLOSED
         if not all(map(output.can_print, LANGUAGES)):  # the window may have chosen any
             use_language("en")
-        output.warn(_explained(error, args.data_dir))
+        in_a_box = double_clicked and windowed and not args.self_test
+        _refuse(_explained(error, args.data_dir), in_a_box)
         return _FAILED
+
+
+def _refuse(message: object, in_a_box: bool) -> None:
+    """A bundle that was started from its icon has no terminal, so it shows a box as well."""
+    warn(message)
+    if in_a_box:
+        with suppress(ImportError):  # the refusal may be that there is no Tk
+            from blocks_tk.controller.desktop import alert
+
+            alert(str(message))
 
 
 def _run(args: Namespace, windowed: bool) -> int:

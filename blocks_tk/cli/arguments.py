@@ -1,44 +1,83 @@
 """The commands and their flags."""
 
+import argparse
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from blocks_tk.about import VERSION
-from blocks_tk.i18n import LANGUAGES
+from blocks_tk.i18n import LANGUAGES, N_, _
 from blocks_tk.model.modes import MODES
 from blocks_tk.storage.files import default_folder
 
 # Asking for the terminal's width would import shutil, and three compressors with it.
 _FORMATTER = partial(HelpFormatter, width=79)
 
+# argparse passes its own words through a function `_`, so they can join our catalogue.
+vars(argparse)["_"] = _
+N_("usage: ")
+N_("options")
+N_("positional arguments")
+N_("show this help message and exit")
+N_("argument %(argument_name)s: %(message)s")
+N_("expected one argument")
+N_("invalid %(type)s value: %(value)r")
+N_("invalid choice: %(value)r (choose from %(choices)s)")
+N_("not allowed with argument %s")
+N_("the following arguments are required: %s")
+N_("unrecognized arguments: %s")
+
+
+class BadUsage(Exception):
+    def __init__(self, usage: str, cause: str) -> None:
+        self.usage, self.cause = usage, cause
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        cause = _("{program}: error: {cause}", program=self.prog, cause=message)
+        raise BadUsage(self.format_usage().rstrip(), cause)
+
+
+def language_in(argv: Sequence[str] | None) -> str | None:
+    """The language that a command line asks for. It is needed before the help can be written."""
+    parser = _Parser(add_help=False, formatter_class=_FORMATTER)
+    parser.add_argument("--lang", type=_language, choices=LANGUAGES)
+    with suppress(BadUsage):  # `parse` will report it
+        language: str | None = parser.parse_known_args(argv)[0].lang
+        return language
+    return None
+
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    """Raises SystemExit after printing help or a usage error."""
+    """Raises BadUsage, or SystemExit after printing the help or the version."""
     parser = _parser()
     args = parser.parse_args(argv, Namespace(data_dir=None, lang=None, mode=None, seed=None))
     if args.command and (args.resume or args.self_test):
-        parser.error(f"--continue and --self-test do not go with {args.command}")
+        parser.error(_("--continue and --self-test do not go with {name}", name=args.command))
     if args.command not in (None, "bot") and (args.mode or args.seed is not None):
-        parser.error(f"--mode and --seed do not go with {args.command}")
+        parser.error(_("--mode and --seed do not go with {name}", name=args.command))
     if args.command == "bot" and not args.mode:
-        parser.error("bot needs --mode NAME")
+        parser.error(_("bot needs --mode NAME"))
     args.data_dir = args.data_dir or default_folder()
     return args
 
 
 def _parser() -> ArgumentParser:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="blocks-tk",
-        description="Blocks, a falling-block game. With no command, it opens the window.",
+        description=_("Blocks, a falling-block game. With no command, it opens the window."),
         formatter_class=_FORMATTER,
     )
-    parser.add_argument("--version", action="version", version=f"Blocks {VERSION}")
-    _add_game(parser, "start this mode at once")
-    flag = parser.add_mutually_exclusive_group().add_argument
-    flag("--continue", dest="resume", action="store_true", help="open the saved game, paused")
-    flag("--self-test", action="store_true", help="play a short game in the window and exit")
+    version = f"Blocks {VERSION}"
+    parser.add_argument("--version", action="version", version=version, help=_("print the version"))
+    _add_game(parser, _("start this mode at once: {modes}", modes=", ".join(MODES)))
+    flag = partial(parser.add_mutually_exclusive_group().add_argument, action="store_true")
+    flag("--continue", dest="resume", help=_("open the saved game, paused"))
+    flag("--self-test", help=_("play a short game in the window and exit"))
     _add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog=parser.prog)
 
@@ -49,23 +88,23 @@ def _parser() -> ArgumentParser:
         _add_common(added)
         return added
 
-    opener = command("open", "show a replay in the viewer, or a fumen in Practice")
+    opener = command("open", _("show a replay in the viewer, or a fumen in Practice"))
     opener.add_argument("source", metavar="FILE_OR_FUMEN")
-    verify = command("verify", "play a replay again and check its result")
+    verify = command("verify", _("play a replay again and check its result"))
     verify.add_argument("file", metavar="FILE", type=_path)
-    forms = command("records", "list every past game").add_mutually_exclusive_group()
-    forms.add_argument("--csv", action="store_true", help="print CSV")
-    bot = command("bot", "let the bot play a game")
-    _add_game(bot, "the mode to play")
-    bot.add_argument("--pieces", metavar="N", type=_count, help="stop after this many pieces")
-    bot.add_argument("--save", metavar="FILE", type=_path, help="write the game as a replay")
-    review = command("review", "grade each move of a replay or fumen")
+    forms = command("records", _("list every past game")).add_mutually_exclusive_group()
+    forms.add_argument("--csv", action="store_true", help=_("print CSV"))
+    bot = command("bot", _("let the bot play a game"))
+    _add_game(bot, _("the mode to play: {modes}", modes=", ".join(MODES)))
+    bot.add_argument("--pieces", metavar="N", type=_count, help=_("stop after this many pieces"))
+    bot.add_argument("--save", metavar="FILE", type=_path, help=_("write the game as a replay"))
+    review = command("review", _("grade each move of a replay or fumen"))
     review.add_argument("source", metavar="FILE_OR_FUMEN")
-    review.add_argument("--player", type=int, choices=(1, 2), default=1, help="whose moves")
-    fumen = command("fumen", "print the pages of a fumen")
+    review.add_argument("--player", type=int, choices=(1, 2), default=1, help=_("whose moves"))
+    fumen = command("fumen", _("print the pages of a fumen"))
     fumen.add_argument("text", metavar="TEXT", nargs="+")
     for printer in (verify, forms, bot, review, fumen):
-        printer.add_argument("--json", action="store_true", help="print JSON")
+        printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser
 
 
@@ -73,15 +112,15 @@ def _parser() -> ArgumentParser:
 
 
 def _add_common(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--data-dir", metavar="DIR", type=_path, default=SUPPRESS, help="where the data lives")
-    add("--lang", type=_language, choices=LANGUAGES, default=SUPPRESS, help="the language")
+    add = partial(parser.add_argument, default=SUPPRESS)
+    add("--data-dir", metavar="DIR", type=_path, help=_("keep settings and games in this folder"))
+    add("--lang", type=_language, choices=LANGUAGES, help=_("the language"))
 
 
-def _add_game(parser: ArgumentParser, purpose: str) -> None:
-    add, modes = parser.add_argument, f"{purpose}: {', '.join(MODES)}"
-    add("--mode", metavar="NAME", type=_name, choices=MODES, default=SUPPRESS, help=modes)
-    add("--seed", metavar="N", type=int, default=SUPPRESS, help="deal the pieces of this seed")
+def _add_game(parser: ArgumentParser, mode_help: str) -> None:
+    add = partial(parser.add_argument, default=SUPPRESS)
+    add("--mode", metavar="NAME", type=_name, choices=MODES, help=mode_help)
+    add("--seed", metavar="N", type=int, help=_("deal the pieces of this seed"))
 
 
 def _name(text: str) -> str:
@@ -95,13 +134,13 @@ def _language(text: str) -> str:
 
 def _count(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+        raise ArgumentTypeError(_("{value} is not a whole number of 1 or more", value=repr(text)))
     return int(text)
 
 
 def _path(text: str) -> Path:
     if not text:
-        raise ArgumentTypeError("the path is empty")
+        raise ArgumentTypeError(_("the path is empty"))
     try:
         return Path(text).expanduser()  # no shell does it after `=`, nor on Windows
     except RuntimeError:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from blocks_tk.cli.output import print_json, report
+from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
 from blocks_tk.coach.diagrams import review_diagrams
 from blocks_tk.coach.pilot import HANDLING, play
@@ -19,7 +20,8 @@ _MOST_PIECES = 1000  # without --pieces; every mode with a goal ends sooner
 
 def bot(args: Namespace) -> int:
     setup = Setup.of(args.mode, args.seed or 0, handlings=(HANDLING, HANDLING))
-    recording = play(setup, args.pieces or _MOST_PIECES)
+    with progress(_("The bot is playing")) as tell:
+        recording = play(setup, args.pieces or _MOST_PIECES, progress=tell)
     if args.save:
         write_replay(args.save, Entry.of(recording, assisted=True))
     result = recording.game.result()
@@ -30,7 +32,11 @@ def bot(args: Namespace) -> int:
 
 
 def review(args: Namespace) -> int:
-    verdicts = list(_verdicts(args.source, args.player - 1))
+    verdicts, (coming, total) = [], _verdicts(args.source, args.player - 1)
+    with progress(_("Reviewing")) as tell:
+        for verdict in coming:
+            verdicts.append(verdict)
+            tell(len(verdicts) / total)
     overall, worst = round(accuracy(verdicts), 1), costliest(verdicts)
     if args.json:
         moves = [_fields(verdict) for verdict in verdicts]
@@ -48,16 +54,19 @@ def _topped_out(replay: Replay) -> bool:
     return any((0, Cue.TOPPED_OUT) in events for events in Recording(replay.setup).follow(replay))
 
 
-def _verdicts(text: str, player: int) -> Iterator[Verdict]:
+def _verdicts(text: str, player: int) -> tuple[Iterator[Verdict], int]:
+    """The verdicts as they come, and how many there will be."""
     source = read_source(text)
     if player >= (1 if isinstance(source, list) else len(source.results)):
         raise Refusal(Message("This game has only one player."))
     if not isinstance(source, list):
-        return review_replay(verified(source).replay(), player)
+        with progress(_("Verifying")) as tell:
+            replay = verified(source, tell).replay()
+        return review_replay(replay, player), source.results[player].pieces
     diagrams = [(page.board, page.piece) for page in source if page.piece and page.locks]
     if not diagrams:
         raise Refusal(Message("This fumen places no piece, so there is no move to review."))
-    return review_diagrams(diagrams)
+    return review_diagrams(diagrams), len(diagrams)
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:

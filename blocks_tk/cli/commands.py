@@ -7,7 +7,8 @@ import time
 from argparse import Namespace
 from pathlib import Path
 
-from blocks_tk.cli.output import cell, harmless, print_json, report, warn
+from blocks_tk.cli.output import cell, print_json, report
+from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.grid import EMPTY
@@ -18,6 +19,7 @@ from blocks_tk.storage.files import cause_of
 from blocks_tk.storage.fumen import Page
 from blocks_tk.storage.records import Record, Records, game_files, read_games
 from blocks_tk.storage.replays import EXTENSION, read_replay, verified
+from blocks_tk.terminal import harmless, warn
 
 _TABLE = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status", "replay")
 _KEYS = ("id", *_TABLE[:-1], "won", "resumed", "assisted", "accuracy", "replay")
@@ -27,7 +29,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 def verify(args: Namespace) -> int:
     try:
         entry = read_replay(args.file)
-        result = verified(entry).game.result()
+        with progress(_("Verifying")) as tell:
+            result = verified(entry, tell).game.result()
     except Refusal as refusal:
         if args.json:
             unknown = dict.fromkeys(("mode", "score", "lines", "pieces", "ms"))

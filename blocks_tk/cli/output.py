@@ -7,6 +7,8 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISFIFO
+from typing import TextIO
 
 from blocks_tk.i18n import LANGUAGES
 
@@ -34,13 +36,14 @@ def cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def harmless(text: str) -> str:
-    """Someone else's text without the control codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
-def warn(message: object) -> None:
-    print(message, file=sys.stderr)
+def is_watched(stream: TextIO | None) -> bool:
+    """Whether a terminal or another program reads it. Neither does after a double click."""
+    try:
+        return stream is not None and (
+            stream.isatty() or S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+        )
+    except OSError:
+        return False
 
 
 def prepare_streams() -> None:

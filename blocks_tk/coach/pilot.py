@@ -1,13 +1,14 @@
 """The bot's hands: it plays by the same presses as a person, so its games are ordinary replays."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blocks_tk.coach.levels import FULL_STRENGTH, LEVELS, Plan, think
 from blocks_tk.coach.routes import Key, Router, tap_ms
 from blocks_tk.coach.search import Move
 from blocks_tk.coach.sight import Sight
 from blocks_tk.coach.worker import Job, Worker
+from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import STEPS, Action, Handling
@@ -181,11 +182,17 @@ def _only_waits(model: Model) -> bool:
     return landed and not model.rules.soft_drop_is_gravity
 
 
-def play(setup: Setup, pieces: int | None = None, levels: Sequence[int | None] = ()) -> Recording:
+def play(
+    setup: Setup,
+    pieces: int | None = None,
+    levels: Sequence[int | None] = (),
+    progress: Callable[[float], object] = lambda _: None,
+) -> Recording:
     """Play without a window, to the end or until the first player has placed `pieces`.
 
     `levels` has one for each player. Without it the first plays at full strength, and a second at
     the level that the setup names, or one below the first so that the two games differ.
+    `progress` is told now and then what share is done.
     """
     recording = Recording(setup)
     game = recording.game
@@ -196,9 +203,18 @@ def play(setup: Setup, pieces: int | None = None, levels: Sequence[int | None] =
         return not game.over and (pieces is None or game.result().pieces < pieces)
 
     while playing():
+        progress(_share_done(game, pieces))
         for player, pilot in enumerate(pilots):
             for action, down in pilot.inputs(game):
                 recording.send(player, action, down)
         if playing():
             recording.advance(min(pilot.wait(game) for pilot in pilots))
     return recording
+
+
+def _share_done(game: Game, pieces: int | None) -> float:
+    """How near the game is to whichever end is nearest."""
+    model, result = game.players[0], game.result()
+    goal, placed = model.rules.goal, result.pieces / pieces if pieces else 0
+    dug = model.position.tally.dug
+    return max(placed, result.lines / goal.lines, dug / goal.dug, result.ms * MS / goal.time)
