@@ -1,133 +1,167 @@
-"""The digits of a fumen.
+"""The digits of a fumen: numbers in base 64, each with its lowest digit first.
 
-py-fumen packs the pieces and comments. The loop over pages is here because py-fumen's own
-fails on mirrored pages, version 110, the end of a quiz and comments outside Latin-1, forgets
-the field after a page that does not lock, and copies each field deeply several times.
+A page is a field, a move and perhaps a comment. The field is told top-down, in runs of cells that
+differ by the same amount from what the last page left. It ends with a hidden row under the floor,
+which a move can raise.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+import string
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
-from py_fumen import action, comments, defines, fumen_buffer, inner_field, js_escape
-
-from blocks_tk.storage.quiz import comment_after
+from blocks_tk.model.pieces import Cell, Piece
+from blocks_tk.model.rulesets import MODERN
+from blocks_tk.storage.quiz import Quiz
 
 WIDTH, HEIGHT = 10, 23
 MAX_COMMENT = 4095  # once escaped
+CELLS = {"115": 240, "110": 220}  # by version, with the hidden row
 
+_ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_VALUES = {digit: value for value, digit in enumerate(_ALPHABET)}
 _FILLS = ".ILOZTJSX"
-_BLANK = "." * WIDTH
-_CELLS = WIDTH * (HEIGHT + 1)
 _SAME = 8  # the difference that stands for no change
-_DIGITS = {letter: value for value, letter in enumerate(fumen_buffer.ENCODE_TABLE)}
-_ROTATIONS = [defines.Rotation[name] for name in ("SPAWN", "RIGHT", "REVERSE", "LEFT")]
+_CHANGES = [  # For each difference, what it makes of each fill, or "!" if there is no such fill.
+    str.maketrans(_FILLS, ("!" * _SAME + _FILLS + "!" * 10)[start : start + len(_FILLS)])
+    for start in range(19)
+]
+_BLANK_ROW = "." * WIDTH
+_BLANK_FIELD = _BLANK_ROW * (HEIGHT + 1)
+_TURNS = (2, 1, 0, 3)  # by the format's number for each
+_LETTERS = 96  # A comment's letters count from the space, and go four to a number.
 
 
-class Mino(NamedTuple):
-    kind: str
-    turn: int
-    x: int  # of the leftmost cell
-    y: int  # of the lowest cell
+class Page(NamedTuple):
+    board: tuple[str, ...] = ()  # top-down without empty top rows, and without the piece
+    piece: Piece | None = None  # one of MODERN's
+    locks: bool = True
+    comment: str = ""
 
 
-class Sheet(NamedTuple):
-    """A page as the format has it."""
-
-    field: str  # top-down, ending with the row under the floor
-    mino: Mino | None
-    locks: bool
-    comment: str
+class _Flag(IntEnum):
+    RISE = 1
+    MIRROR = 2
+    COLOURED = 4
+    COMMENT = 8
+    NO_LOCK = 16
 
 
 class Reader:
     """Raises EOFError where the digits run out, and ValueError where they make no sense."""
 
-    def __init__(self, digits: str, height: int) -> None:
-        self._digits, self._height = digits, height
-        self._cells = WIDTH * (height + 1)
+    def __init__(self, digits: str, cells: int, breaks: Collection[int]) -> None:
+        """`breaks` are the offsets at which the text was broken, as by a space."""
+        self._digits, self._cells, self._breaks = digits, cells, breaks
         self._offset = self._repeats = 0
+        self._field, self._comment = _BLANK_FIELD, ""
+        self._quiz: Quiz | None = None
 
     @property
     def resting_at(self) -> int | None:
         """The offset, if a fumen could end here."""
         return None if self._repeats else self._offset
 
-    def sheets(self) -> Iterator[Sheet]:
-        field, comment = "." * self._cells, ""
-        decoder = action.ActionDecoder(WIDTH, self._height, 1)
-        while self.resting_at != len(self._digits):
-            field = self._field(field)
-            flags, place = divmod(self._number(3), 32 * self._cells)
-            step = decoder.decode(flags * 32 * _CELLS + place)  # as version 115 would have it
-            comment = self._comment() if step.comment else comment
-            sheet = Sheet(field, _mino(step.piece), step.lock, comment)
-            yield sheet
-            field, comment = _after(sheet, rise=step.rise, mirror=step.mirror)
+    def page(self) -> Page:
+        field = self._next_field()
+        rest, kind = divmod(self._number(3), 8)
+        rest, turn = divmod(rest, 4)
+        flags, place = divmod(rest, self._cells)
+        piece = self._piece(_FILLS[kind], _TURNS[turn], place) if kind else None
+        if flags & _Flag.COMMENT:
+            self._comment = self._next_comment()
+            self._quiz = Quiz.parse(self._comment)
+        board = dropwhile(_BLANK_ROW.__eq__, _rows(field)[:-1])
+        page = Page(tuple(board), piece, not flags & _Flag.NO_LOCK, self._comment)
+        self._field = _locked(field, piece, flags) if page.locks else field
+        self._follow_quiz(piece.kind if piece and page.locks else None)
+        return page
 
     def _number(self, size: int) -> int:
         digits = self._digits[self._offset : self._offset + size]
         if len(digits) < size:
             raise EOFError
         self._offset += size
-        return sum(_DIGITS[digit] << 6 * place for place, digit in enumerate(digits))
+        return _value(digits)
 
-    def _field(self, before: str) -> str:
+    def _next_field(self) -> str:
+        before, start = self._field, self._offset
         if self._repeats:
             self._repeats -= 1
             return before
-        field = ""
-        while len(field) < self._cells:
-            change, more = divmod(self._number(2), self._cells)
-            run = before[len(field) : len(field) + more + 1]
-            fills = {ord(fill): _FILLS.index(fill) + change - _SAME for fill in set(run)}
-            if len(run) <= more or not all(0 <= n < len(_FILLS) for n in fills.values()):
-                raise ValueError("no such field")
-            field += run.translate({old: _FILLS[new] for old, new in fills.items()})
-        if change == _SAME and len(run) == self._cells:
+        field = before[: -self._cells]  # Version 110 says nothing of the top rows.
+        while len(field) < len(before):
+            change, length = _run(self._number(2), self._cells)
+            end = len(field) + length
+            field += before[len(field) : end].translate(_CHANGES[_SAME + change])
+            if "!" in field:
+                raise ValueError("no such fill")
+        # Some writers miscount, so that the last run overshoots. A long overshoot is damage if it
+        # paints cells, or if words after a cut fumen may have supplied it.
+        far = end > len(before) + WIDTH
+        if far and (change or any(at in self._breaks for at in range(start + 1, self._offset))):
+            raise ValueError("no such field")
+        if (change, length) == (0, self._cells):
             self._repeats = self._number(1)
         return field
 
-    def _comment(self) -> str:
+    def _piece(self, kind: str, turn: int, place: int) -> Piece:
+        piece = piece_at(kind, turn, 0, 0)
+        (dx, dy), (rows_down, x) = _anchor(piece), divmod(place, WIDTH)
+        piece = piece.moved(x - dx, self._cells // WIDTH - 2 - rows_down - dy)
+        if piece.y < 0 or not 0 <= piece.x <= WIDTH - piece.shape.width:
+            raise ValueError("a piece lies outside the field")
+        return piece
+
+    def _next_comment(self) -> str:
         length = self._number(2)
-        try:
-            text = "".join(
-                comments.CommentParser.decode(self._number(5)) for _ in range(0, length, 4)
-            )
-        except IndexError:
-            raise ValueError("no such letter") from None
-        units: str = js_escape.unescape(text[:length])
-        return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        numbers = [self._number(5) for _ in range(0, length, 4)]
+        codes = [number // _LETTERS**place % _LETTERS for number in numbers for place in range(4)]
+        if _LETTERS - 1 in codes[:length]:
+            raise ValueError("no such letter")
+        return _unescaped("".join(chr(ord(" ") + code) for code in codes[:length]))
 
-
-def write(sheets: list[Sheet]) -> str:
-    """In version 115."""
-    buffer, encoder = fumen_buffer.FumenBuffer(), action.ActionEncoder(WIDTH, HEIGHT, 1)
-    field, comment = "." * _CELLS, ""
-    counter = None  # where the count of unchanged fields stands
-    for sheet in sheets:
-        if sheet.field != field:
-            counter = None
-            pairs = zip(sheet.field, field, strict=True)
-            for change, run in groupby(_FILLS.index(a) - _FILLS.index(b) for a, b in pairs):
-                buffer.push((change + _SAME) * _CELLS + len(list(run)) - 1, 2)
-        elif counter is None or buffer.get(counter) == len(_DIGITS) - 1:
-            buffer.push(_SAME * _CELLS + _CELLS - 1, 3)
-            counter = buffer.length() - 1
+    def _follow_quiz(self, kind: str | None) -> None:
+        if self._quiz is None:
+            return
+        quiz = self._quiz.after(kind) if kind else self._quiz
+        if quiz.queue:
+            self._quiz, self._comment = quiz, quiz.comment()
         else:
-            buffer.set(counter, buffer.get(counter) + 1)
+            self._quiz, self._comment = Quiz.parse(quiz.then), quiz.then
+
+
+def runs(digits: str, cells: int) -> Iterator[tuple[int, int]]:
+    """The change and the length of each run, if `digits` were those of a field."""
+    return (_run(_value(digits[at : at + 2]), cells) for at in range(0, len(digits) - 1, 2))
+
+
+def write(pages: Iterable[Page]) -> Iterator[str]:
+    """The digits of version 115, a few pages at a time. The pages must fit the format."""
+    before, comment = _BLANK_FIELD, ""
+    unchanged: list[str] = []  # Up to 64 pages in a row share one word for an unchanged field.
+    for index, page in enumerate(pages):
+        field = ("".join(page.board) + _BLANK_ROW).rjust(len(before), ".")
+        if unchanged and (field != before or len(unchanged) == len(_ALPHABET)):
+            yield _repeated(unchanged)
+            unchanged = []
         # Readers differ on a quiz that has run out or been broken, so only plain text is inherited.
-        says = sheet.comment != comment or comment.startswith("#Q=")
-        step = action.Action(_operation(sheet.mino), False, False, True, says, sheet.locks)
-        buffer.push(encoder.encode(step), 3)
-        if says:
-            text = escaped(sheet.comment)
-            buffer.push(len(text), 2)
-            for first in range(0, len(text), 4):
-                buffer.push(sum(map(comments.CommentParser.encode, text[first:], range(4))), 5)
-        field, comment = _after(sheet)[0], sheet.comment
-    return str(buffer.to_string())
+        says = page.comment != comment or comment.startswith("#Q=")
+        move = _move(page, first=index == 0, says=says) + (_comment(page.comment) if says else "")
+        if field == before:
+            unchanged.append(move)
+        else:
+            yield _difference(before, field) + move
+        before, comment = _locked(field, page.piece) if page.locks else field, page.comment
+    if unchanged:
+        yield _repeated(unchanged)
+
+
+def piece_at(kind: str, turn: int, x: int, y: int) -> Piece:
+    shapes = MODERN.geometry.shapes[kind]
+    return Piece(kind, turn % len(shapes), x, y, shapes[turn % len(shapes)])
 
 
 def escaped(comment: str) -> str:
@@ -137,53 +171,89 @@ def escaped(comment: str) -> str:
         units = match[0].encode("utf-16-be", "surrogatepass").hex(" ", 2).upper().split()
         return "".join(f"%{unit[2:]}" if unit < "0100" else f"%u{unit}" for unit in units)
 
-    return re.sub(r"[^A-Za-z0-9@*_+./-]", code, comment)
+    return re.sub(r"[^A-Za-z0-9@*_+./-]+", code, comment)
 
 
-def rows_of(field: str) -> list[str]:
+def _unescaped(text: str) -> str:
+    units = re.sub(
+        r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1] or code[2], 16)), text
+    )
+    # JavaScript spells an emoji as two halves, which this joins.
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _value(digits: str) -> int:
+    return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
+
+
+def _digits(value: int, size: int) -> str:
+    return "".join(_ALPHABET[value >> 6 * place & 63] for place in range(size))
+
+
+def _run(value: int, cells: int) -> tuple[int, int]:
+    return value // cells - _SAME, value % cells + 1
+
+
+def _difference(before: str, field: str) -> str:
+    changes = (_FILLS.index(a) - _FILLS.index(b) for a, b in zip(field, before, strict=True))
+    return "".join(
+        _digits((_SAME + change) * len(field) + len(list(run)) - 1, 2)
+        for change, run in groupby(changes)
+    )
+
+
+def _repeated(moves: list[str]) -> str:
+    return _difference(_BLANK_FIELD, _BLANK_FIELD) + _digits(len(moves) - 1, 1) + "".join(moves)
+
+
+def _move(page: Page, *, first: bool, says: bool) -> str:
+    flags = _Flag.COLOURED * first + _Flag.COMMENT * says + _Flag.NO_LOCK * (not page.locks)
+    kind = turn = place = 0
+    if piece := page.piece:
+        dx, dy = _anchor(piece)
+        kind, turn = _FILLS.index(piece.kind), _TURNS.index(piece.turn)
+        place = (HEIGHT - 1 - piece.y - dy) * WIDTH + piece.x + dx
+    return _digits(((flags * len(_BLANK_FIELD) + place) * 4 + turn) * 8 + kind, 3)
+
+
+def _comment(comment: str) -> str:
+    codes = [ord(letter) - ord(" ") for letter in escaped(comment)]
+    numbers = (
+        sum(code * _LETTERS**place for place, code in enumerate(codes[at : at + 4]))
+        for at in range(0, len(codes), 4)
+    )
+    return _digits(len(codes), 2) + "".join(_digits(number, 5) for number in numbers)
+
+
+def _anchor(piece: Piece) -> Cell:
+    """The cell by which the format places a piece, from the piece's bottom left corner."""
+    match piece.kind, piece.shape.width:
+        case "I", 4:
+            return 1, 0
+        case "I", 1:
+            return 0, 2
+        case "O" | "Z", 2:
+            return 0, 1
+        case "S" | "Z", _:
+            return 1, 1
+    left, bottom = piece.shape.corner
+    return 1 - left, 1 - bottom  # the middle of the box that turns
+
+
+def _rows(field: str) -> list[str]:
     return [field[first : first + WIDTH] for first in range(0, len(field), WIDTH)]
 
 
-def _after(sheet: Sheet, *, rise: bool = False, mirror: bool = False) -> tuple[str, str]:
-    """The field and comment that the next page starts from."""
-    if not sheet.locks:
-        return sheet.field, sheet.comment
-    *rows, under = rows_of(sheet.field)
-    height, mino = len(rows), sheet.mino
-    if mino:
-        for dx, dy in _outline(mino.kind, mino.turn)[0]:
-            if (y := height - 1 - mino.y - dy) >= 0:
-                rows[y] = rows[y][: mino.x + dx] + mino.kind + rows[y][mino.x + dx + 1 :]
+def _locked(field: str, piece: Piece | None, flags: int = 0) -> str:
+    """The field that the next page starts from."""
+    *rows, hidden = _rows(field)
+    if piece:
+        for x, y in piece.cells:
+            if y < HEIGHT:
+                rows[~y] = rows[~y][:x] + piece.kind + rows[~y][x + 1 :]
     rows = [row for row in rows if "." in row]
-    if rise:
-        rows, under = [*rows, under][-height:], _BLANK
-    if mirror:
+    if flags & _Flag.RISE:
+        rows, hidden = [*rows, hidden][-HEIGHT:], _BLANK_ROW
+    if flags & _Flag.MIRROR:
         rows = [row[::-1] for row in rows]
-    field = "".join(rows).rjust(height * WIDTH, ".") + under
-    return field, comment_after(sheet.comment, mino.kind) if mino else sheet.comment
-
-
-def _outline(kind: str, turn: int) -> tuple[list[tuple[int, int]], int, int]:
-    """A piece's cells from their bottom left corner, and that corner from its centre."""
-    cells = inner_field.get_blocks(defines.Piece[kind], _ROTATIONS[turn])
-    left, bottom = min(x for x, _ in cells), min(y for _, y in cells)
-    return [(x - left, y - bottom) for x, y in cells], left, bottom
-
-
-def _mino(operation: defines.InnerOperation) -> Mino | None:
-    if operation.piece_type is defines.Piece.EMPTY:
-        return None
-    kind, turn = operation.piece_type.name, _ROTATIONS.index(operation.rotation)
-    cells, left, bottom = _outline(kind, turn)
-    mino = Mino(kind, turn, operation.x + left, operation.y + bottom)
-    if mino.y < 0 or not all(0 <= mino.x + dx < WIDTH for dx, _ in cells):
-        raise ValueError("a piece lies outside the field")
-    return mino
-
-
-def _operation(mino: Mino | None) -> defines.InnerOperation:
-    if mino is None:
-        return defines.InnerOperation(defines.Piece.EMPTY, defines.Rotation.REVERSE, 0, 0)
-    _, left, bottom = _outline(mino.kind, mino.turn)
-    kind, rotation = defines.Piece[mino.kind], _ROTATIONS[mino.turn]
-    return defines.InnerOperation(kind, rotation, mino.x - left, mino.y - bottom)
+    return "".join([*rows, hidden]).rjust(len(field), ".")

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 # After a space only capitals go on with the queue, so that a remark is not taken for pieces.
+# The repeats are possessive, since going back over a long run of spaces takes seconds.
 _QUIZ = re.compile(
-    r"#Q=\s*\[\s*([IOTSZJL]?)\s*\]\s*\(\s*([IOTSZJL]?)\s*\)"
-    r"([IOTSZJL]*(?-i:\s+[IOTSZJL]+\b)*)\s*(?:;(.*))?",
+    r"#Q=\s*+\[\s*+([IOTSZJL]?)\s*+\]\s*+\(\s*+([IOTSZJL]?)\s*+\)"
+    r"([IOTSZJL]*+(?-i:\s++[IOTSZJL]++\b)*)\s*+(?:;(.*))?",
     re.DOTALL | re.IGNORECASE | re.ASCII,
 )
 
@@ -29,19 +30,13 @@ class Quiz(NamedTuple):
         then = f";{self.then}" if self.then else ""
         return f"#Q=[{self.hold}]({self.queue[:1]}){self.queue[1:]}{then}"
 
-
-def comment_after(comment: str, kind: str) -> str:
-    """The comment that the next page inherits when a piece of `kind` locks."""
-    quiz = Quiz.parse(comment)
-    if quiz is None:
-        return comment
-    hold, queue, then = quiz
-    if kind == queue[:1]:
-        queue = queue[1:]
-    elif kind == hold:
-        hold, queue = queue[:1], queue[1:]
-    elif not hold and kind == queue[1:2]:
-        hold, queue = queue[0], queue[2:]
-    if not queue:
-        hold, queue = "", hold
-    return Quiz(hold, queue, then).comment() if queue else then
+    def after(self, kind: str) -> "Quiz":
+        """What is left when a piece of `kind` locks. One that is not on offer changes nothing."""
+        hold, queue, then = self
+        if kind == queue[:1]:
+            queue = queue[1:]
+        elif kind == hold:
+            hold, queue = queue[:1], queue[1:]
+        elif not hold and kind == queue[1:2]:
+            hold, queue = queue[0], queue[2:]
+        return Quiz(hold, queue, then) if queue else Quiz("", hold, then)

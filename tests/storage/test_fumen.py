@@ -1,7 +1,9 @@
 """The strings here were written or read by npm's tetris-fumen, which gave the expected pages."""
 
 import random
+import subprocess
 import sys
+from itertools import count, repeat
 from urllib.parse import quote
 
 import pytest
@@ -11,7 +13,9 @@ from blocks_tk.model.modes import Start
 from blocks_tk.model.position import opening
 from blocks_tk.model.recording import moves_of
 from blocks_tk.model.rulesets import CLASSIC, MODERN
-from blocks_tk.storage.fumen import Page, decode, encode, page_of, pages_of, start_of
+from blocks_tk.storage import fumen, quiz
+from blocks_tk.storage.fumen import Page, check_length, decode, encode, page_of, pages_of, start_of
+from blocks_tk.storage.fumen_codec import piece_at
 from tests.storage.games import mutated, played
 
 MIRROR_THEN_RISE = "v115@RhhlHeC8EeF8AeE8AQLvhBA4BAAA"
@@ -157,7 +161,133 @@ def test_a_mutation_is_refused_or_gives_pages_that_can_be_played():
     assert 500 < refused < 1000
 
 
-def test_a_missing_library_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "py_fumen", None)
-    with pytest.raises(Refusal, match="pip install py-fumen"):
-        decode(QUIZ)
+EVERY_TURN = {
+    "I": "v115@vhDRGnpbfBmf5bf",
+    "O": "v115@vhAzAn",
+    "T": "v115@vhDVGntgfFhfdhf",
+    "S": "v115@vhDXBnPhfHhffhf",
+    "Z": "v115@vhDUBnsgfEhf8gf",
+    "J": "v115@vhDWGnugfGhfehf",
+    "L": "v115@vhDSGnqgfChfahf",
+}
+
+
+@pytest.mark.parametrize("kind", EVERY_TURN)
+def test_each_piece_in_each_turn(kind):
+    turns = range(len(MODERN.geometry.shapes[kind]))
+    pages = [Page(piece=piece_at(kind, turn, 3, 2), locks=False) for turn in turns]
+    assert decode(EVERY_TURN[kind]) == pages
+    assert encode(pages) == EVERY_TURN[kind]
+
+
+def test_a_turned_o_is_the_same_o():
+    assert [page.piece for page in decode("v115@vhCrAnjgf7gf")] == [piece_at("O", 0, 3, 2)] * 3
+
+
+def test_fills_and_comments_in_both_directions():
+    text = (
+        "v115@bhwhQpwwQ4Atg0glA8LeAgWeAlPJVBXG88AwXf8B4c?"
+        "JSAVHU3Awno2ARYcRAyfAAAvhAAAAbhQ4wSQLwDAPgHgWAA?LeAAPAA"
+    )
+    pages = [Page(("IOTSZJLX..",), comment="好 😀 100%")] * 2 + [Page(("X.........",))]
+    assert decode(text) == pages
+    assert encode(pages) == text
+
+
+def test_an_inherited_quiz_names_its_current_piece():
+    assert decode("v115@vhBAgWVAFLDmClcJSAVDEHBEooRBFrYwCvAAAAAAA")[1].comment == "#Q=[](T)O"
+
+
+def test_only_the_standard_library_is_needed():
+    code = "from blocks_tk.storage.fumen import *; print(encode(decode('v115@vhAAgH')))"
+    done = subprocess.run([sys.executable, "-S", "-c", code], capture_output=True, check=True)
+    assert done.stdout.split() == [b"v115@vhAAgH"]
+
+
+ONE = "v115@bhC8DeC8JeAgH"
+ONE_PAGE = [Page(("XXX....XXX",))]
+WORDS = ["2nd bag", "10x", "PCO", "e.g. this", "snake_case", "CamelCase", "TSpinDouble", "b2b"]
+WORDS += ["T/S or a+b", "xD", "vhs", "well done", "HowToDoAPerfectClearInOneBag", "3f2b9c0d" * 4]
+PAGE_LIKE_WORDS = ["flops", "perfect", "literals", "xD the", "flush it"]
+
+
+@pytest.mark.parametrize("words", WORDS + PAGE_LIKE_WORDS)
+@pytest.mark.parametrize("gap", [" ", "\n", "?", "? ", ", "])
+def test_words_after_a_fumen_are_no_pages(gap, words):
+    assert decode(f"try {ONE}{gap}{words}") == ONE_PAGE
+    assert decode(f"try v115@vhAAgH{gap}{words}") == [Page()]
+
+
+BOARDS = [("XXX....XXX",), ("I" * 10,) * 4, ("T.........",) * 23, (), (), ("....OO....",)]
+PICTURES = encode([Page(board, locks=False) for board in BOARDS])
+
+
+@pytest.mark.parametrize("text", [PICTURES, MIRROR_THEN_RISE, QUIZ, FALLING, OLD])
+def test_a_fumen_broken_anywhere_reads_whole(text):
+    for at in range(len(text)):
+        assert decode(f"{text[:at]} {text[at:]} 2nd bag") == decode(text)
+    assert decode(" ".join(text)) == decode(text)
+
+
+@pytest.mark.parametrize(
+    "rest", [" vh", " vhAAg", " vhBAgH", " RhA8", " RhA8Ie", " hAAgH", " RA8IeA8SeAgH", "*vhAAgH"]
+)
+def test_a_bad_page_after_a_break_is_not_taken_for_words(rest):
+    with pytest.raises(Refusal, match=r"at page [23]"):
+        decode(ONE + rest)
+
+
+def test_a_label_that_ends_between_pages_gives_way_to_its_link():
+    assert len(decode(f"[{ONE}…](https://example.org/?{ONE}vhAAAA)")) == 2
+
+
+@pytest.mark.parametrize("last_run", ["Ke", "Te", "Ag"])
+def test_a_last_run_that_is_too_long(last_run):
+    assert decode(f"v115@bhC8DeC8{last_run}AgH") == ONE_PAGE
+    assert decode(f"v115@bhC8DeC8{last_run}AgHvhAAAA") == ONE_PAGE * 2
+
+
+def test_words_do_not_finish_a_cut_field():
+    with pytest.raises(Refusal, match="page 1"):
+        decode("v115@bhC8DeC8 we can")
+
+
+def test_combining_marks_are_not_part_of_the_fumen():
+    # Normalising would join the first mark to the H, and take seconds to sort the others.
+    assert decode(ONE + "\u0307\u0316" * 25_000) == ONE_PAGE
+
+
+def test_an_inherited_quiz_is_parsed_once(monkeypatch):
+    parsed, parse = [], quiz.Quiz.parse
+    monkeypatch.setattr(quiz.Quiz, "parse", lambda text: parsed.append(text) or parse(text))
+    comment = "#Q=[" + " " * 1300
+    pages = decode(encode([Page(comment=comment)]) + ("vh/" + "VQJ" * 64) * 2)
+    assert [page.comment for page in pages] == [comment] * 129
+    assert parsed == [comment]
+
+
+def test_a_quiz_full_of_spaces_is_no_quiz():
+    # A pattern that backtracks would never finish this.
+    assert quiz.Quiz.parse("#Q=[" + " " * 1_000_000) is None
+
+
+def test_a_length_is_checked_before_any_page_is_made():
+    check_length(20_000)
+    with pytest.raises(Refusal, match="20,000 pages"):
+        check_length(20_001)
+
+
+def test_no_more_is_taken_than_a_fumen_holds():
+    move = next(moves_of(played("dig", 12).replay()))
+    for make, item in [(pages_of, move), (encode, Page())]:
+        items = repeat(item, 30_000)
+        with pytest.raises(Refusal, match="20,000 pages"):
+            make(items)
+        assert len(list(items)) == 30_000 - 20_001
+
+
+def test_writing_stops_at_the_limit_of_characters():
+    numbers = count()
+    with pytest.raises(Refusal, match="500,000 characters"):
+        encode(Page(comment=f"{number:04000}") for number in numbers)
+    assert next(numbers) < 2 * fumen.MAX_CHARACTERS / 4000
