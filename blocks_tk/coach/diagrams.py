@@ -27,13 +27,17 @@ def review_diagrams(diagrams: Sequence[Diagram]) -> Iterator[Verdict]:
 
 def moves_in(diagrams: Sequence[Diagram]) -> Iterator[Locked]:
     kinds = "".join(piece.kind for _, piece in diagrams)
-    for index, (board, piece) in enumerate(diagrams):
+    for index, (board, drawn) in enumerate(diagrams):
         queue = Queue(kinds[index : index + 1 + RULES.previews], 0)
         before = opening(RULES, board=board)._replace(queue=queue)
-        if before.grid.bits & RULES.geometry.mask(piece):
+        if before.grid.bits & RULES.geometry.mask(drawn):
             raise Refusal(
                 Message("The piece of move {number} overlaps the stack.", number=index + 1)
             )
+        # A picture may show full rows. They are no work of this move, so they go before it.
+        grid, full = before.grid.cleared(RULES.geometry)
+        before = before._replace(grid=grid)
+        piece = drawn.moved(0, -sum(y < drawn.y for y in full))
         outcome = lock(RULES, before, piece, _best_spin(before.grid.bits, piece))
         yield Locked(0, before, False, piece, outcome, hard_drop=True, presses=0)
 
