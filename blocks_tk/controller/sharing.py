@@ -58,7 +58,7 @@ def fits_fumen(setup: Setup) -> bool:
 def copy_fumen(app: App, pages: "Iterable[Page]") -> None:
     from blocks_tk.storage.fumen import encode
 
-    text = encode(list(pages))
+    text = encode(pages)
     app.root.clipboard_clear()
     app.root.clipboard_append(text)
     app.tell(Message("The fumen is on the clipboard."))

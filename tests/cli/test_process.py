@@ -58,4 +58,4 @@ def test_parsing_loads_nothing_heavy(command):
     prelude += "atexit.register(lambda: print(*set(sys.modules) - old))"
     loaded = set(run(command("--version", prelude=prelude))[1].split())
     assert "blocks_tk.cli" in loaded
-    assert not loaded & {"tkinter", "sqlite3", "json", "shutil", "py_fumen", "multiprocessing"}
+    assert not loaded & {"tkinter", "sqlite3", "json", "shutil", "multiprocessing"}

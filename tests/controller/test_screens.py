@@ -198,6 +198,15 @@ def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, m
     assert window.screen == "Records" and window.shows("cut short")
 
 
+def test_a_game_too_long_for_a_fumen_is_refused_without_playing_it_again(open_window, monkeypatch):
+    window = open_window("zen")
+    window.tap("space", "space", "space", "Escape", "e", "w")
+    monkeypatch.setattr("blocks_tk.storage.fumen.MAX_PAGES", 2)
+    monkeypatch.setattr("blocks_tk.controller.screens.viewer.moves_of", None)
+    window.tap("e", "g")
+    assert window.shows("over the limit of 2 pages")
+
+
 def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
     window = open_window()
     for label, screen in (

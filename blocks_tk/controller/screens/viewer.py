@@ -127,8 +127,9 @@ class Viewer(Screen):
         self.app.show(Dialog(self.app, _("Export"), "", choices if fumens else choices[:1]))
 
     def _copy_game(self) -> None:
-        from blocks_tk.storage.fumen import pages_of
+        from blocks_tk.storage.fumen import check_length, pages_of
 
+        check_length(self._entry.results[0].pieces)  # before the work of playing it again
         sharing.copy_fumen(self.app, pages_of(moves_of(self._entry.replay)))
 
     def _copy_position(self) -> None:
