@@ -1,23 +1,28 @@
-"""The examples in `docs/interface.md` run as written."""
+"""The examples in `docs/interface.md` and the READMEs run as written."""
 
 import doctest
 import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from blocks_tk.cli import main
 
-PAGE = (Path(__file__).parents[2] / "docs/interface.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
 
 
-def blocks(language):
-    return "".join(re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL))
+def blocks(language, page="docs/interface.md"):
+    return "".join(re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
 
 
-def test_the_python_examples():
-    examples = doctest.DocTestParser().get_doctest(blocks("pycon"), {}, "interface.md", None, 0)
+@pytest.mark.parametrize(
+    ("page", "least"), [("docs/interface.md", 11), ("README.md", 5), ("README.zh-CN.md", 5)]
+)
+def test_the_python_examples(page, least):
+    examples = doctest.DocTestParser().get_doctest(blocks("pycon", page), {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
-    assert attempted > 10
+    assert attempted >= least
     assert not failed
 
 
