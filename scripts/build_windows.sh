@@ -21,56 +21,74 @@ fi
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/blocks-wine
-python=$cache/python/python.exe
 export WINEPREFIX=$cache/prefix WINEARCH=win64 WINEDEBUG=-all
 export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 export LC_ALL=C.UTF-8 # wine reads file names by the locale
+# Everything is on drive C:, so Windows programs see short paths wherever the cache is.
+drive=$WINEPREFIX/drive_c
 mkdir -p "$cache"
 exec 9>"$cache/lock"
 flock --nonblock 9 || { echo "Another build is using $cache." >&2 && exit 1; }
-trap 'wineserver --kill || true' EXIT # of this prefix only
+
+stop_wine() { wineserver --kill 2>/dev/null || true; } # of this prefix only
+trap stop_wine EXIT
 
 # Python dies if wine hands it a file for a stream, and a crashed .exe waits on a dialog.
 win() { timeout 600 wine "$@" </dev/null 2>&1 | cat; }
 
-if [ ! -e "$cache/ready" ]; then
-    echo "== Installing Windows Python"
-    rm -rf "$cache/python"
-    micromamba create -qy -p "$cache/python" --platform win-64 -c conda-forge python=3.11 tk
+# Only Python may see these DLLs, or they would hide one that the bundle lacks.
+win_python() { WINEPATH='C:\python\Library\bin' win 'C:\python\python.exe' "$@"; }
+
+python_works() {
+    win_python -c 'import hypothesis, pygame, PyInstaller, pytest, tkinter; tkinter.Tk()'
+}
+
+install() {
+    stop_wine
+    chmod -R u+w "$cache"
+    find "$cache" -mindepth 1 -maxdepth 1 ! -name lock -exec rm -rf {} +
+    wineboot --init
+    # micromamba writes the prefix into _tkinter.pyd, and ruins it with one over 40 characters.
+    micromamba create -qy --prefix "$drive/python" --relocate-prefix C:/python \
+        --platform win-64 -c conda-forge python=3.11 tk
     # pip reads dependency markers as on Linux, so the last three must be named.
     python3 -m pip install -qq --platform win_amd64 --python-version 3.11 --only-binary=:all: \
-        --target "$cache/python/Lib/site-packages" \
+        --target "$drive/python/Lib/site-packages" \
         pygame-ce py-fumen pyinstaller pytest hypothesis pefile pywin32-ctypes colorama
-    wineboot --init
+}
+
+if [ ! -e "$cache/ready" ] || ! python_works >/dev/null; then
+    echo "== Installing Windows Python"
+    install
+    python_works || { echo "Windows Python does not work. The cause is above." >&2 && exit 1; }
     touch "$cache/ready"
 fi
 
 echo "== Building"
 # From a copy, so that build/ and dist/Blocks stay Linux's.
-rm -rf "$cache/source"
-mkdir -p "$cache/source" "$checkout/dist"
+rm -rf "$drive/source"
+mkdir -p "$drive/source" "$checkout/dist"
 git -C "$checkout" ls-files -z --cached --others --exclude-standard |
-    tar -C "$checkout" --null --files-from - --ignore-failed-read -c | tar -C "$cache/source" -x
-cd "$cache/source"
-# Only the build may see these DLLs, or they would hide one that the bundle lacks.
-WINEPATH="Z:$cache/python/Library/bin" win "$python" scripts/bundle.py
+    tar -C "$checkout" --null --files-from - --ignore-failed-read -c | tar -C "$drive/source" -x
+cd "$drive/source"
+# PyInstaller reads micromamba's records, which name the home folder, in the default encoding.
+PYTHONUTF8=1 win_python scripts/bundle.py
 archive=$(basename dist/*.zip)
 
 echo "== Trying $archive"
-folder="$cache/unpacked/方块 游戏"
-[ ! -e "$cache/unpacked" ] || chmod -R u+w "$cache/unpacked"
-rm -rf "$cache/unpacked"
-mkdir -p "$folder"
-unzip -q "dist/$archive" -d "$folder"
-chmod -R a-w "$folder"
-win "$folder/Blocks/Blocks.exe" --self-test
-win "$folder/Blocks/Blocks.exe" verify tests/formats/v1/replays/marathon-bot.blocks --json |
-    grep '"ok": true'
+folder="unpacked/方块 游戏"
+[ ! -e "$drive/unpacked" ] || chmod -R u+w "$drive/unpacked"
+rm -rf "$drive/unpacked"
+mkdir -p "$drive/$folder"
+unzip -q "dist/$archive" -d "$drive/$folder"
+chmod -R a-w "$drive/$folder"
+program=C:/$folder/Blocks/Blocks.exe
+win "$program" --self-test
+win "$program" verify tests/formats/v1/replays/marathon-bot.blocks --json | grep '"ok": true'
 cp "dist/$archive" "$checkout/dist/"
 
 if [ "$*" = --tests ]; then
     echo "== Testing"
-    WINEPATH="Z:$cache/python/Library/bin" \
-        win "$python" -m pytest -q tests/model tests/storage tests/formats
+    win_python -m pytest -q tests/model tests/storage tests/formats
 fi
 echo "Built dist/$archive"
