@@ -1,4 +1,7 @@
-"""`pyinstaller build.spec`: dist/Blocks on Windows and Linux, dist/Blocks.app on macOS."""
+"""`pyinstaller build.spec`: dist/Blocks on Windows and Linux, dist/Blocks.app on macOS.
+
+It warns of what the bundle lacks. With `-- --strict`, as for a release, it refuses instead.
+"""
 
 # PyInstaller supplies SPECPATH, DISTPATH, workpath and the build steps.
 # ruff: noqa: F821, E402
@@ -11,7 +14,7 @@ ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 
 from blocks_tk.about import VERSION
-from scripts.bundling import contents, notices
+from scripts.bundling import contents, linux, notices, tcl
 
 ICONS, PARTS = ROOT / "resources/icons", ROOT / "scripts/bundling"
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
@@ -49,14 +52,26 @@ found = Analysis(
     excludes=contents.unused_modules(),
     runtime_hooks=[str(PARTS / "windows_console.py")] if WINDOWS else [],
 )
-contents.require_features(name for name, _, _ in found.pure)
+modules = {name for name, _, _ in found.pure}
+shortfalls = contents.missing_features(modules)
+
+from tkinter import Tcl  # The line above has explained a Python without it.
+
 scripts = [entry for entry in found.scripts if entry[0] not in contents.UNUSED_HOOKS]
 files = [entry for entry in found.binaries + found.datas if contents.is_needed(entry[0])]
+files += tcl.msgcat(Tcl())
 if sys.platform == "linux":
-    files = contents.stripped(files, Path(workpath))
+    files = linux.stripped(linux.without_orphans(files), Path(workpath))
+
+binaries = [name for name, _, kind in files if kind == "BINARY"]
+shortfalls += notices.missing_licences(binaries)
+if shortfalls and "--strict" in sys.argv:
+    sys.exit(
+        "\n".join(["This bundle is not fit for a release; see docs/building.md.", *shortfalls])
+    )
 
 licences = Path(workpath) / "LICENSES.txt"
-licences.write_text(notices.text(name for name, _, kind in files if kind == "BINARY"), "utf-8")
+licences.write_text(notices.text(modules, binaries), "utf-8")
 if MACOS:  # inside the app, before it is signed
     files.append((licences.name, str(licences), "DATA"))
 
@@ -90,3 +105,6 @@ else:  # beside the program, where a person looks
     if not WINDOWS:
         shutil.copy(PARTS / "blocks.desktop", top)
         shutil.copy(ICONS / "blocks-256.png", top / "blocks.png")
+
+for shortfall in shortfalls:  # last, where the log does not bury them
+    print(f"WARNING: {shortfall}", file=sys.stderr)

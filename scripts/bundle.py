@@ -1,4 +1,7 @@
-"""Builds this system's bundle and packs it as dist/Blocks-VERSION-PLATFORM.zip or .tar.gz."""
+"""Builds this system's bundle and packs it as dist/Blocks-VERSION-PLATFORM.zip or .tar.gz.
+
+This is for releases, so it refuses a bundle that lacks a feature or a licence.
+"""
 
 import platform
 import runpy
@@ -19,7 +22,7 @@ def main() -> None:
     if not find_spec("PyInstaller"):
         sys.exit('PyInstaller is missing. To get it, run: pip install -e ".[dev]"')
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
-    if status := subprocess.run([*command, "build.spec"], cwd=ROOT).returncode:
+    if status := subprocess.run([*command, "build.spec", "--", "--strict"], cwd=ROOT).returncode:
         sys.exit(status)
     print(pack(ROOT / "dist"))
 

@@ -1,14 +1,15 @@
 """`--self-test`: a short game through the real window, in a data folder of its own."""
 
 import os
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 
-from blocks_tk.controller import flow, sdl
+from blocks_tk.controller import flow, sdl, sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
@@ -102,18 +103,34 @@ def _steps(app: App) -> Iterator[Step]:
     review = app.screen
     assert isinstance(review, Review)
     yield "review the game", lambda: len(review.verdicts) == entry.results[0].pieces
-    if _expected("py_fumen"):
+    yield from _file_dialog_steps(app)
+    if find_spec("py_fumen"):
         page = fumen.page_of(review.verdicts[-1].move.before)
         yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
-    if _expected("pygame"):
+    # A bundle built with pygame has its modules inside the program, so a lost file fails here.
+    if find_spec("pygame"):
         yield "load pygame-ce", sdl.ready.is_set
         yield "load the sounds", lambda: app.sound.problem is None
         yield "look for gamepads", _gamepads_started
 
 
-def _expected(library: str) -> bool:
-    """A bundle must carry what a checkout may lack."""
-    return getattr(sys, "frozen", False) or find_spec(library) is not None
+def _file_dialog_steps(app: App) -> Iterator[Step]:
+    tcl = app.root.tk
+    yield "load the file dialogs", lambda: find_spec("tkinter.filedialog")
+    yield "load Tk's translations", lambda: tcl.call("package", "require", "msgcat")
+    if tcl.call("tk", "windowingsystem") != "x11":
+        return  # Elsewhere the dialog is the system's own, and only a person can close it.
+    closed = Event()
+
+    def ask() -> None:
+        with chdir(app.store.folder):  # The dialog lists this folder, which is surely readable.
+            sharing.open_replay(app)
+        closed.set()
+
+    app.root.after_idle(ask)
+    yield "open a file dialog", lambda: tcl.eval("grab current")
+    tcl.eval("eval [wm protocol [grab current] WM_DELETE_WINDOW]")
+    yield "close the file dialog", closed.is_set
 
 
 def _gamepads_started() -> bool:

@@ -1,10 +1,9 @@
 """What a bundle leaves out of all that PyInstaller finds."""
 
 import re
-import subprocess
 import sys
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Collection
+from importlib.metadata import distributions
 
 Entry = tuple[str, str, str]
 """A file as PyInstaller lists it: its name in the bundle, its source and its kind."""
@@ -12,7 +11,6 @@ Entry = tuple[str, str, str]
 # They run before the first picture, to patch modules that the game does not ask about itself.
 UNUSED_HOOKS = ("pyi_rth_inspect", "pyi_rth_pkgutil")
 
-_FEATURES = {"tkinter": "Tk", "pygame": "pygame-ce", "py_fumen": "py-fumen"}
 _UNUSED_LIBRARY = """
     _bz2 _decimal _hashlib _lzma _pydecimal _ssl _uuid _zstd asyncio bz2 curses decimal doctest
     email ftplib http lzma numpy OpenGL pdb pkg_resources pydoc readline setuptools ssl
@@ -24,7 +22,7 @@ _UNUSED_PYGAME = """
 _UNUSED_FILES = (
     r"_tcl_data/(tzdata|msgs|http1\.0|opt0\.4)/.*",
     r"_tk_data/images/.*",
-    r".*/(http|tcltest)-[\d.]+\.tm",
+    r".*\.tm",  # Of Tcl's modules only msgcat is used, and tcl.py adds that.
     r"blocks_tk/resources/.*\.(po|pot|ico|icns)",
     r"pygame/.*\.(ttf|bmp)",
     # pygame's hook takes every DLL. These serve pictures, fonts and MIDI.
@@ -32,38 +30,27 @@ _UNUSED_FILES = (
     # Part of Windows since 10.
     r"(ucrtbase|api-ms-win-[\w-]+)\.dll",
     # Part of every Linux desktop, and they must match its display, sound and font settings.
-    r"lib(X11|Xau|Xdmcp|Xext|Xrender|xcb|bsd|md|gcc_s|stdc\+\+)\.so[.\d]*",
-    r"lib(fontconfig|expat|freetype|png16|brotli\w+)\.so[.\d]*",
+    r"lib(X11|Xext|Xrender|xcb|fontconfig|freetype|expat|gcc_s|stdc\+\+)\.so[.\d]*",
 )
 
 
 def unused_modules() -> list[str]:
     # Only macOS keeps its language in a property list, which may be XML.
     xml = [] if sys.platform == "darwin" else ["plistlib", "pyexpat", "xml"]
-    return [*_UNUSED_LIBRARY.split(), *xml, *(f"pygame.{part}" for part in _UNUSED_PYGAME.split())]
+    # The original pygame has the same module name, but the game cannot use it.
+    has_pygame_ce = any(distributions(name="pygame-ce"))
+    pygame = [f"pygame.{part}" for part in _UNUSED_PYGAME.split()] if has_pygame_ce else ["pygame"]
+    return [*_UNUSED_LIBRARY.split(), *xml, *pygame]
 
 
-def require_features(modules: Iterable[str]) -> None:
-    """PyInstaller would build without them, since the game imports them only when needed."""
-    if missing := sorted(_FEATURES.keys() - set(modules)):
-        names = " and ".join(_FEATURES[module] for module in missing)
-        sys.exit(f'A bundle needs {names}. Use a Python with Tk, and run: pip install -e ".[dev]"')
+def missing_features(modules: Collection[str]) -> list[str]:
+    """Says what the game will lack, and stops the build if there would be no game at all."""
+    if "tkinter" not in modules:
+        sys.exit("A bundle needs Tk, which this Python lacks. Use a Python with Tk.")
+    if "pygame" not in modules:
+        return ["There is no sound or gamepad support without pygame-ce: pip install pygame-ce"]
+    return []
 
 
 def is_needed(name: str) -> bool:
     return not re.fullmatch("|".join(_UNUSED_FILES), name.replace("\\", "/"))
-
-
-def stripped(files: Iterable[Entry], scratch: Path) -> list[Entry]:
-    """Python's own libraries without their symbols, which can be four fifths of their size.
-
-    PyInstaller's `strip` would take in pygame's too, and can break those: they have been patched.
-    """
-    result = []
-    for name, source, kind in files:
-        if kind in ("BINARY", "EXTENSION") and re.match(r"libpython|.*lib-dynload/", name):
-            copy = str(scratch / Path(name).name)
-            subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
-            source = copy
-        result.append((name, source, kind))
-    return result

@@ -3,13 +3,12 @@
 import re
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Collection
 from importlib.metadata import distribution
 from pathlib import Path
 
-UNKNOWN = "No licence is on file for"
-
 _HERE = Path(__file__).parent
+_LGPL = "lgpl-2.1"
 _XIPH = "https://xiph.org/downloads/"
 # By the start of a library's file name: its title, its source and its text in licences/.
 _LIBRARIES = {
@@ -25,10 +24,10 @@ _LIBRARIES = {
     "vcruntime": ("Microsoft Visual C++ runtime", "https://visualstudio.microsoft.com/", "msvc"),
     "sdl2[-.]": ("SDL", "https://libsdl.org/", "sdl"),
     "sdl2_mixer": ("SDL_mixer", "https://github.com/libsdl-org/SDL_mixer", "sdl-mixer"),
-    "asound": ("alsa-lib", "https://www.alsa-project.org/", "lgpl-2.1"),
-    "fluidsynth": ("FluidSynth", "https://www.fluidsynth.org/", "lgpl-2.1"),
-    "mpg123": ("mpg123", "https://www.mpg123.de/", "lgpl-2.1"),
-    "sndfile": ("libsndfile", "https://libsndfile.github.io/libsndfile/", "lgpl-2.1"),
+    "asound": ("alsa-lib", "https://www.alsa-project.org/", _LGPL),
+    "fluidsynth": ("FluidSynth", "https://www.fluidsynth.org/", _LGPL),
+    "mpg123": ("mpg123", "https://www.mpg123.de/", _LGPL),
+    "sndfile": ("libsndfile", "https://libsndfile.github.io/libsndfile/", _LGPL),
     "flac": ("FLAC", _XIPH, "flac"),
     "ogg|vorbis": ("Ogg and Vorbis", _XIPH, "ogg-vorbis"),
     "opus[-.]": ("Opus", "https://opus-codec.org/", "opus"),
@@ -38,37 +37,49 @@ _LIBRARIES = {
 }
 _PREFACE = """\
 Blocks is free software under the MIT licence. This bundle also holds the software below,
-unchanged. The libraries under the GNU LGPL (version 2.1 or later) are linked at run time: you may
-replace their files, or build the bundle again from the source of Blocks with your own versions.
+unchanged.
+"""
+_LGPL_PREFACE = """\
+The libraries under the GNU LGPL (version 2.1 or later) are linked at run time: you may replace
+their files, or build the bundle again from the source of Blocks with your own versions.
 """
 
 
-def text(binaries: Iterable[str]) -> str:
-    """`binaries` are the names of the bundle's native libraries."""
-    pygame = f"pygame-ce {distribution('pygame-ce').version}"
+def missing_licences(binaries: Collection[str]) -> list[str]:
+    """`binaries` are the names of the bundle's native libraries, which vary with the Python."""
+    known = "|".join(["python", *_LIBRARIES])
+    unknown = sorted({Path(name).name for name in binaries if not _is_named(known, name)})
+    return [f"No licence is on file for {name}." for name in unknown]
+
+
+def text(modules: Collection[str], binaries: Collection[str]) -> str:
     parts = [
         ("Blocks", (_HERE.parents[1] / "LICENSE").read_text("utf-8")),
         (f"Python {sys.version.split()[0]}, https://www.python.org/", _python_terms()),
         ("PyInstaller's loader, https://pyinstaller.org/", _packaged("pyinstaller", "COPYING.txt")),
-        ("py-fumen, https://github.com/hsohliyt105/py-fumen", _packaged("py-fumen", "LICENSE")),
-        (f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept("lgpl-2.1")),
     ]
-    names = {Path(name).name.lower().removeprefix("lib") for name in binaries}
-    unknown = {name for name in names if not name.startswith("python")}
+    if "py_fumen" in modules:
+        title = "py-fumen, https://github.com/hsohliyt105/py-fumen"
+        parts.append((title, _packaged("py-fumen", "LICENSE")))
+    if "pygame" in modules:
+        pygame = f"pygame-ce {distribution('pygame-ce').version}"
+        parts.append((f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept(_LGPL)))
     for start, (title, source, terms) in _LIBRARIES.items():
-        if matches := {name for name in names if re.match(start, name)}:
+        if any(_is_named(start, name) for name in binaries):
             parts.append((f"{title}, {source}", _kept(terms)))
-            unknown -= matches
-    if unknown:  # another Python may link to others; the tests of a bundle fail on this line
-        warning = f"{UNKNOWN} {', '.join(sorted(unknown))}."
-        print(f"WARNING: {warning} Add it to {__file__}.", file=sys.stderr)
-        parts.append(("Other libraries", warning))
+    if missing := missing_licences(binaries):
+        parts.append(("Other libraries", "\n".join(missing) + "\n"))
     titles_by_terms: dict[str, str] = {}
     for title, terms in parts:
         titles_by_terms[terms] = titles_by_terms.get(terms, "") + f"{title}\n"
     rule = "=" * 79 + "\n"
     sections = (f"{rule}{titles}{rule}\n{terms}" for terms, titles in titles_by_terms.items())
-    return "\n".join([_PREFACE, *sections])
+    lgpl = [_LGPL_PREFACE] if _kept(_LGPL) in titles_by_terms else []
+    return "\n".join([_PREFACE, *lgpl, *sections])
+
+
+def _is_named(start: str, binary: str) -> bool:
+    return bool(re.match(start, Path(binary).name.lower().removeprefix("lib")))
 
 
 def _kept(name: str) -> str:

@@ -1,29 +1,31 @@
 """Builds the game in each way that it ships, and starts it outside the checkout.
 
-This downloads packages and takes a minute, so it runs only by name, as .ci/run does:
+This downloads packages and takes a minute or two, so it runs only by name, as .ci/run does:
 
     python scripts/check.py tests/packaging/installs.py
 """
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+import tkinter
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from scripts import bundle
-from scripts.bundling import notices
 from tests.benchmarks.bundle import MOST_MB, unpacked_mb
 from tests.display import virtual_screen
 
 ROOT = Path(__file__).resolve().parents[2]
 LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
 NOBODY = 65534
+PROGRAM = "Blocks.app/Contents/MacOS/Blocks" if MACOS else "Blocks/Blocks"
 
 
 def run(*command, cwd, **options):
@@ -53,7 +55,7 @@ def outside():
         yield Path(folder)
 
 
-def try_out(program, outside, **options):
+def try_out(program, outside, wrapper=(), **options):
     if LINUX:
         virtual_screen()
     home = outside / "home"
@@ -63,7 +65,7 @@ def try_out(program, outside, **options):
     env |= {"HOME": str(home), "APPDATA": str(home), "XDG_CACHE_HOME": str(home / "cache")}
     env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"  # or SDL starts a bus, which writes in HOME
     options |= {"cwd": outside, "env": env}
-    out, err = run(program, "--self-test", "--lang", "en", **options)
+    out, err = run(*wrapper, program, "--self-test", "--lang", "en", **options)
     assert (out.strip(), err) == ("The self-test passed.", "")
     assert {path.name for path in home.iterdir()} <= {"cache"}, "it must leave the player's data"
     replay = shutil.copy(ROOT / "tests/formats/v1/replays/versus-bot.blocks", outside)
@@ -71,12 +73,18 @@ def try_out(program, outside, **options):
     assert json.loads(run(program, "fumen", "v115@vhAAgH", "--json", **options)[0])["pages"]
 
 
-def installed(requirement, folder):
+def venv_with(requirement, folder):
+    """Returns the new environment's folder of programs."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
     programs = folder / "venv" / ("Scripts" if WINDOWS else "bin")
     python = programs / ("python.exe" if WINDOWS else "python")
     run(sys.executable, "-m", "pip", "--python", python, "install", requirement, cwd=folder)
-    run(python, "-c", "import pygame", cwd=folder)  # or the self-test would pass it over
+    return programs
+
+
+def installed(requirement, folder):
+    programs = venv_with(requirement, folder)
+    run(programs / "python", "-c", "import pygame", cwd=folder)  # or the self-test passes it over
     return programs / "blocks-tk"
 
 
@@ -97,21 +105,19 @@ def test_an_install_from_git(outside):
     try_out(installed(f"git+{ROOT.as_uri()}", outside), outside)
 
 
-def test_the_bundle_from_a_read_only_folder_with_a_chinese_name(source, outside):
-    run(Path(sys.executable).with_name("pyinstaller"), "build.spec", cwd=source)
+def test_a_release_from_a_read_only_folder_with_a_chinese_name(source, outside):
+    run(sys.executable, "scripts/bundle.py", cwd=source)
     assert (source / "dist/Blocks" / ("Blocks.exe" if WINDOWS else "Blocks")).is_file()
-    archive, folder = bundle.pack(source / "dist"), outside / "方块 游戏 1"
+    [archive], folder = source.glob("dist/Blocks-*"), outside / "方块 游戏 1"
     folder.mkdir()
     if WINDOWS:
         shutil.unpack_archive(archive, folder)
     else:
         run("tar", "-xf", archive, cwd=folder)
-    program = "Blocks.app/Contents/MacOS/Blocks" if MACOS else "Blocks/Blocks"
 
     licences = next(folder.rglob("LICENSES.txt")).read_text("utf-8")
     for library in ("Python 3", "Tcl/Tk", "pygame-ce", "GNU LESSER", "SDL,", "py-fumen"):
         assert library in licences
-    assert not [line for line in licences.splitlines() if notices.UNKNOWN in line]
     if LINUX:
         assert unpacked_mb(folder) <= MOST_MB
         assert {"blocks.desktop", "blocks.png"} <= {p.name for p in folder.glob("Blocks/*")}
@@ -120,5 +126,43 @@ def test_the_bundle_from_a_read_only_folder_with_a_chinese_name(source, outside)
     for path in (folder, *contents):
         path.chmod(path.stat().st_mode & ~0o222)
     user = {"user": NOBODY} if LINUX and os.geteuid() == 0 else {}  # root may write anywhere
-    try_out(folder / program, outside, **user)
+    try_out(folder / PROGRAM, outside, **user)
     assert sorted(folder.rglob("*")) == contents
+
+
+@pytest.fixture(scope="module")
+def bare(source, tmp_path_factory):
+    """A bundle from an environment that has only PyInstaller."""
+    folder = tmp_path_factory.mktemp("bare")
+    programs = venv_with("pyinstaller", folder)
+    _, log = run(programs / "pyinstaller", source / "build.spec", cwd=folder)
+    return SimpleNamespace(python=programs / "python", dist=folder / "dist", log=log)
+
+
+def test_pyinstaller_alone_builds_a_game_and_warns_of_what_it_lacks(bare, outside):
+    assert "WARNING: There is no sound or gamepad support" in bare.log
+    licences = next(bare.dist.rglob("LICENSES.txt")).read_text("utf-8")
+    assert "Tcl/Tk" in licences
+    assert not [name for name in ("pygame", "SDL", "GNU LESSER") if name in licences]
+    try_out(bare.dist / PROGRAM, outside)
+
+
+def test_a_release_is_refused_without_pygame(bare, source):
+    before = {path: path.stat().st_mtime_ns for path in source.glob("dist/*")}
+    done = subprocess.run([bare.python, "scripts/bundle.py"], cwd=source, capture_output=True)
+    assert done.returncode == 1 and b"without pygame-ce" in done.stderr
+    assert {path: path.stat().st_mtime_ns for path in source.glob("dist/*")} == before
+
+
+@pytest.mark.skipif(not LINUX, reason="only Linux can hide folders from one process")
+def test_a_bundle_needs_none_of_the_systems_tcl(bare, outside):
+    unshare = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
+    if not os.environ.get("CI") and subprocess.run([*unshare, "true"]).returncode:
+        pytest.skip("this system does not let a user mount folders privately")
+    tcl = tkinter.Tcl()
+    library = Path(tcl.eval("info library"))
+    modules = tcl.splitlist(tcl.eval("package require msgcat; tcl::tm::path list"))
+    folders = {library, *library.parent.glob("tk[0-9]*"), *map(Path, modules)}
+    inner_first = sorted(filter(Path.is_dir, folders), reverse=True)
+    mounts = "".join(f"mount -t tmpfs empty {shlex.quote(str(path))}; " for path in inner_first)
+    try_out(bare.dist / PROGRAM, outside, [*unshare, "sh", "-ec", f'{mounts}exec "$@"', "sh"])

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scripts import check
-from scripts.bundling import contents, notices
+from scripts.bundling import contents
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = sorted((ROOT / "blocks_tk").rglob("*.py"))
@@ -23,6 +23,7 @@ def test_setup_cfg_lists_every_package():
 
 def test_a_bundle_leaves_out_nothing_that_the_game_imports(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")  # which alone imports plistlib
+    monkeypatch.setattr(contents, "distributions", lambda name: [name])
     imported = set()
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -33,18 +34,6 @@ def test_a_bundle_leaves_out_nothing_that_the_game_imports(monkeypatch):
     imported |= {".".join(name.split(".")[:depth]) for name in imported for depth in (1, 2)}
     assert "pygame.mixer" in imported
     assert not imported & set(contents.unused_modules())
-
-
-def test_a_bundle_is_refused_without_one_of_its_features():
-    with pytest.raises(SystemExit, match="needs pygame-ce"):
-        contents.require_features(["tkinter", "py_fumen"])
-
-
-def test_the_licences_follow_the_libraries_that_ship():
-    text = notices.text(["pygame/SDL2.dll", "libopusfile-96d7.so.0", "libnew.so.1", "python3.dll"])
-    assert "SDL, https" in text and "opusfile, https" in text
-    assert "SDL_mixer" not in text and "Opus, https" not in text
-    assert f"{notices.UNKNOWN} new.so.1." in text
 
 
 @pytest.fixture
