@@ -16,18 +16,46 @@ defaults:
 jobs:
   # Includes the replays in tests/formats, which must come out the same on every Python.
   linux:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
         python: ["3.11", "3.12", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - name: Let a test hide this runner's Tcl from a bundle, in a namespace of its own
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
+
+  # A bundle runs only where glibc is as new as its builder's, and the runners' is too new.
+  linux-bundle:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install the tools
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends binutils ca-certificates fonts-noto-cjk \
+            libpython3.11 python3-tk python3-venv xauth xvfb
+          python3 -m venv .venv
+          .venv/bin/pip install --editable . pyinstaller
+      - name: Build
+        run: .venv/bin/python scripts/bundle.py
+      - name: Self-test, without the container's Tcl
+        run: |
+          apt-get purge -y libtcl8.6
+          xvfb-run -a dist/Blocks/Blocks --self-test
+      - uses: actions/upload-artifact@v6
+        with:
+          name: linux
+          path: dist/Blocks-*
+          if-no-files-found: error
 
   bundle:
     runs-on: ${{ matrix.os }}
@@ -42,12 +70,12 @@ jobs:
           - os: macos-latest
             python: .venv/bin/python
             program: dist/Blocks.app/Contents/MacOS/Blocks
-          - os: ubuntu-22.04 # a bundle runs only where glibc is at least as new as its builder's
+          - os: macos-15-intel
             python: .venv/bin/python
-            program: xvfb-run -a dist/Blocks/Blocks
+            program: dist/Blocks.app/Contents/MacOS/Blocks
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Test
@@ -58,7 +86,7 @@ jobs:
         run: ${{ matrix.python }} scripts/bundle.py
       - name: Self-test
         run: ${{ matrix.program }} --self-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/Blocks-*
@@ -66,12 +94,12 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [linux, bundle]
+    needs: [linux, linux-bundle, bundle]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Attach the bundles, whose version must be the tag's
