@@ -5,7 +5,7 @@
 #   scripts/build_windows.sh --tests   and then the model and storage tests, on Windows Python
 #
 # Needs wine, micromamba, pip, git, unzip and xvfb-run. Windows Python and wine's own files
-# (2 GB) stay in ~/.cache/blocks-wine for the next run.
+# (1 GB) stay in ~/.cache/blocks-wine for the next run.
 set -euo pipefail
 
 case "$*" in

@@ -147,11 +147,13 @@ def test_pyinstaller_alone_builds_a_game_and_warns_of_what_it_lacks(bare, outsid
     try_out(bare.dist / PROGRAM, outside)
 
 
-def test_a_release_is_refused_without_pygame(bare, source):
-    before = {path: path.stat().st_mtime_ns for path in source.glob("dist/*")}
-    done = subprocess.run([bare.python, "scripts/bundle.py"], cwd=source, capture_output=True)
-    assert done.returncode == 1 and b"without pygame-ce" in done.stderr
-    assert {path: path.stat().st_mtime_ns for path in source.glob("dist/*")} == before
+def test_a_release_is_refused_without_pygame_or_a_licence(bare, source, tmp_path):
+    copy = shutil.copytree(source, tmp_path / "copy", ignore=shutil.ignore_patterns("dist"))
+    with (copy / "scripts/bundling/notices.py").open("a") as notices:
+        notices.write('del _LIBRARIES["tcl|tk"]\n')
+    done = subprocess.run([bare.python, "scripts/bundle.py"], cwd=copy, capture_output=True)
+    assert done.returncode == 1 and not list(copy.glob("dist/*"))
+    assert b"without pygame-ce" in done.stderr and b"No licence is on file" in done.stderr
 
 
 @pytest.mark.skipif(not LINUX, reason="only Linux can hide folders from one process")

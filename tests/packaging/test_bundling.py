@@ -1,7 +1,6 @@
 """What goes into a bundle, as far as that shows without a build."""
 
 import shutil
-import tkinter
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -66,6 +65,7 @@ def test_what_only_the_systems_libraries_link_to_stays_out(monkeypatch):
 
 
 def test_msgcat_goes_where_tcl_looks_for_it(tmp_path):
+    tkinter = pytest.importorskip("tkinter", reason="no Tk", exc_type=ImportError)
     here = tkinter.Tcl()
     for name, source, _ in tcl.msgcat(here):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
