@@ -54,7 +54,7 @@ install() {
     # pip reads dependency markers as on Linux, so the last three must be named.
     python3 -m pip install -qq --platform win_amd64 --python-version 3.11 --only-binary=:all: \
         --target "$drive/python/Lib/site-packages" \
-        pygame-ce py-fumen pyinstaller pytest hypothesis pefile pywin32-ctypes colorama
+        pygame-ce pyinstaller pytest hypothesis pefile pywin32-ctypes colorama
 }
 
 if [ ! -e "$cache/ready" ] || ! python_works >/dev/null; then

@@ -104,9 +104,8 @@ def _steps(app: App) -> Iterator[Step]:
     assert isinstance(review, Review)
     yield "review the game", lambda: len(review.verdicts) == entry.results[0].pieces
     yield from _file_dialog_steps(app)
-    if find_spec("py_fumen"):
-        page = fumen.page_of(review.verdicts[-1].move.before)
-        yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
+    page = fumen.page_of(review.verdicts[-1].move.before)
+    yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
     # A bundle built with pygame has its modules inside the program, so a lost file fails here.
     if find_spec("pygame"):
         yield "load pygame-ce", sdl.ready.is_set

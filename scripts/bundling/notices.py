@@ -58,9 +58,6 @@ def text(modules: Collection[str], binaries: Collection[str]) -> str:
         (f"Python {sys.version.split()[0]}, https://www.python.org/", _python_terms()),
         ("PyInstaller's loader, https://pyinstaller.org/", _packaged("pyinstaller", "COPYING.txt")),
     ]
-    if "py_fumen" in modules:
-        title = "py-fumen, https://github.com/hsohliyt105/py-fumen"
-        parts.append((title, _packaged("py-fumen", "LICENSE")))
     if "pygame" in modules:
         pygame = f"pygame-ce {distribution('pygame-ce').version}"
         parts.append((f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept(_LGPL)))

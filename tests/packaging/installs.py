@@ -116,7 +116,7 @@ def test_a_release_from_a_read_only_folder_with_a_chinese_name(source, outside):
         run("tar", "-xf", archive, cwd=folder)
 
     licences = next(folder.rglob("LICENSES.txt")).read_text("utf-8")
-    for library in ("Python 3", "Tcl/Tk", "pygame-ce", "GNU LESSER", "SDL,", "py-fumen"):
+    for library in ("Python 3", "Tcl/Tk", "pygame-ce", "GNU LESSER", "SDL,"):
         assert library in licences
     if LINUX:
         assert unpacked_mb(folder) <= MOST_MB
