@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 from time import perf_counter
 
-from blocks_tk.controller import flow, sdl, sharing
+from blocks_tk.controller import desktop, flow, sdl, sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
@@ -80,21 +80,29 @@ def _steps(app: App) -> Iterator[Step]:
     yield "open the window", canvas.winfo_viewable
     yield "load the themes", lambda: all(map(load_theme, settings.THEMES))
     yield "load the translations", lambda: _titles_differ(app.prefs.language)
+    menu = desktop.mac_menu(app.root, app.quit)
+    if desktop.window_system(canvas) == "aqua":
+        app.root.configure(menu=menu)
+    yield "build the menu of macOS", menu.winfo_exists
     canvas.focus_force()
     yield "take the keyboard", canvas.focus_get
     flow.start(app, flow.setup_for(app, "marathon"))
     play = app.screen
     assert isinstance(play, Play)
+
+    def drop_until(done: Callable[[], object]) -> Callable[[], object]:
+        """Space also ends the pause that a stall or a lost focus causes on a busy machine."""
+
+        def step() -> object:
+            tap("space")
+            return done()
+
+        return step
+
     tap("Left")
-    tap("space")
-    yield "drop a piece", lambda: play.recording.game.result().pieces
+    yield "drop a piece", drop_until(lambda: play.recording.game.result().pieces)
     yield "save the game", lambda: any((store.folder / "saves").glob("*.blocks"))
-
-    def tops_out() -> bool:
-        tap("space")  # which also ends a pause, should the focus have strayed
-        return isinstance(app.screen, Results)
-
-    yield "play to the end", tops_out
+    yield "play to the end", drop_until(lambda: isinstance(app.screen, Results))
     store.flush()
     entry = read_replay(store.records.everything()[0].replay)
     yield "verify the replay", lambda: verified(entry).game.over
@@ -117,7 +125,7 @@ def _file_dialog_steps(app: App) -> Iterator[Step]:
     tcl = app.root.tk
     yield "load the file dialogs", lambda: find_spec("tkinter.filedialog")
     yield "load Tk's translations", lambda: tcl.call("package", "require", "msgcat")
-    if tcl.call("tk", "windowingsystem") != "x11":
+    if desktop.window_system(app.root) != "x11":
         return  # Elsewhere the dialog is the system's own, and only a person can close it.
     closed = Event()
 
@@ -128,7 +136,7 @@ def _file_dialog_steps(app: App) -> Iterator[Step]:
 
     app.root.after_idle(ask)
     yield "open a file dialog", lambda: tcl.eval("grab current")
-    tcl.eval("eval [wm protocol [grab current] WM_DELETE_WINDOW]")
+    desktop.close_dialogs(app.root)
     yield "close the file dialog", closed.is_set
 
 

@@ -117,3 +117,21 @@ def test_tk_is_shut_down_so_that_windows_keeps_the_clipboard(launch):
     process, _, _ = launch(spy)
     process.terminate()
     assert process.communicate(timeout=20)[1] == "destroyed\n"
+
+
+def test_the_self_test_passes_on_a_machine_that_stalls():
+    virtual_screen()
+    code = """
+import sys, time, tkinter
+from blocks_tk.cli import main
+send, stalls = tkinter.Misc.event_generate, [0.7]
+
+def send_late(*args, **options):
+    time.sleep(stalls.pop() if stalls else 0)
+    send(*args, **options)
+
+tkinter.Misc.event_generate = send_late
+sys.exit(main(["--self-test", "--lang", "en"]))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("The self-test passed.\n", "")
