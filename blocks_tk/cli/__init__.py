@@ -74,10 +74,13 @@ def _run(args: Namespace, windowed: bool) -> int:
         from blocks_tk.cli import coaching
 
         return {"bot": coaching.bot, "review": coaching.review}[args.command](args) or 0
+    if args.command == "records":
+        from blocks_tk.cli.records import records
+
+        return records(args)
     from blocks_tk.cli import commands
 
-    named = {"verify": commands.verify, "records": commands.records, "fumen": commands.fumen}
-    return named[args.command](args)
+    return {"verify": commands.verify, "fumen": commands.fumen}[args.command](args)
 
 
 def _explained(error: Exception, folder: Path) -> object:
