@@ -1,6 +1,7 @@
 """What can be set, and how each setting is read from text."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from blocks_tk.assets import asset
@@ -24,6 +25,7 @@ class Setting(NamedTuple, Generic[_T]):
     read: Callable[[str], _T]  # raises ValueError or LookupError
     allowed: str  # as a comment in the file says it
     values: Collection[_T] = ()
+    exact: bool = False  # `read` is given the text as typed, and not folded
 
 
 SETTINGS: dict[ini.Name, Setting[Any]] = {}
@@ -39,8 +41,11 @@ def _flag(section: str, key: str, default: bool) -> Setting[bool]:
 
 
 def _word(section: str, key: str, default: str, words: Collection[str]) -> Setting[str]:
-    read = {word: word for word in words}.__getitem__
-    return _add(Setting((section, key), default, read, ", ".join(words), words))
+    def read(text: str) -> str:
+        """The exact spelling comes first, since two themes may differ only in case."""
+        return text if text in words else {ini.fold(word): word for word in words}[ini.fold(text)]
+
+    return _add(Setting((section, key), default, read, ", ".join(words), words, exact=True))
 
 
 def _number(section: str, key: str, default: int, values: Collection[int]) -> Setting[int]:
@@ -135,14 +140,15 @@ def _apply(settings: Settings, line: ini.Line) -> Iterable[Message]:
     if line.value is None:
         yield Message('settings.ini, line {line}: this is not "name = value".', line=line.number)
     elif setting := SETTINGS.get(line.name):
-        try:
-            settings[setting] = setting.read(line.value)
-        except (ValueError, LookupError):
-            yield Message(
-                'settings.ini, line {line}: {name} cannot be "{value}". Using {default}.',
-                **where,
-                value=line.value[:30],
-                default=written(settings[setting]),
-            )
+        for text in line.readings:
+            with suppress(ValueError, LookupError):
+                settings[setting] = setting.read(text if setting.exact else ini.fold(text))
+                return
+        yield Message(
+            'settings.ini, line {line}: {name} cannot be "{value}". Using {default}.',
+            **where,
+            value=line.readings[0][:30],
+            default=written(settings[setting]),
+        )
     elif key:
         yield Message("settings.ini, line {line}: there is no setting {name}.", **where)

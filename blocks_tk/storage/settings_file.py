@@ -11,6 +11,7 @@ from blocks_tk.storage.settings import FORMAT, SETTINGS, VERSION, Settings, pars
 
 _LARGEST = 256 * 1024
 _MOST_NAMED = 3
+_KEEP_BYTES = "surrogateescape"  # a comment in another encoding is written back as it was
 
 
 class SettingsFile:
@@ -55,8 +56,8 @@ class SettingsFile:
         data = self._read()
         if not _is_newer(data) and not _is_damaged(data):
             values = {name: written(value) for name, value in changes.items()}
-            text = ini.decode(data) if data.strip() else _defaults()
-            write_atomic(self.path, ini.patch(text, values).encode())
+            text = ini.decode(data, _KEEP_BYTES) if data.strip() else _defaults()
+            write_atomic(self.path, ini.patch(text, values).encode("utf-8", _KEEP_BYTES))
 
     def _read(self) -> bytes:
         try:
@@ -74,7 +75,10 @@ def _is_newer(data: bytes) -> bool:
 
 def _is_damaged(data: bytes) -> bool:
     """Too large, not text, or with lines of which none is even a section."""
-    text = ini.decode(data)
+    try:
+        text = ini.decode(data, _KEEP_BYTES)
+    except UnicodeDecodeError:
+        return True
     senseless = any(ini.read(text)) and all(line.value is None for line in ini.read(text))
     return len(data) > _LARGEST or "\0" in text or senseless
 

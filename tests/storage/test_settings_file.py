@@ -21,6 +21,9 @@ def file(tmp_path):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
         ("# 我的设置\n" + CLEAN).encode("gb18030"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.upper().encode(),
@@ -69,6 +72,56 @@ def test_saving_keeps_comments_line_ends_and_another_copys_changes(file, tmp_pat
     assert file.path.read_bytes() == b"# mine\r\n[sound]\r\nmusic = 10 ; quiet\r\neffects = 20\r\n"
 
 
+@pytest.mark.parametrize("words", ["我的设置", "联通", "聟 x", "鈥ㄤ x"])
+def test_a_comment_in_gbk_costs_nothing_and_is_kept(file, words):
+    """Read as UTF-8, the last two hold a Unicode line end."""
+    text = f"# {words}\n[sound]\nmusic = 5 ; {words}\n"
+    file.path.write_bytes(text.encode("gbk"))
+    found, problems = file.load()
+    assert (found[settings.MUSIC], problems) == (5, [])
+    file.save({settings.MUSIC.name: 10})
+    assert file.path.read_bytes() == text.replace("5", "10").encode("gbk")
+
+
+THEMES = [
+    *("dark", "Ocean", "OCEAN", "Deep Sea", "Ocean #2", "C#", "#1", "a;b", "a = b", "Bob's #1"),
+    *("海洋", "海洋　（夜）；２", "Ｗｉｄｅ", " padded ", "'quoted'", "[x]"),
+]
+
+
+@pytest.fixture
+def theme(monkeypatch):
+    """The setting as it is with those files among the themes."""
+    monkeypatch.setitem(settings.SETTINGS, settings.THEME.name, settings.THEME)
+    return settings._word(*settings.THEME.name, "dark", THEMES)
+
+
+def test_a_theme_of_any_name_is_kept_and_so_is_its_comment(file, theme):
+    file.path.write_text("[display]\ntheme = dark  # it's mine; really\n")
+    for name in [*THEMES, "dark"]:
+        file.save({theme.name: name})
+        found, problems = file.load()
+        assert (found[theme], problems) == (name, [])
+    assert file.path.read_text() == "[display]\ntheme = dark  # it's mine; really\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("DARK#mine", "dark"),
+        ("deep sea ; blue", "Deep Sea"),
+        ("Ocean # 2", "Ocean"),
+        ("“ocean #2” ＃ 蓝", "Ocean #2"),
+        ("c#  # sharp", "C#"),
+        ("A;B", "a;b"),
+        ("wide", "Ｗｉｄｅ"),
+    ],
+)
+def test_a_theme_may_be_typed_loosely(theme, typed, meant):
+    found, problems = settings.parse(f"[display]\ntheme = {typed}".encode())
+    assert (found[theme], problems) == (meant, [])
+
+
 def test_a_newer_file_is_left_untouched(file):
     file.path.write_text(text := "[blocks]\nversion = 2\n[sound]\nmusic = 5\n")
     found, (problem,) = file.load()
@@ -77,7 +130,11 @@ def test_a_newer_file_is_left_untouched(file):
     assert found[settings.MUSIC] == settings.MUSIC.default
 
 
-@pytest.mark.parametrize("data", [b"\0" * 64, b"\x89PNG and more", b"# long\n" * 50_000], ids=len)
+@pytest.mark.parametrize(
+    "data",
+    [b"\0" * 64, b"\x89PNG and more", b"# long\n" * 50_000, CLEAN.encode("utf-16")[:-1]],
+    ids=len,
+)
 def test_a_damaged_file_is_set_aside(file, data):
     file.path.write_bytes(data)
     _, (problem,) = file.load()
