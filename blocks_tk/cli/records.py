@@ -5,15 +5,19 @@ import io
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from blocks_tk.cli.output import cell, print_json
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
+from blocks_tk.storage.database import NewerDatabase
 from blocks_tk.storage.entries import PLAYING
 from blocks_tk.storage.files import cause_of
-from blocks_tk.storage.records import Record, Records, game_files, read_games
-from blocks_tk.storage.replays import EXTENSION
+from blocks_tk.storage.filing import holds_another_game, is_void, settled
+from blocks_tk.storage.game_files import game_ids, listed_game, name_of
+from blocks_tk.storage.records import Record, Records
+from blocks_tk.storage.replays import Unreadable
+from blocks_tk.storage.survey import Survey
 from blocks_tk.terminal import harmless, warn
 
 _TABLE = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status", "replay")
@@ -38,30 +42,46 @@ def records(args: Namespace) -> int:
 
 
 def _every_record(folder: Path) -> list[Record]:
-    """Also the games whose files the database does not list. It creates nothing."""
+    """What the window would list, had it been opened. It writes nothing."""
     if folder.exists() and not folder.is_dir():
         raise Refusal(Message("{path} is not a folder.", path=folder))
-    failures: list[OSError] = []
-    book = Records(folder, failures.append)
-    found = {record.id: record for record in book.everything()}
-    if failures and isinstance(failures[0], NewerDatabase):
-        raise Refusal(Message("The records are from a newer version of Blocks. Update it."))
-    if failures and isinstance(failures[0], DamagedDatabase):
+    book = Records(folder, _raise)
+    try:
+        survey = Survey(book, _warn_unlisted)
+        book.hold(survey.changes(), alone=survey.from_scratch)
+        games = [*book.everything(), *_unfiled(book, folder.absolute() / "saves")]
+    except NewerDatabase:
+        message = Message("The records are from a newer version of Blocks. Update it.")
+        raise Refusal(message) from None
+    except OSError as error:
+        path, cause = error.filename or book.database.path, cause_of(error)
+        raise Refusal(Message("Cannot read {path}: {cause}.", path=path, cause=cause)) from None
+    if survey.damaged:
         warn(Message("The records are damaged, so this list comes from the replay files."))
-    elif failures:
-        path, cause = book.database.path, cause_of(failures[0])
-        raise Refusal(Message("Cannot read {path}: {cause}.", path=path, cause=cause))
-    for place in (book.replays, folder.absolute() / "saves"):
-        paths = [path for path in game_files(place) if path.stem not in found]
-        for entry in read_games(paths, _warn_damaged):
-            if entry.status != PLAYING or place == book.replays:
-                replay = place / f"{entry.id}{EXTENSION}"
-                found[entry.id] = book.record_of(entry)._replace(replay=replay)
-    return sorted(found.values(), key=lambda record: (record.date, record.id))
+    return sorted(games, key=lambda record: (record.date, record.id))
 
 
-def _warn_damaged(path: Path) -> None:
-    warn(Message("{path} is damaged and is not listed.", path=path))
+def _unfiled(book: Records, saves: Path) -> Iterator[Record]:
+    """The finished games that a kill or a full disk has kept from `replays/`."""
+    for id in game_ids(saves, _warn_unlisted):
+        path, replay = saves / name_of(id), book.path_of(id)
+        if entry := listed_game(path, _warn_unlisted):
+            entry = settled(entry)
+            filed = replay.exists() and not holds_another_game(replay, entry)
+            if entry.status != PLAYING and not is_void(entry) and not filed:
+                yield book.record_of(entry)._replace(replay=path)
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _warn_unlisted(path: Path, refusal: Refusal) -> None:
+    if isinstance(refusal, Unreadable):
+        message = Message("{path} is not listed. {reason}", path=path, reason=refusal.args[0])
+    else:
+        message = Message("{path} is damaged and is not listed.", path=path)
+    warn(harmless(str(message)))
 
 
 def _fields(record: Record) -> dict[str, object]:

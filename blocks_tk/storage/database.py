@@ -1,38 +1,30 @@
 """The SQLite file of the records. Each use opens it afresh, so any thread or copy may use it."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from blocks_tk.storage.files import part_in, set_aside
+from blocks_tk.storage.tables import SCHEMA, VERSION, Row, is_intact, review_in
 
 if TYPE_CHECKING:
-    import sqlite3
+    from sqlite3 import Connection
 
-VERSION = 1
-_UNFILLED = 0  # the version until every replay file has its row
-
-_SCHEMA = """
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id TEXT PRIMARY KEY, date INTEGER, mode TEXT, variant TEXT,
-    score INTEGER, lines INTEGER, pieces INTEGER, ms INTEGER, attack INTEGER, won INTEGER,
-    status TEXT, resumed INTEGER, assisted INTEGER, accuracy REAL, fault TEXT, merit INTEGER
-);
-CREATE INDEX IF NOT EXISTS by_date ON games (date, id);
-CREATE INDEX IF NOT EXISTS ended ON games (date, id) WHERE status = 'ended';
-CREATE INDEX IF NOT EXISTS reviewed ON games (date, id) WHERE accuracy NOT NULL;
-CREATE INDEX IF NOT EXISTS progress ON games (mode, variant, date, id) WHERE merit NOT NULL;
-CREATE INDEX IF NOT EXISTS best ON games (mode, variant, merit DESC, date, id) WHERE merit NOT NULL;
-COMMIT;
-"""
 _OUT_OF_REACH = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "NOMEM")
 _READ_WAIT, _WRITE_WAIT = 0.5, 2.0  # seconds, for another copy's write
 
-Row = tuple[Any, ...]
+Change = tuple[str, Row | None]
+"""A game's id and its new row, or None if it is to have none."""
 
 
 class NewerDatabase(OSError):
     pass
+
+
+class OlderDatabase(OSError):
+    """It can be read, but must be replaced before anything is written."""
 
 
 class DamagedDatabase(OSError):
@@ -44,52 +36,161 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.damaged = False  # a use of the present file has met damage
         self._read_wait = _READ_WAIT
+        self._in_place = Lock()  # the file is not swapped under a query
 
-    def read(self, query: str, *values: object) -> list[Row]:
-        """Creates nothing."""
-        if not self.path.exists():
-            return []
-        # After a failure, do not keep the window waiting again for every query.
-        wait, self._read_wait = self._read_wait, 0
-        with self._opened("rw", wait) as (connection, version):
-            blank = not version and not connection.execute("PRAGMA table_info(games)").fetchall()
-            rows = [] if blank else connection.execute(query, values).fetchall()
+    def read(self, query: str, *values: object) -> tuple[list[Row], bool]:
+        """The rows, and whether they are of today's version. Creates nothing."""
+        with self._in_place:
+            if not self.path.exists():
+                return [], True
+            # After a failure, do not keep the window waiting again for every query.
+            wait, self._read_wait = self._read_wait, 0
+            with self._opened("rw", wait) as connection:
+                version = _version(connection)
+                rows = [] if version is None else connection.execute(query, values).fetchall()
+                if version == VERSION and not all(map(is_intact, rows)):
+                    raise DamagedDatabase("a row does not match its checksum")
         self._read_wait = _READ_WAIT
-        return rows
+        return rows, version == VERSION
 
-    def write(self, rows: list[Row], *, replace: bool) -> None:
-        with self._opened("rwc", _WRITE_WAIT) as (connection, version):
-            if version == _UNFILLED:
-                connection.executescript(_SCHEMA)
-            verb, marks = "REPLACE" if replace else "IGNORE", ", ".join("?" * 16)
-            with connection:
-                connection.executemany(f"INSERT OR {verb} INTO games VALUES ({marks})", rows)
-
-    def is_filled(self) -> bool:
-        if not self.path.exists():
-            return False
-        with self._opened("rw", _WRITE_WAIT) as (_, version):
-            return version == VERSION
-
-    def mark_filled(self) -> None:
-        with self._opened("rwc", _WRITE_WAIT) as (connection, _):
-            connection.executescript(f"{_SCHEMA} PRAGMA user_version = {VERSION}")
+    def write(self, changes: Iterable[Change]) -> None:
+        with self._opened("rwc", _WRITE_WAIT) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if (version := _version(connection)) is None:
+                _create(connection)
+            elif version != VERSION:
+                raise OlderDatabase
+            _apply(connection, changes)
 
     @contextmanager
-    def _opened(self, mode: str, wait: float) -> Iterator[tuple["sqlite3.Connection", int]]:
+    def draft(self, changes: Iterable[Change], reviews: Iterable[Row]) -> Iterator[Path]:
+        """A whole new file for `replace`. The present one goes on answering while it is made."""
+        import sqlite3
+
+        with part_in(self.path.parent) as part:
+            with _plain_errors(), closing(sqlite3.connect(part)) as connection, connection:
+                connection.execute("PRAGMA journal_mode = MEMORY")
+                connection.execute("BEGIN")
+                _create(connection)
+                _apply(connection, changes)
+                connection.executemany("INSERT OR IGNORE INTO reviews VALUES (?,?,?,?,?)", reviews)
+            yield part
+
+    def replace(self, draft: Path, *, keep: bool) -> Path | None:
+        """With `keep`, the present file is set aside, and its new path is returned."""
+        with self._in_place:
+            kept = set_aside(self.path) if keep and self.path.exists() else None
+            draft.replace(self.path)
+            self.damaged = False
+        return kept
+
+    @contextmanager
+    def snapshot(self) -> Iterator["Snapshot"]:
+        """A copy in memory, so that a long look at it keeps nobody from the file."""
+        import sqlite3
+
+        with closing(sqlite3.connect(":memory:")) as copy:
+            if self.path.exists():
+                with suppress(DamagedDatabase), self._opened("rw", _WRITE_WAIT) as connection:
+                    # This makes SQLite read on past a damaged schema or a missing end.
+                    connection.execute("PRAGMA writable_schema = ON")
+                    connection.execute("BEGIN")
+                    _version(connection)
+                    connection.backup(copy)
+            yield Snapshot(copy, self.damaged)
+
+    @contextmanager
+    def _opened(self, mode: str, wait: float) -> Iterator["Connection"]:
         import sqlite3  # a first launch does without it
 
         # No host in the URI: SQLite refuses one, and a Windows share would have it.
         uri = "file:////" if self.path.drive.startswith("\\\\") else "file://"
         uri += f"{self.path.as_uri().removeprefix('file://')}?mode={mode}"
         try:
-            with closing(sqlite3.connect(uri, timeout=wait, uri=True)) as connection:
-                (version,) = connection.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    raise NewerDatabase
-                yield connection, version
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
-            kind = OSError if name.startswith(_OUT_OF_REACH) else DamagedDatabase
-            raise kind(str(error)) from error
+            with _plain_errors(), closing(sqlite3.connect(uri, timeout=wait, uri=True)) as opened:
+                yield opened
+        except DamagedDatabase:
+            self.damaged = True
+            raise
+
+
+class Snapshot:
+    """Gives whatever can be read, and notes in `damaged` if that was not everything."""
+
+    def __init__(self, copy: "Connection", damaged: bool) -> None:
+        self._copy, self.damaged, self.older = copy, damaged, False
+        copy.text_factory = lambda data: data.decode(errors="replace")
+        self._blank = False
+        with self._noting_damage():
+            self._check()
+        copy.execute("PRAGMA writable_schema = ON")
+        with self._noting_damage():
+            version = _version(copy)
+            self._blank, self.older = version is None, version not in (None, VERSION)
+
+    def rows(self, table: str) -> Iterator[Row]:
+        """From the far end too if a bad page stops the reading, so a row may come twice."""
+        for order in () if self._blank else ("ASC", "DESC"):
+            with self._noting_damage():
+                for row in self._copy.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
+                    if self.older or is_intact(row):
+                        yield row
+                    else:
+                        self.damaged = True
+                return
+
+    def _check(self) -> None:
+        """The checksums cannot see a lost row or a wrong index."""
+        copy = self._copy
+        self.damaged |= copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]
+        if _version(copy) == VERSION:
+            schema = {sql for (sql,) in copy.execute("SELECT sql FROM sqlite_master")}
+            self.damaged |= not schema.issuperset(SCHEMA)
+        copy.execute("BEGIN IMMEDIATE")  # one bit of the header can forbid all writing
+        copy.rollback()
+
+    @contextmanager
+    def _noting_damage(self) -> Iterator[None]:
+        try:
+            with _plain_errors():
+                yield
+        except OSError:  # no disk is involved, so the content is at fault
+            self.damaged = True
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    import sqlite3
+
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # a wild length gives that
+        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        kind = OSError if name.startswith(_OUT_OF_REACH) else DamagedDatabase
+        raise kind(str(error)) from error
+
+
+def _version(connection: "Connection") -> int | None:
+    """None for a file that holds nothing yet."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise NewerDatabase
+    blank = not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
+    return None if blank else int(version)
+
+
+def _create(connection: "Connection") -> None:
+    for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
+        connection.execute(statement)
+
+
+def _apply(connection: "Connection", changes: Iterable[Change]) -> None:
+    for id, row in changes:
+        if row is None:
+            connection.execute("DELETE FROM games WHERE id = ?", (id,))
+            continue
+        connection.execute(f"REPLACE INTO games VALUES ({','.join('?' * len(row))})", row)
+        if review := review_in(row):
+            connection.execute("REPLACE INTO reviews VALUES (?,?,?,?,?)", review)

@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -49,17 +50,24 @@ def write_atomic(path: Path, data: bytes, scratch: Path | None = None) -> None:
         raise
 
 
-def _replace(path: Path, data: bytes, scratch: Path) -> None:
-    part = scratch / f".{os.urandom(6).hex()}{_PART}"
+@contextmanager
+def part_in(folder: Path) -> Iterator[Path]:
+    """A name for a file in the making, which is removed unless it has been renamed."""
+    part = folder / f".{os.urandom(6).hex()}{_PART}"
     try:
+        yield part
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
+def _replace(path: Path, data: bytes, scratch: Path) -> None:
+    with part_in(scratch) as part:
         with part.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         part.replace(path)
-    finally:
-        with suppress(OSError):
-            part.unlink()
     with suppress(OSError):  # not every system can sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:

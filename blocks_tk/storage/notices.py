@@ -3,8 +3,11 @@
 from collections import deque
 from pathlib import Path
 
-from blocks_tk.i18n import Message
-from blocks_tk.storage.files import cause_of
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.storage.files import cause_of, log_error, set_aside
+from blocks_tk.storage.replays import Unreadable
+
+_MOST_FILES = 3  # that are named, one notice each
 
 
 class Notices:
@@ -13,6 +16,7 @@ class Notices:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._told: dict[str, Message] = {}
+        self._files: set[Path] = set()
         self._waiting: deque[Message] = deque()
 
     def drain(self) -> list[Message]:
@@ -31,11 +35,24 @@ class Notices:
         )
         self.tell(message)
 
-    def game_set_aside(self, path: Path) -> None:
-        self.tell(Message("The file of a game was damaged. It is kept as {path}.", path=path))
+    def unusable(self, path: Path, refusal: Refusal) -> None:
+        """A game's file that may be sound is left alone, and a damaged one is set aside."""
+        if isinstance(refusal, Unreadable):
+            reason = refusal.args[0]
+            message = Message("{path} was left as it is. {reason}", path=path, reason=reason)
+            self._tell_of_file(path, message)
+        else:
+            self.set_game_aside(path)
 
-    def save_left(self, path: Path, reason: object) -> None:
-        self.tell(Message("{path} was left as it is. {reason}", path=path, reason=reason))
+    def set_game_aside(self, path: Path) -> None:
+        try:
+            kept = set_aside(path)
+        except OSError as error:
+            self.unwritable(error)
+            message = Message("{path} is damaged and is not listed.", path=path)
+        else:
+            message = Message("The file of a game was damaged. It is kept as {path}.", path=kept)
+        self._tell_of_file(path, message)
 
     def records_set_aside(self, path: Path) -> None:
         message = Message(
@@ -61,5 +78,22 @@ class Notices:
         )
         self.tell(message)
 
-    def unexpected(self, log: Path | None) -> None:
-        self.tell(Message("Saving failed unexpectedly. See {path}.", path=log or self._folder))
+    def failed(self, error: Exception) -> None:
+        """A job in the background raised this."""
+        if isinstance(error, OSError):
+            self.unwritable(error)
+        elif isinstance(error, Refusal):
+            self.tell(error.args[0])
+        else:
+            from traceback import format_exception
+
+            log = log_error(self._folder, "".join(format_exception(error)))
+            self.tell(Message("Saving failed unexpectedly. See {path}.", path=log or self._folder))
+
+    def _tell_of_file(self, path: Path, message: Message) -> None:
+        if path not in self._files:
+            self._files.add(path)
+            if len(self._files) <= _MOST_FILES:
+                self._waiting.append(message)
+            else:
+                self.tell(Message("More files in {folder} cannot be listed.", folder=path.parent))

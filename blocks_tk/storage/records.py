@@ -1,19 +1,18 @@
 """Past games: an index over the replay files, from which it can be made again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from blocks_tk.i18n import Refusal
 from blocks_tk.model.modes import MODES, Rank
-from blocks_tk.storage.database import DamagedDatabase, Database, Row
+from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
-from blocks_tk.storage.header import LAST_DATE
-from blocks_tk.storage.replays import EXTENSION, Unreadable, read_replay
+from blocks_tk.storage.game_files import name_of, read_game
+from blocks_tk.storage.tables import ACCURACY, FAULT, MODE, Row, review_in, sealed
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
-_ROW_TYPES = (str, int, str, str, *[int] * 6, str, int, int, float | None, str, int | None)
-_BATCH = 100
+_ALL = 2**62
 
 
 class Record(NamedTuple):
@@ -55,6 +54,8 @@ class Records:
         self.replays = folder.absolute() / "replays"
         self._trouble = trouble
         self._unwritten: dict[str, Record] = {}
+        self._held: dict[str, Record | None] = {}
+        self._held_alone = False
 
     # Queries
 
@@ -69,16 +70,19 @@ class Records:
 
     def reviewed(self, limit: int) -> list[Record]:
         """The latest games with an accuracy, oldest first."""
-        query = f"WHERE accuracy NOT NULL {_NEWEST_FIRST} LIMIT ?"
-        found = self._select(lambda record: record.accuracy is not None, query, limit)
+        query = f"WHERE accuracy NOT NULL {_NEWEST_FIRST}"
+        found = self._select(lambda record: record.accuracy is not None, query, limit=limit)
         return _latest(found, limit)[::-1]
 
     def history(self, offset: int, limit: int, abandoned: bool = False) -> list[Record]:
         """Games of all modes, newest first."""
-        skipped = 0 if self._unwritten else offset  # those in memory may belong anywhere
+        # Those in memory may belong anywhere.
+        skipped = 0 if self._unwritten or self._held else offset
         where = "" if abandoned else "WHERE status = 'ended'"
-        query, end = f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", offset + limit - skipped
-        found = self._select(lambda r: abandoned or r.status == ENDED, query, end, skipped)
+        query, end = f"{where} {_NEWEST_FIRST}", offset + limit - skipped
+        found = self._select(
+            lambda r: abandoned or r.status == ENDED, query, limit=end, skip=skipped
+        )
         return _latest(found, end)[offset - skipped :]
 
     def everything(self) -> list[Record]:
@@ -86,7 +90,16 @@ class Records:
         return sorted(self._select(lambda _: True, ""), key=_age)
 
     def find(self, id: str) -> Record | None:
+        if any("\ud800" <= letter <= "\udfff" for letter in id):  # from a name that is not text
+            return None
         return next(iter(self._select(lambda r: r.id == id, "WHERE id = ?", id)), None)
+
+    def path_of(self, id: str) -> Path:
+        return self.replays / name_of(id)
+
+    @property
+    def has_unwritten(self) -> bool:
+        return bool(self._unwritten)
 
     # Changes
 
@@ -108,7 +121,7 @@ class Records:
             assisted=entry.assisted,
             accuracy=None,
             fault="",
-            replay=self._path(entry.id),
+            replay=self.path_of(entry.id),
         )
 
     def remember(self, record: Record) -> None:
@@ -118,72 +131,70 @@ class Records:
     def write(self, id: str) -> None:
         """Move a remembered record to the disk. Raises OSError."""
         if record := self._unwritten.get(id):
-            self.database.write([_row(record)], replace=True)
+            self.database.write([(id, row_of(record))])
+            if self._held_alone or id in self._held:
+                self._held[id] = record
             if (newest := self._unwritten.pop(id)) is not record:
                 self._unwritten.setdefault(id, newest)
 
-    def fill(self, damaged: Callable[[Path], None]) -> Iterator[bool]:
-        """Give each replay file a row, pausing between batches. Raises OSError."""
-        known = {id for (id,) in self.database.read("SELECT id FROM games")}
-        paths = [path for path in game_files(self.replays) if path.stem not in known]
-        for first in range(0, len(paths), _BATCH):
-            if first:
-                yield True
-            entries = read_games(paths[first : first + _BATCH], damaged)
-            self.database.write([_row(self.record_of(e)) for e in entries], replace=False)
-        self.database.mark_filled()
+    def hold(self, changes: Iterable[Change], *, alone: bool) -> None:
+        """Answer as if `changes` were made to the database or, if `alone`, to an empty one."""
+        self._held = {id: self._record(row) if row else None for id, row in changes}
+        self._held_alone = alone
 
     def _competing(self, mode: str, variant: str, order: str, limit: int) -> list[Record]:
         def wanted(record: Record) -> bool:
             return (record.mode, record.variant) == (mode, variant) and record.merit is not None
 
-        query = f"WHERE mode = ? AND variant = ? AND merit NOT NULL {order} LIMIT ?"
-        return self._select(wanted, query, mode, variant, limit)
+        query = f"WHERE mode = ? AND variant = ? AND merit NOT NULL {order}"
+        return self._select(wanted, query, mode, variant, limit=limit)
 
     def _select(
-        self, wanted: Callable[[Record], bool], query: str, *values: object
+        self,
+        wanted: Callable[[Record], bool],
+        query: str,
+        *values: object,
+        limit: int = _ALL,
+        skip: int = 0,
     ) -> list[Record]:
         """The `wanted` records in memory and the query's from the disk, in no order."""
-        found = {id: record for id, record in self._unwritten.copy().items() if wanted(record)}
+        found = self._held | self._unwritten
+        if not self._held_alone:
+            # Each record in memory may stand in for one of the rows.
+            for record in self._stored(query, *values, limit + len(found), skip):
+                found.setdefault(record.id, record)
+        return [record for record in found.values() if record and wanted(record)]
+
+    def _stored(self, query: str, *values: object) -> list[Record]:
         try:
-            for row in self.database.read(f"SELECT * FROM games {query}", *values):
-                if (record := self._record(row)).mode in MODES:  # a later version may add some
-                    found.setdefault(record.id, record)
+            query = f"SELECT * FROM games {query} LIMIT ? OFFSET ?"
+            rows, checked = self.database.read(query, *values)
         except OSError as error:
             self._trouble(error)
-        return list(found.values())
+            return []
+        if checked:  # a later version may add modes
+            return [self._record(row) for row in rows if row[MODE] in MODES]
+        return [record for row in rows if (record := self._confirmed(row))]
 
     def _record(self, row: Row) -> Record:
-        sound = len(row) == len(_ROW_TYPES) and all(map(isinstance, row, _ROW_TYPES))
-        if not sound or not 0 <= row[1] <= LAST_DATE:
-            raise DamagedDatabase("a row is not valid")
-        won, status, resumed, assisted, accuracy, fault = row[9:15]
+        won, status, resumed, assisted = row[9:ACCURACY]
         flags = bool(won), status, bool(resumed), bool(assisted)
-        return Record._make((*row[:9], *flags, accuracy, fault, self._path(row[0])))
+        return Record._make((*row[:9], *flags, row[ACCURACY], row[FAULT], self.path_of(row[0])))
 
-    def _path(self, id: str) -> Path:
-        return self.replays / f"{id}{EXTENSION}"
-
-
-def game_files(folder: Path) -> list[Path]:
-    """A hidden file is the system's, and a name that is not text cannot be an id."""
-    paths = folder.glob(f"[!.]*{EXTENSION}")
-    return [path for path in paths if path.name.isprintable()]
-
-
-def read_games(paths: list[Path], damaged: Callable[[Path], None]) -> Iterator[Entry]:
-    """Those that this version can read."""
-    for path in paths:
-        try:
-            yield read_replay(path)
-        except Unreadable:
-            continue
-        except Refusal:
-            damaged(path)
+    def _confirmed(self, row: Row) -> Record | None:
+        """A row of version 1 has no checksum, so the figures come from its file."""
+        with suppress(ValueError):  # a refusal, or an id that no file can have
+            record = self.record_of(read_game(self.path_of(str(row[0]))))
+            if review_in(row):
+                return record._replace(accuracy=row[ACCURACY], fault=row[FAULT])
+            return record
+        return None
 
 
-def _row(record: Record) -> Row:
-    return (*record[:-1], record.merit)
+def row_of(record: Record, stamp: str = "") -> Row:
+    """Without the stamp of its file, a row is compared with that file at the next launch."""
+    values = (int(value) if isinstance(value, bool) else value for value in record[:-1])
+    return sealed((*values, record.merit, stamp))
 
 
 def _age(record: Record) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """The data folder, as the window uses it."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,36 +7,40 @@ from pathlib import Path
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.storage.claims import Claims
-from blocks_tk.storage.database import DamagedDatabase, NewerDatabase
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
-from blocks_tk.storage.files import log_error, set_aside, sweep, write_atomic
+from blocks_tk.storage.files import log_error, sweep, write_atomic
+from blocks_tk.storage.filing import holds_another_game, is_void, settled
+from blocks_tk.storage.game_files import game_ids, listed_game, name_of, read_game
 from blocks_tk.storage.notices import Notices
-from blocks_tk.storage.records import Records, game_files
-from blocks_tk.storage.replays import EXTENSION, Unreadable, pack, read_replay
+from blocks_tk.storage.records import Record, Records
+from blocks_tk.storage.replays import pack
+from blocks_tk.storage.upkeep import Upkeep
 from blocks_tk.storage.writer import Job, Writer
 
 
 class Store:
-    """For one thread. It never raises for disk trouble, and only `flush` and `close` wait."""
+    """For one thread. It never raises for disk trouble, and waits only where it says so."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
-        self.records = Records(self.folder, self._read_failed)
+        self.records: Records = Records(self.folder, lambda error: self._upkeep.read_failed(error))
         self._saves = self.folder / "saves"
         self._notices, self._claims = Notices(self.folder), Claims()
         self._games: dict[str, Entry | None] = {}  # this run's newest snapshots; None once filed
         self._latest = ""  # the id last saved: dates are too coarse to tell
-        self._written: Entry | None = None
-        self._filling: Iterator[bool] | None = None
-        self._repaired = self._closed = False
-        self._writer = Writer(self._job_failed)
+        self._written: dict[str, Entry] = {}  # those of them that are on disk
+        self._closed = False
+        self._upkeep = Upkeep(self.records, self._notices)
+        self._writer = Writer(self._notices.failed, self._upkeep.retry)
         try:
             self._saves.mkdir(parents=True, exist_ok=True)
             self._claims.open(self._saves / "claims")
         except OSError as error:
             self._notices.unwritable(error)
+        sweep(self.folder)
+        sweep(self._saves)
+        self.reconcile()
         self._unfinished()  # files what an earlier run finished but could not file
-        self.run(self._tidy)
 
     # Games
 
@@ -51,11 +54,8 @@ class Store:
     def file(self, entry: Entry) -> None:
         """Make a game a replay and a record, which `records` shows at once. Its id is spent."""
         if self._is_open(entry.id):
-            ended = entry.status == ENDED or entry.results[0].over or self._beats_best(entry)
-            entry = entry._replace(status=ENDED if ended else ABANDONED)
-            if not _is_void(entry):
-                self.records.remember(self.records.record_of(entry))
-            self._keep(entry)
+            ended = entry.status == ENDED or self._beats_best(entry)
+            self._file(settled(entry._replace(status=ENDED if ended else ABANDONED)))
 
     def saved(self) -> dict[str, Entry]:
         """The latest unfinished game of each mode, newest first."""
@@ -80,28 +80,52 @@ class Store:
     def reject(self, entry: Entry) -> None:
         """Set aside a saved game that failed to play back."""
         self._games[entry.id] = None
-        self.run(partial(self._set_aside, self._save_path(entry.id)))
+        path = self._save_path(entry.id)
+        self._writer.run(partial(self._notices.set_game_aside, path), entry.id)
+
+    # Records
 
     def note_review(self, id: str, accuracy: float, fault: str) -> None:
         """A game that has no record here is ignored."""
-        if id.isprintable() and (record := self.records.find(id)):
+        if record := self.records.find(id):
             self.records.remember(record._replace(accuracy=float(accuracy), fault=fault))
-            self.run(partial(self.records.write, id))
+            # By way of the writer, so that the row never comes before the game's file.
+            self._writer.run(partial(self._upkeep.run, partial(self.records.write, id), id), id)
+
+    def game_of(self, record: Record) -> Entry:
+        """From memory if its file is not written yet. Raises Refusal."""
+        if (entry := self._games.get(record.id)) and entry.status != PLAYING:
+            return entry
+        return read_game(record.replay)
+
+    def reconcile(self) -> None:
+        """Look in the background for replays that were added, removed or replaced by hand."""
+        self._upkeep.reconcile()
+
+    def records_changed(self) -> bool:
+        """Whether that has changed the records since the last call, so that lists are stale."""
+        changed = self._upkeep.changed.is_set()
+        if changed:
+            self._upkeep.changed.clear()
+        return changed
 
     # The rest
 
     def run(self, job: Job) -> None:
-        """Run a small job on the writer thread. An OSError becomes a notice."""
+        """Run a small job on the writer thread. After an OSError it is told of and tried again."""
         self._writer.run(job)
 
     def flush(self) -> None:
+        """Wait for all work in the background, which with many replays can take seconds."""
         self._writer.flush()
+        self._upkeep.flush()
 
     def close(self) -> None:
+        """Wait for whatever is unwritten."""
         if not self._closed:
             self._closed = True
-            self._write_again()  # the disk may have room by now
             self._writer.close()
+            self._upkeep.close()
             self._claims.close()
 
     def notices(self) -> list[Message]:
@@ -115,7 +139,7 @@ class Store:
     # On the caller's thread
 
     def _save_path(self, id: str) -> Path:
-        return self._saves / f"{id}{EXTENSION}"
+        return self._saves / name_of(id)
 
     def _is_open(self, id: str) -> bool:
         if id not in self._games:
@@ -123,10 +147,15 @@ class Store:
         entry = self._games[id]
         return entry is not None and entry.status == PLAYING
 
+    def _file(self, entry: Entry) -> None:
+        if not is_void(entry):
+            self.records.remember(self.records.record_of(entry))
+        self._keep(entry)
+
     def _keep(self, entry: Entry) -> None:
         self._claims.take(entry.id)
         self._games[entry.id], self._latest = entry, entry.id
-        self.run(partial(self._write, entry.id))
+        self._writer.run(partial(self._write, entry.id), entry.id)
 
     def _beats_best(self, entry: Entry) -> bool:
         record = self.records.record_of(entry._replace(status=ENDED))
@@ -140,7 +169,7 @@ class Store:
         if entry.id in self._games:
             return True
         with suppress(Refusal):
-            if self._claims.take(entry.id) and read_replay(self._save_path(entry.id)) == entry:
+            if self._claims.take(entry.id) and read_game(self._save_path(entry.id)) == entry:
                 return True
         self._claims.release(entry.id)
         return False
@@ -148,107 +177,60 @@ class Store:
     def _unfinished(self) -> list[Entry]:
         """This run's games and those on disk that no other copy is playing, oldest first."""
         entries = [entry for entry in self._games.values() if entry]
-        with suppress(OSError):
-            for path in game_files(self._saves):
-                if path.stem not in self._games and self._claims.take(path.stem):
-                    entries += self._read_save(path)
-                    if path.stem not in self._games:
-                        self._claims.release(path.stem)
+        try:
+            for id in list(game_ids(self._saves, self._notices.unusable)):
+                if id not in self._games and self._claims.take(id):
+                    entries += self._read_save(self._save_path(id))
+                    if id not in self._games:
+                        self._claims.release(id)
+        except OSError as error:
+            self._notices.unwritable(error)
         playing = (entry for entry in entries if entry.status == PLAYING)
         return sorted(playing, key=lambda entry: (entry.date, entry.id == self._latest, entry.id))
 
     def _read_save(self, path: Path) -> list[Entry]:
-        try:
-            entry = read_replay(path)
-        except Unreadable as refusal:
-            if path.exists():
-                self._notices.save_left(path, refusal.args[0])
-        except Refusal:
-            self._set_aside(path)
-        else:
-            if entry.status == PLAYING and not entry.results[0].over:
-                return [entry]
-            self.file(entry)
+        """The game, if it can be continued. A finished one is filed."""
+        entry = listed_game(path, self._notices.unusable)
+        if entry is None:
+            return []
+        if holds_another_game(self.records.path_of(entry.id), entry):
+            entry = entry._replace(id=new_id(entry.mode))
+            try:
+                path.rename(self._save_path(entry.id))
+            except OSError as error:
+                self._notices.unwritable(error)
+                return []
+        entry = settled(entry)
+        if entry.status == PLAYING:
+            return [entry]
+        self._file(entry)
         return []
 
-    # On the writer thread
+    # In the background
 
     def _write(self, id: str) -> None:
         """A finished game is saved first and unsaved last, so a kill leaves it to be refiled."""
-        entry, save = self._games[id], self._save_path(id)
-        if entry is None or entry is self._written:
+        entry = self._games[id]
+        if entry is None or entry is self._written.get(id):
             return
-        if not _is_void(entry):
-            data = pack(entry)
-            write_atomic(save, data)
-            if entry.status == PLAYING:
-                self._written = entry
-                return
-            write_atomic(self.records.record_of(entry).replay, data, scratch=self._saves)
-            self.records.write(id)
-            self._fill()
-        save.unlink(missing_ok=True)
+        if is_void(entry):
+            self._unsave(id)
+            return
+        data = pack(entry)
+        write_atomic(self._save_path(id), data)
+        if entry.status == PLAYING:
+            self._written[id] = entry
+        else:
+            write_atomic(self.records.path_of(id), data, scratch=self._saves)
+            self._written[id] = entry
+            self._upkeep.run(partial(self._record, id), id)
+
+    def _record(self, id: str) -> None:
+        self.records.write(id)
+        self._unsave(id)
+
+    def _unsave(self, id: str) -> None:
+        self._save_path(id).unlink(missing_ok=True)
         self._games[id] = None
+        self._written.pop(id, None)
         self._claims.release(id)
-
-    def _tidy(self) -> None:
-        sweep(self.folder)
-        sweep(self._saves)
-        if self.records.replays.exists() or self.records.database.path.exists():
-            self._fill()
-
-    def _fill(self) -> None:
-        if self._filling is None and not self.records.database.is_filled():
-            self._filling = self.records.fill(self._set_aside)
-            self._fill_more()
-
-    def _fill_more(self) -> None:
-        """A batch at a time, so that saving goes on. The next run finishes what is left."""
-        filling, self._filling = self._filling, None
-        if filling and next(filling, False) and not self._closed:
-            self._filling = filling
-            self.run(self._fill_more)
-
-    def _repair(self) -> None:
-        if not self._repaired:
-            self._repaired, self._filling = True, None
-            with suppress(FileNotFoundError):  # another copy was quicker
-                self._notices.records_set_aside(set_aside(self.records.database.path))
-            self._fill()
-            self._write_again()
-
-    # On either
-
-    def _write_again(self) -> None:
-        for id in self._games.copy():
-            self.run(partial(self._write, id))
-
-    def _set_aside(self, path: Path) -> None:
-        try:
-            self._notices.game_set_aside(set_aside(path))
-        except OSError as error:
-            self._notices.unwritable(error)
-
-    def _read_failed(self, error: OSError) -> None:
-        if isinstance(error, DamagedDatabase | NewerDatabase):
-            self._job_failed(error)
-        else:
-            self._notices.records_unreadable(error)
-
-    def _job_failed(self, error: Exception) -> None:
-        if isinstance(error, DamagedDatabase):
-            self.run(self._repair)
-        elif isinstance(error, NewerDatabase):
-            self._notices.records_newer()
-        elif isinstance(error, OSError):
-            self._notices.unwritable(error)
-        elif isinstance(error, Refusal):
-            self._notices.tell(error.args[0])
-        else:
-            from traceback import format_exception
-
-            self._notices.unexpected(self.log_error("".join(format_exception(error))))
-
-
-def _is_void(entry: Entry) -> bool:
-    return entry.status == ABANDONED and entry.is_blank

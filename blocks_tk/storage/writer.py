@@ -1,6 +1,7 @@
-"""The thread that waits for the disk, so that the window never does."""
+"""A thread that waits for the disk, so that the window never does."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Hashable
 from queue import Queue
 from threading import Thread
 
@@ -8,31 +9,67 @@ Job = Callable[[], object]
 
 
 class Writer:
-    """Runs jobs in order. One that fails is passed to `failed`, and the rest go on."""
+    """Runs jobs in order. One that fails is passed to `failed`, and the rest go on.
 
-    def __init__(self, failed: Callable[[Exception], None]) -> None:
-        self._failed = failed
-        self._jobs: Queue[Job | None] = Queue()
+    A job that the disk refuses is owed: it is tried again as soon as another succeeds. Later jobs
+    on its topic wait behind it, so that an old value never overwrites a new one.
+    """
+
+    def __init__(self, failed: Callable[[Exception], None], succeeded: Job = lambda: None) -> None:
+        self._failed, self._succeeded = failed, succeeded
+        self._steps: Queue[Job | None] = Queue()
+        self._owed: dict[Hashable, deque[Job]] = {}
         self._thread = Thread(target=self._work, name="writer", daemon=True)
         self._thread.start()
 
-    def run(self, job: Job) -> None:
-        self._jobs.put(job)
+    def run(self, job: Job, topic: Hashable = None) -> None:
+        self._steps.put(lambda: self._start(job, topic))
+
+    def retry(self) -> None:
+        """The disk may have room by now."""
+        if self._owed and self._steps.empty():
+            self._steps.put(self._catch_up)
 
     def flush(self) -> None:
         if self._thread.is_alive():
-            self._jobs.join()
+            self._steps.join()
 
     def close(self) -> None:
+        """Whatever is owed gets a last try."""
+        self._steps.put(lambda: [self._attempt(topic) for topic in list(self._owed)])
         self.flush()
-        self._jobs.put(None)
+        self._steps.put(None)
         self._thread.join()
 
     def _work(self) -> None:
-        while job := self._jobs.get():
+        while step := self._steps.get():
             try:
-                job()
+                step()
+            finally:
+                self._steps.task_done()
+
+    def _start(self, job: Job, topic: Hashable) -> None:
+        self._owed.setdefault(topic, deque()).append(job)
+        if self._attempt(topic):
+            self._catch_up()
+            self._succeeded()
+
+    def _catch_up(self) -> None:
+        """One refusal is enough for now, as each may take a while."""
+        for topic in list(self._owed):
+            if not self._attempt(topic):
+                break
+
+    def _attempt(self, topic: Hashable) -> bool:
+        jobs = self._owed.pop(topic)
+        while jobs:
+            try:
+                jobs[0]()
+            except OSError as error:
+                self._owed[topic] = jobs  # now last, so that it cannot block the others for good
+                self._failed(error)
+                return False
             except Exception as error:
                 self._failed(error)
-            finally:
-                self._jobs.task_done()
+            jobs.popleft()
+        return True

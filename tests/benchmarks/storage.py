@@ -1,22 +1,27 @@
 """Kills, mutations, verifying and large records: `python -m tests.benchmarks.storage`."""
 
 import random
+import shutil
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from blocks_tk.i18n import Refusal
 from blocks_tk.model.modes import MODES
 from blocks_tk.storage import settings
+from blocks_tk.storage.records import row_of
 from blocks_tk.storage.replays import Entry, pack, unpack, verified
 from blocks_tk.storage.store import Store
 from tests.storage.copies import kill_at_random
 from tests.storage.games import entry, mutated, played, resealed_mutation
+from tests.storage.listings import flips, in_window, sql
 
-KILLS, MUTATIONS = 200, 10_000
+KILLS, MUTATIONS, FLIPS = 200, 10_000, 1000
 SAMPLES = Path(__file__).parents[1] / "formats/v1"
 
 
@@ -74,19 +79,38 @@ def verifying(hours):
     row(f"Verifying a {hours}-hour game, against playing it", figure, "1,000×", speed >= 1000)
 
 
+def damage(what, folder):
+    outcomes = Counter(flips(folder, random.Random(1), FLIPS))
+    figure = ", ".join(f"{count:,} {name}" for name, count in outcomes.most_common())
+    met = not outcomes.keys() & {"wrong", "crashed", "misreported"}
+    row(f"{FLIPS:,} flipped bits in {what}", figure, "no wrong list, no crash", met)
+
+
+def flipped_bits(folder):
+    damage("records of version 1", shutil.copytree(SAMPLES, folder / "v1"))
+    in_window(shutil.copytree(SAMPLES, folder / "v2"))
+    damage("records of version 2", folder / "v2")
+
+
 def fill(folder, count):
+    """A data folder of so many reviewed games."""
     rng, games = random.Random(1), [entry(mode, status="ended", won=True) for mode in MODES]
     with closing(Store(folder)) as store:
-        samples, rows = [store.records.record_of(game) for game in games], []
+        store.flush()
+        store.records.replays.mkdir()
+        rows = []
         for number in range(count):
-            figures = {"score": rng.randrange(10**6), "ms": rng.randrange(10**6), "accuracy": 80.0}
-            sample = samples[number % len(samples)]
-            record = sample._replace(id=f"{number:06}", date=number, **figures)
-            rows.append((*record[:-1], record.merit))
-        store.records.database.write(rows, replace=True)
-        store.records.database.mark_filled()
+            game = games[number % len(games)]._replace(id=f"{number:06}", date=number)
+            first = game.results[0]._replace(score=rng.randrange(10**6), ms=rng.randrange(10**6))
+            game = game._replace(results=(first, *game.results[1:]))
+            record = store.records.record_of(game)._replace(accuracy=80.0)
+            record.replay.write_bytes(pack(game))
+            rows.append((game.id, row_of(record)))
+        store.records.database.write(rows)
         store.save(entry())
-    return [(record.mode, record.variant) for record in samples]
+        store.reconcile()
+        store.flush()
+    return [(game.mode, game.replay.setup.variant) for game in games]
 
 
 def home(folder, variants):
@@ -99,8 +123,8 @@ def home(folder, variants):
 
 
 def records_screen(folder, variants):
+    """The check at launch is still running meanwhile."""
     with closing(Store(folder)) as store:
-        store.flush()
         start, records = time.perf_counter(), store.records
         records.best(*variants[0], 10)
         records.progress(*variants[0], 10)
@@ -118,10 +142,37 @@ def scaling(folder):
         "Four Records queries of up to 10 games": records_screen,
     }
     for what, screen in screens.items():
-        pairs = [(screen(few, variants), screen(many, variants)) for _ in range(101)]
+        pairs = [(screen(few, variants), screen(many, variants)) for _ in range(31)]
         small, large = (median(times) * 1000 for times in zip(*pairs, strict=True))
         figure = f"{large / small:.2f}× ({large:.2f} ms against {small:.2f} ms)"
         row(f"{what}, 100,000 records against 10", figure, "1.5×", large <= 1.5 * small)
+    reconciling("Checking", many)
+    sql(many, "DROP INDEX best")
+    reconciling("Rebuilding", many)
+
+
+def reconciling(what, folder):
+    """Play is imitated by a thread that wakes every 4 ms and saves every 200."""
+    game, late, saving = entry(), [], []
+    with closing(Store(folder)) as store:
+        start, done = time.perf_counter(), Event()
+        store._upkeep.run(done.set, "last")
+        while not done.is_set():
+            late.append(seconds(time.sleep, 0.004) * 1000 - 4)
+            if len(late) % 50 == 0:
+                store.save(game._replace(date=len(late)))
+                store.run(partial(note_wait, saving, time.perf_counter()))
+        taken = time.perf_counter() - start
+    slow = quantiles(late, n=100)[-1]
+    figure = (
+        f"{taken:.0f} s; a timer is {slow:.1f} ms late at the 99th percentile and "
+        f"{max(late):.0f} at worst; the slowest save takes {max(saving):.0f} ms"
+    )
+    row(f"{what} 100,000 records in the background", figure, "99% within 4 ms", slow < 4)
+
+
+def note_wait(waits, start):
+    waits.append((time.perf_counter() - start) * 1000)
 
 
 def main():
@@ -129,6 +180,7 @@ def main():
     replays = [path.read_bytes() for path in sorted(SAMPLES.glob("replays/*"))]
     with TemporaryDirectory() as folder:
         scaling(Path(folder))
+        flipped_bits(Path(folder))
         verifying(1)
         verifying(10)
         mutations("replays", replays, mutated, verify)

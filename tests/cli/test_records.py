@@ -49,7 +49,7 @@ def test_records_sees_a_game_that_a_kill_left_unfiled_but_no_saved_one(run):
 def test_records_with_a_damaged_or_newer_database(run):
     file_games(entry(status="ended"))
     with closing(sqlite3.connect("data/records.sqlite3")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     status, out, err = run("records", "--json")
     assert (status, out, "newer version" in err) == (1, "", True)
     Path("data/records.sqlite3").write_bytes(b"junk" * 99)

@@ -1,6 +1,7 @@
 """Files as each released version wrote them must be read for good, on every Python."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from blocks_tk.storage.replays import pack, read_replay, verified
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 
-V1 = Path(__file__).parent / "v1"
+V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
 
 
 @pytest.mark.parametrize("player", ["bot", "mashed"])
@@ -28,8 +29,9 @@ def test_the_format_written_today_is_still_version_1():
     assert pack(read_replay(path)) == path.read_bytes()
 
 
-def test_a_whole_data_folder_opens(tmp_path):
-    folder = shutil.copytree(V1, tmp_path / "data")
+@pytest.mark.parametrize("original", [V1, V2], ids=["v1", "v2"])
+def test_a_whole_data_folder_opens(tmp_path, original):
+    folder = shutil.copytree(original, tmp_path / "data")
     with closing(Store(folder)) as store:
         records = store.records.everything()
         assert len(records) == 2 * len(MODES)
@@ -38,3 +40,5 @@ def test_a_whole_data_folder_opens(tmp_path):
         assert verified(store.saved()["marathon"]).game.result().pieces == 6
     assert store.notices() == []
     assert SettingsFile(folder).load()[1] == []
+    with closing(sqlite3.connect(folder / "records.sqlite3")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from blocks_tk.storage.database import Database
-from blocks_tk.storage.records import Records
+from blocks_tk.storage.records import Records, row_of
+from blocks_tk.storage.tables import sealed
 from tests.storage.games import entry
 
 
@@ -96,8 +97,8 @@ def test_reading_creates_nothing(tmp_path):
 
 def test_every_screens_query_walks_an_index_and_sorts_nothing(tmp_path, monkeypatch):
     records, queries = records_in(tmp_path), []
-    records.database.mark_filled()
-    monkeypatch.setattr(Database, "read", lambda _, *query: queries.append(query) or [])
+    records.database.write([])
+    monkeypatch.setattr(Database, "read", lambda _, *query: queries.append(query) or ([], True))
     records.best("zen", "")
     records.progress("zen", "", 9)
     records.reviewed(9)
@@ -115,6 +116,6 @@ def test_every_screens_query_walks_an_index_and_sorts_nothing(tmp_path, monkeypa
 def test_a_row_of_a_later_versions_mode_is_passed_over(tmp_path):
     records = records_in(tmp_path)
     known = records.record_of(entry(status="ended"))
-    unknown = known._replace(id="later", mode="chess")
-    records.database.write([(*each[:-1], None) for each in (known, unknown)], replace=True)
+    unknown = sealed(("later", known.date, "chess", *row_of(known)[3:-1]))
+    records.database.write([(known.id, row_of(known)), ("later", unknown)])
     assert records.everything() == [known]

@@ -5,11 +5,14 @@ import threading
 
 import pytest
 
+from blocks_tk.model.modes import Setup, Start
+from blocks_tk.model.recording import Recording
 from blocks_tk.storage import store as store_module
 from blocks_tk.storage.replays import Entry, read_replay, verified, write_replay
 from blocks_tk.storage.store import Store
 from tests.storage.copies import kill_at_random, running
 from tests.storage.games import entry, mash, played
+from tests.storage.listings import by_command
 
 
 @pytest.fixture
@@ -108,6 +111,33 @@ def test_a_new_game_abandons_the_saved_one_of_its_mode(launch, relaunch, mode, c
     for seen in (store, launch()):
         assert statuses(seen)[1:] == expected
         assert list(seen.saved()) == ["retro"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "board", "status", "expected"),
+    [
+        *((mode, (), "ended", []) for mode in ("practice", "classic", "dig", "finesse", "duel")),
+        ("practice", ("XXXX.XXXXX",), "ended", []),
+        ("practice", ("XXXX.XXXXX",), "abandoned", ["abandoned"]),
+        ("practice", ("XXXXXXXXX.",) * 23, "abandoned", ["abandoned"]),
+    ],
+)
+def test_a_game_with_no_piece_placed_is_no_record(launch, mode, board, status, expected):
+    store, game = launch(), Entry.of(Recording(Setup.of(mode)._replace(start=Start(board))))
+    store.file(game._replace(status=status))
+    assert statuses(store) == expected
+    assert statuses(launch()) == expected
+    assert len(list(store.folder.rglob("*.blocks"))) == len(expected)
+
+
+@pytest.mark.parametrize("status", ["ended", "abandoned"])
+@pytest.mark.parametrize(("mode", "count"), [("duel", 1), ("versus", 0)])
+def test_a_second_players_pieces_count_unless_it_is_the_bot(launch, tmp_path, mode, count, status):
+    game = entry(mode, 12, status=status, pieces=0)
+    write_replay(tmp_path / "saves/left.blocks", game)
+    assert game.results[1].pieces and len(by_command(tmp_path).games) == count
+    launch().file(game)
+    assert statuses(launch()) == [status] * count * 2
 
 
 def test_a_finished_save_is_filed_at_launch_however_far_its_filing_got(launch, tmp_path):

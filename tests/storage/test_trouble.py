@@ -4,13 +4,17 @@ import os
 import random
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 
+from blocks_tk.storage import settings
 from blocks_tk.storage.replays import pack
+from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 from tests.storage.games import entry, rewritten
+from tests.storage.listings import by_command, sql
 
 
 def session(folder, *games):
@@ -29,11 +33,6 @@ def session(folder, *games):
 
 def scored(score):
     return entry(status="ended", score=score)
-
-
-def sql(folder, script):
-    with closing(sqlite3.connect(folder / "records.sqlite3")) as database:
-        database.executescript(script)
 
 
 def test_a_file_in_the_folders_place_is_told_once_and_kept(tmp_path):
@@ -74,6 +73,60 @@ def test_a_game_is_written_at_closing_if_there_is_room_again(tmp_path, monkeypat
     assert session(tmp_path) == ([1], [])
 
 
+@contextmanager
+def full_disk(store):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    store.flush()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        patch.setattr("blocks_tk.storage.database.Database.write", refuse)
+        yield
+        store.flush()
+
+
+def set_music(store, volume):
+    store.run(partial(SettingsFile(store.folder).save, {settings.MUSIC.name: volume}))
+
+
+NEXT_WRITES = {
+    "a save": lambda store: store.save(entry()),
+    "a game": lambda store: store.file(entry("sprint", status="ended", score=9)),
+    "a setting": lambda store: set_music(store, 30),
+    "a review": lambda store: store.note_review("old", 70, ""),
+}
+
+
+@pytest.mark.parametrize("write", NEXT_WRITES)
+def test_all_that_a_full_disk_refused_is_written_with_the_next_write(tmp_path, write):
+    with closing(Store(tmp_path)) as store:
+        store.file(entry(status="ended", id="old", score=1))
+        with full_disk(store):
+            store.note_review("old", 70, "hole")
+            store.file(entry(status="ended", id="new", score=2))
+            store.note_review("new", 80, "hole")
+            set_music(store, 10)
+            set_music(store, 20)
+        NEXT_WRITES[write](store)
+        store.flush()
+        # The store is still open, so this is what a kill would leave.
+        assert {("old.blocks", 1, 70), ("new.blocks", 2, 80)} <= set(by_command(tmp_path).games)
+        music = SettingsFile(tmp_path).load()[0][settings.MUSIC]
+        assert music == (30 if write == "a setting" else 20)
+
+
+def test_a_write_that_always_fails_holds_up_no_other(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.run((tmp_path / "missing/file").touch)
+        with full_disk(store):
+            store.file(scored(1))
+        for moves in (1, 2):
+            store.save(entry(id="next", moves=moves))
+            store.flush()
+        assert len(by_command(tmp_path).games) == 1
+
+
 def test_a_damaged_save_is_set_aside(tmp_path):
     (tmp_path / "saves").mkdir()
     (tmp_path / "saves/a.blocks").write_bytes(cut := pack(entry())[:-9])
@@ -102,13 +155,13 @@ def test_a_newer_save_is_left_alone(tmp_path):
 
 def test_newer_records_are_left_alone_and_the_game_waits_to_be_filed(tmp_path):
     session(tmp_path, scored(1))
-    sql(tmp_path, "PRAGMA user_version = 2")
+    sql(tmp_path, "PRAGMA user_version = 3")
     before = (tmp_path / "records.sqlite3").read_bytes()
     scores, (notice,) = session(tmp_path, scored(2))
     assert scores == [2]
     assert "newer version" in notice
     assert (tmp_path / "records.sqlite3").read_bytes() == before
-    sql(tmp_path, "PRAGMA user_version = 1")
+    sql(tmp_path, "PRAGMA user_version = 2")
     assert session(tmp_path) == ([1, 2], [])
 
 
@@ -148,12 +201,12 @@ def test_no_changed_byte_in_the_records_raises_or_costs_the_new_game(tmp_path):
 def test_a_rebuild_that_is_cut_off_goes_on_at_the_next_launch(tmp_path):
     (tmp_path / "replays").mkdir()
     data = pack(scored(1))
-    for number in range(350):
+    for number in range(1100):
         (tmp_path / f"replays/{number}.blocks").write_bytes(data)
     Store(tmp_path).close()
     (tmp_path / "replays/cut.blocks").write_bytes(data[:99])
     scores, (notice,) = session(tmp_path)
-    assert len(scores) == 350
+    assert len(scores) == 1100
     assert "cut.blocks.damaged-1" in notice
 
 

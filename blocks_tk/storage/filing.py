@@ -1,0 +1,35 @@
+"""Which games become records. The window files by these rules, and `records` lists by them."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from blocks_tk.i18n import Refusal
+from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
+from blocks_tk.storage.replays import read_replay
+
+
+def settled(entry: Entry) -> Entry:
+    """A game that is over cannot be continued, whatever its snapshot says."""
+    if entry.status == ENDED or not entry.results[0].over:
+        return entry
+    return entry._replace(status=ENDED if _is_played(entry) else ABANDONED)
+
+
+def is_void(entry: Entry) -> bool:
+    """No piece was placed. A prepared field is still kept, unless the player chose to end it."""
+    if entry.status == PLAYING or _is_played(entry):
+        return False
+    return entry.status != ABANDONED or entry.is_blank
+
+
+def holds_another_game(path: Path, entry: Entry) -> bool:
+    """Whether filing `entry` there would destroy something."""
+    with suppress(Refusal):
+        return read_replay(path).replay != entry.replay
+    return path.exists()
+
+
+def _is_played(entry: Entry) -> bool:
+    """Either player of a duel counts, but a bot opponent does not."""
+    people = entry.results[:1] if "bot" in entry.replay.setup.options else entry.results
+    return any(result.pieces for result in people)

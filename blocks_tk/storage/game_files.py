@@ -1,0 +1,72 @@
+"""The files in `replays/` and `saves/`, which a person may have named, added or replaced."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.replays import EXTENSION, MAGIC, Unreadable, read_replay
+
+Unlisted = Callable[[Path, Refusal], None]
+"""Hears of a file that is left out. Unless the refusal is an `Unreadable`, the file is damaged."""
+
+# A Mac's notes on a file begin with "._", and a surrogate stands for a byte that is not text.
+_NOT_AN_ID = re.compile(r"^\._|[\ud800-\udfff]")
+# Opening and closing `claims` would end this copy's locks.
+_OUR_OWN = re.compile(r"claims|.*\.damaged-\d+|\..*-part")
+
+
+def name_of(id: str) -> str:
+    return id if _has_extension(id) else id + EXTENSION
+
+
+def id_of(name: str) -> str:
+    """The reverse of `name_of`. An odd extension stays in the id, so no two files share one."""
+    stem = name.removesuffix(EXTENSION)
+    return stem if stem and not _has_extension(stem) else name
+
+
+def game_ids(folder: Path, unlisted: Unlisted) -> Iterator[str]:
+    """The games in a folder, in no order. Raises OSError if it is there but cannot be listed."""
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as files:
+        for file in files:
+            if _has_extension(file.name) and not _NOT_AN_ID.search(file.name):
+                yield id_of(file.name)
+            elif not _OUR_OWN.fullmatch(file.name) and _holds_a_game(Path(file)):
+                advice = Message(
+                    "A game must lie directly in {folder}, with a readable name that ends in "
+                    ".blocks.",
+                    folder=folder,
+                )
+                unlisted(Path(file), Unreadable(advice))
+
+
+def read_game(path: Path) -> Entry:
+    return read_replay(path)._replace(id=id_of(path.name))
+
+
+def listed_game(path: Path, unlisted: Unlisted) -> Entry | None:
+    """None for a file that cannot be used, or that another copy has removed meanwhile."""
+    try:
+        return read_game(path)
+    except Refusal as refusal:
+        if os.path.lexists(path):
+            unlisted(path, refusal)
+        return None
+
+
+def _has_extension(name: str) -> bool:
+    return name.lower().endswith(EXTENSION)
+
+
+def _holds_a_game(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_dir():
+            return any(_has_extension(inner.name) for inner in path.rglob("*"))
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(MAGIC)) == MAGIC
+    return False
