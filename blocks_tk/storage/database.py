@@ -93,6 +93,9 @@ class Database:
 
         with closing(sqlite3.connect(":memory:")) as copy:
             if self.path.exists():
+                # An ordinary query comes first, to meet the damage that the copying passes over.
+                with suppress(DamagedDatabase), self._opened("rw", _WRITE_WAIT) as connection:
+                    connection.execute("SELECT 1 FROM sqlite_master").fetchall()
                 with suppress(DamagedDatabase), self._opened("rw", _WRITE_WAIT) as connection:
                     # This makes SQLite read on past a damaged schema or a missing end.
                     connection.execute("PRAGMA writable_schema = ON")
@@ -131,15 +134,22 @@ class Snapshot:
             self._blank, self.older = version is None, version not in (None, VERSION)
 
     def rows(self, table: str) -> Iterator[Row]:
-        """From the far end too if a bad page stops the reading, so a row may come twice."""
-        for order in () if self._blank else ("ASC", "DESC"):
-            with self._noting_damage():
-                for row in self._copy.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
-                    if self.older or is_intact(row):
-                        yield row
-                    else:
-                        self.damaged = True
-                return
+        """In a damaged table, a row may come twice."""
+        for row in () if self._blank else self._readable(table):
+            if self.older or is_intact(row):
+                yield row
+            else:
+                self.damaged = True
+
+    def _readable(self, table: str) -> Iterator[Row]:
+        with self._noting_damage():
+            yield from self._copy.execute(f"SELECT * FROM {table}")
+            return
+        # The damage stopped the scan, but an index can still lead to the rows beyond it.
+        with self._noting_damage():
+            for rowid in self._copy.execute(f"SELECT rowid FROM {table}"):
+                with self._noting_damage():
+                    yield from self._copy.execute(f"SELECT * FROM {table} WHERE rowid = ?", rowid)
 
     def _check(self) -> None:
         """The checksums cannot see a lost row or a wrong index."""

@@ -14,6 +14,7 @@ from blocks_tk.storage.writer import Job, Writer
 
 _BATCH = 500  # rows to a transaction
 _WORK, _REST = 0.0005, 0.001  # seconds; the window cannot run Python while this thread does
+_LARGE, _HEAD_START = 2**20, 1.0  # bytes of records, and seconds before so many are checked
 _SHORT_SURVEY = 1000  # steps; one this short is finished even at closing
 
 
@@ -25,7 +26,8 @@ class Upkeep:
     def __init__(self, records: Records, notices: Notices) -> None:
         self.changed = Event()  # the records now list something else
         self._records, self._notices = records, notices
-        self._due = self._repaired = self._hurried = self._stopping = False
+        self._due = self._repaired = self._stopping = False
+        self._awaited = Event()  # the window is idle, so there is no need to rest
         self._steps, self._rest_at = 0, 0.0
         self._writer = Writer(self._failed)
 
@@ -48,13 +50,14 @@ class Upkeep:
             self._notices.records_unreadable(error)
 
     def flush(self) -> None:
-        self._hurried = True
+        self._awaited.set()
         self._writer.flush()
-        self._hurried = False
+        self._awaited.clear()
 
     def close(self) -> None:
         # An old or damaged file takes no record until it has been replaced.
-        self._hurried, self._stopping = True, not self._records.has_unwritten
+        self._stopping = not self._records.has_unwritten
+        self._awaited.set()
         self._writer.close()
 
     def _reconcile(self) -> None:
@@ -63,6 +66,7 @@ class Upkeep:
             return
         with suppress(_Stopped):
             try:
+                self._let_the_window_draw()
                 survey = Survey(self._records, self._notices.unusable, self._rest)
             except OSError as error:
                 self.read_failed(error)
@@ -74,6 +78,14 @@ class Upkeep:
                 self.changed.set()
                 raise
             self._records.hold((), alone=False)
+
+    def _let_the_window_draw(self) -> None:
+        """Copying and checking a large file cannot rest, and slows the window's own queries."""
+        path = self._records.database.path
+        if path.exists() and path.stat().st_size > _LARGE:
+            self._awaited.wait(_HEAD_START)
+            if self._stopping:
+                raise _Stopped
 
     def _update(self, survey: Survey) -> None:
         changes = survey.changes()
@@ -93,7 +105,7 @@ class Upkeep:
         self._steps += 1
         if self._stopping and self._steps > _SHORT_SURVEY:
             raise _Stopped
-        if not self._hurried and time.perf_counter() > self._rest_at:
+        if not self._awaited.is_set() and time.perf_counter() > self._rest_at:
             time.sleep(_REST)
             self._rest_at = time.perf_counter() + _WORK
 

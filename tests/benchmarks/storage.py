@@ -123,7 +123,6 @@ def home(folder, variants):
 
 
 def records_screen(folder, variants):
-    """The check at launch is still running meanwhile."""
     with closing(Store(folder)) as store:
         start, records = time.perf_counter(), store.records
         records.best(*variants[0], 10)
@@ -142,7 +141,7 @@ def scaling(folder):
         "Four Records queries of up to 10 games": records_screen,
     }
     for what, screen in screens.items():
-        pairs = [(screen(few, variants), screen(many, variants)) for _ in range(31)]
+        pairs = [(screen(few, variants), screen(many, variants)) for _ in range(101)]
         small, large = (median(times) * 1000 for times in zip(*pairs, strict=True))
         figure = f"{large / small:.2f}× ({large:.2f} ms against {small:.2f} ms)"
         row(f"{what}, 100,000 records against 10", figure, "1.5×", large <= 1.5 * small)
@@ -152,21 +151,23 @@ def scaling(folder):
 
 
 def reconciling(what, folder):
-    """Play is imitated by a thread that wakes every 4 ms and saves every 200."""
-    game, late, saving = entry(), [], []
+    """Play is imitated by a thread that wakes every 4 ms and saves and asks every 200."""
+    game, late, saving, asking = entry(), [], [], []
     with closing(Store(folder)) as store:
         start, done = time.perf_counter(), Event()
         store._upkeep.run(done.set, "last")
         while not done.is_set():
             late.append(seconds(time.sleep, 0.004) * 1000 - 4)
             if len(late) % 50 == 0:
+                asking.append(seconds(store.records.best, "zen", "") * 1000)
                 store.save(game._replace(date=len(late)))
                 store.run(partial(note_wait, saving, time.perf_counter()))
         taken = time.perf_counter() - start
     slow = quantiles(late, n=100)[-1]
     figure = (
         f"{taken:.0f} s; a timer is {slow:.1f} ms late at the 99th percentile and "
-        f"{max(late):.0f} at worst; the slowest save takes {max(saving):.0f} ms"
+        f"{max(late):.0f} at worst; the slowest save takes {max(saving):.0f} ms "
+        f"and the slowest query {max(asking):.0f}"
     )
     row(f"{what} 100,000 records in the background", figure, "99% within 4 ms", slow < 4)
 

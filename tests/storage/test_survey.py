@@ -157,9 +157,12 @@ def test_accuracy_survives_a_rebuild(folder, damage):
     assert agreed(folder) == [A, B]
 
 
-def test_accuracy_survives_a_file_that_is_cut_short(folder):
+@pytest.mark.parametrize("lost", [5000, 0])
+def test_accuracy_survives_a_file_shorter_than_its_header_says(folder, lost):
     path = folder / "records.sqlite3"
-    path.write_bytes(path.read_bytes()[:-5000])
+    data = bytearray(path.read_bytes())
+    data[30] ^= 1  # the count of pages
+    path.write_bytes(data[: len(data) - lost])
     assert agreed(folder, "damaged") == [A, B]
 
 
@@ -214,6 +217,13 @@ def test_version_1_with_one_flipped_bit_is_rebuilt(v1):
 def test_version_1_keeps_the_accuracy_of_a_damaged_row(v1):
     right = by_command(v1).games
     sql(v1, "UPDATE games SET score = 1 WHERE id = 'zen-bot'")
+    assert agreed(v1, "damaged") == right
+
+
+def test_version_1_keeps_the_accuracy_next_to_a_row_that_cannot_be_read(v1):
+    right, data = by_command(v1).games, bytearray((v1 / "records.sqlite3").read_bytes())
+    data[6893] ^= 0x40  # the length of a field in the row before the reviewed one
+    (v1 / "records.sqlite3").write_bytes(data)
     assert agreed(v1, "damaged") == right
 
 
