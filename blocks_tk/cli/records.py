@@ -81,7 +81,7 @@ def _warn_unlisted(path: Path, refusal: Refusal) -> None:
         message = Message("{path} is not listed. {reason}", path=path, reason=refusal.args[0])
     else:
         message = Message("{path} is damaged and is not listed.", path=path)
-    warn(harmless(str(message)))
+    warn(message)
 
 
 def _fields(record: Record) -> dict[str, object]:

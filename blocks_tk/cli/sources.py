@@ -1,11 +1,10 @@
 """What a FILE_OR_FUMEN argument stands for."""
 
-import codecs
 import os
 from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
-from blocks_tk.storage import fumen, replays
+from blocks_tk.storage import fumen, ini, replays
 from blocks_tk.storage.fumen import Page
 from blocks_tk.storage.replays import Entry
 
@@ -21,10 +20,9 @@ def read_source(text: str) -> Entry | list[Page]:
     path = Path(text)
     data = replays.read_bytes(path)
     if not data.startswith(replays.MAGIC):
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        content = data.decode("utf-16" if wide else "utf-8", "replace")
+        content = ini.decode(data)
         if fumen.mentions_fumen(content):
             return fumen.decode(content)
-        if data and path.suffix != replays.EXTENSION:
+        if data and path.suffix.lower() != replays.EXTENSION:
             raise Refusal(Message("This file holds neither a Blocks replay nor a fumen."))
     return replays.unpack(data, path.stem)

@@ -222,6 +222,8 @@ class App:
         self._remember_window()
         for problem in self.store.notices():
             self._report(problem)
+        if self.store.records_changed():
+            self.act(self.screen.reload)
         self.notices.draw(self.notice_layer)
         self._poll_pads()
 

@@ -46,6 +46,13 @@ def test_practice_loses_no_work_to_a_restart_an_edit_or_a_new_game(open_window):
     assert window.shows("You have an unfinished game")
 
 
+def test_practice_that_is_ended_with_no_piece_placed_leaves_no_record(open_window):
+    window = open_window("practice")
+    window.tap("Left", "Escape", "e")
+    window.app.store.flush()
+    assert window.screen == "Results" and window.app.store.records.everything() == []
+
+
 def test_practice_survives_a_top_out(open_window):
     window = open_window("practice")
     while not window.model.over:

@@ -8,10 +8,12 @@ import pytest
 from blocks_tk.controller import sdl
 from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
+from blocks_tk.storage.replays import write_replay
 from blocks_tk.storage.store import Store
 from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
+from tests.storage.games import entry
 from tests.window import ON_X11
 
 
@@ -171,6 +173,19 @@ def test_records_hide_abandoned_games_until_asked(open_window):
     assert window.shows("Sprint · 40 lines · abandoned")
     window.tap("Return")
     assert window.screen == "Viewer"
+
+
+def test_the_lists_follow_replays_that_are_added_and_removed_by_hand(open_window, tmp_path):
+    replay = tmp_path / "data/replays/我的\u3000好局.BLOCKS"
+    write_replay(replay, entry("classic", status="ended", score=700))
+    window = open_window()
+    window.until(lambda: window.shows("700"))
+    window.tap("r")
+    assert window.shows("700")
+    window.tap("Escape")
+    replay.unlink()
+    window.tap("r")
+    window.until(lambda: window.shows("Finish a game"))
 
 
 def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, monkeypatch):

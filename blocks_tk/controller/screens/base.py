@@ -83,6 +83,9 @@ class Screen:
     def interrupt(self) -> None:
         """The window lost the focus, or a gamepad was unplugged."""
 
+    def reload(self) -> None:
+        """The records have changed in the background."""
+
     def relabel(self) -> None:
         """The player changed between keyboard and gamepad."""
 

@@ -32,13 +32,16 @@ class Home(Menu):
         name = self._names[self.selected] if self._names else last
         self._saved = store.saved()
         self._names = [*([_CONTINUE] if self._saved else []), *MODES, _WATCH]
-        self._bests = {mode: self._best(mode) for mode in MODES}
+        self.reload()
         # Coming back from a game or starting up, lead with what was last played.
         played = last, [entry.id for entry in self._saved.values()]
         if played != self._last_played or name not in self._names:
             fresh_start = self._last_played is None
             name = _CONTINUE if last in self._saved or (fresh_start and self._saved) else last
         self._last_played, self.selected = played, self._names.index(name)
+
+    def reload(self) -> None:
+        self._bests = {mode: self._best(mode) for mode in MODES}
 
     def select(self, index: int) -> None:
         if index != self.selected:

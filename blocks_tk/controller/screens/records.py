@@ -11,7 +11,6 @@ from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
-from blocks_tk.storage.replays import read_replay
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view import tables, widgets
 from blocks_tk.view.layer import Layer
@@ -27,10 +26,21 @@ class Records(Menu):
         super().__init__(app)
         self._records = app.store.records
         self._tab, self._page, self._abandoned = _BEST, 0, False
-        self._contests = [s for s in _every_variant() if self._has_best(s)]
-        last = flow.setup_for(app, app.prefs[LAST_MODE])
+        self._contests = [flow.setup_for(app, app.prefs[LAST_MODE])]
+        self._contest = 0
+        self._find_contests()
+        app.store.reconcile()  # replays may have been added or removed by hand
+
+    def reload(self) -> None:
+        self._find_contests()
+        self.enter()
+
+    def _find_contests(self) -> None:
+        """The modes and variants that have a best list. The one on show stays so if it can."""
+        shown = self._contests[self._contest][:2] if self._contests else None
+        self._contests = [setup for setup in _every_variant() if self._has_best(setup)]
         keys = [setup[:2] for setup in self._contests]
-        self._contest = keys.index(last[:2]) if last[:2] in keys else 0
+        self._contest = keys.index(shown) if shown in keys else 0
 
     def enter(self) -> None:
         """Read what the tab shows."""
@@ -110,8 +120,7 @@ class Records(Menu):
         return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""
 
     def _entry(self) -> Entry:
-        self.app.store.flush()  # its file may still be on its way to the disk
-        return read_replay(self._listed[self.selected].replay)
+        return self.app.store.game_of(self._listed[self.selected])
 
     def _watch(self) -> None:
         flow.watch(self.app, self._entry())
