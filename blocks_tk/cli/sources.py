@@ -6,6 +6,7 @@ from pathlib import Path
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.storage import fumen, ini, replays
 from blocks_tk.storage.fumen import Page
+from blocks_tk.storage.game_files import id_of
 from blocks_tk.storage.replays import Entry
 
 
@@ -25,4 +26,4 @@ def read_source(text: str) -> Entry | list[Page]:
             return fumen.decode(content)
         if data and path.suffix.lower() != replays.EXTENSION:
             raise Refusal(Message("This file holds neither a Blocks replay nor a fumen."))
-    return replays.unpack(data, path.stem)
+    return replays.unpack(data, id_of(path.name))

@@ -12,7 +12,8 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.files import cause_of
-from blocks_tk.storage.replays import EXTENSION, read_replay, write_replay
+from blocks_tk.storage.game_files import read_game
+from blocks_tk.storage.replays import EXTENSION, write_replay
 
 if TYPE_CHECKING:
     from blocks_tk.storage.fumen import Page
@@ -22,11 +23,11 @@ def open_replay(app: App) -> None:
     from tkinter.filedialog import askopenfilename
 
     _translate_tk_dialogs(app)
-    kinds = [(_("Blocks replays"), EXTENSION), (_("All files"), "*")]
+    kinds = [(_("Blocks replays"), f"{EXTENSION} {EXTENSION.upper()}"), (_("All files"), "*")]
     name = askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
     app.stage.canvas.focus_force()
     if name and not app.closed:
-        flow.watch(app, read_replay(Path(name)))
+        flow.watch(app, read_game(Path(name)))
 
 
 def export_replay(app: App, entry: Entry) -> None:

@@ -34,6 +34,7 @@ def main(folder):
         store.file(Entry.of(recording, id=f"{mode}-mashed", status="ended", **flags))
     store.note_review("zen-bot", 97.5, "hole")
     store.save(Entry.of(played("marathon"), id="saved"))
+    store.save(Entry.of(played("practice"), id="fumen")._replace(fumen="v115@vhBAgHAAA", page=1))
     store.close()
     (folder / "saves/claims").unlink()
     SettingsFile(folder).save({})

@@ -17,16 +17,18 @@ V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
 
 @pytest.mark.parametrize("player", ["bot", "mashed"])
 @pytest.mark.parametrize("mode", MODES)
-def test_a_replay_of_every_mode_verifies(mode, player):
-    entry = read_replay(V1 / f"replays/{mode}-{player}.blocks")
+@pytest.mark.parametrize("folder", [V1, V2], ids=["v1", "v2"])
+def test_a_replay_of_every_mode_verifies(folder, mode, player):
+    entry = read_replay(folder / f"replays/{mode}-{player}.blocks")
     assert entry.mode == mode
     assert verified(entry).game.result() == entry.results[0]
     assert entry.results[0].pieces
 
 
-def test_the_format_written_today_is_still_version_1():
-    path = V1 / "replays/practice-mashed.blocks"
+def test_the_format_written_today_is_still_version_2():
+    path = V2 / "saves/fumen.blocks"
     assert pack(read_replay(path)) == path.read_bytes()
+    assert (read_replay(path).fumen, read_replay(path).page) == ("v115@vhBAgHAAA", 1)
 
 
 @pytest.mark.parametrize("original", [V1, V2], ids=["v1", "v2"])

@@ -30,7 +30,7 @@ def file(tmp_path):
         CLEAN.replace("\n", " \n\n\t ").replace("[", "[ ").encode(),
         CLEAN.replace(" = ", "：").replace(", ", "，").replace("90", "９０").encode(),
         CLEAN.replace("90", '"90 ms"  ; quick').replace("off", "False").encode(),
-        CLEAN.replace("shift,", "Shift_L").encode(),
+        CLEAN.replace("shift,", "Shift").encode(),
     ],
 )
 def test_an_untidy_file_reads_as_a_clean_one(file, data):
