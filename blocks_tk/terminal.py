@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 
 # Control codes, line separators, and the marks that turn the direction of writing.
 _STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -13,4 +14,5 @@ def harmless(text: str) -> str:
 
 
 def warn(message: object) -> None:
-    print(harmless(str(message)), file=sys.stderr)
+    with suppress(OSError):  # it may lead to a file on the very disk that is full
+        print(harmless(str(message)), file=sys.stderr)

@@ -37,7 +37,7 @@ def records(args: Namespace) -> int:
         for row in rows:
             print("  ".join(map(str.ljust, row, widths)).rstrip())
     else:
-        print(_("No games are recorded in {folder} yet.", folder=args.data_dir))
+        print(harmless(_("No games are recorded in {folder} yet.", folder=args.data_dir)))
     return 0
 
 

@@ -11,7 +11,7 @@ from blocks_tk.view.stage import HEIGHT, SMALLEST_SCALE, WIDTH
 
 FULL_SCREEN_KEY = "command_f" if sys.platform == "darwin" else "f11"  # macOS keeps F11 for itself
 _TITLE_AND_TASK_BARS = 100
-_ERROR_ICON = 0x10
+_ERROR_ICON, _UNICODE_TEXT = 0x10, 13  # as Windows numbers them
 
 
 def window_system(widget: tk.Misc) -> str:
@@ -68,6 +68,17 @@ def alert(text: str) -> None:
             root.withdraw()
             root.tk.call("tk_messageBox", "-icon", "error", "-title", _("Blocks"), "-message", text)
             root.destroy()
+
+
+def copy_text(root: tk.Tk, text: str) -> None:
+    root.clipboard_clear()
+    root.clipboard_append(text)
+    if sys.platform == "win32":  # Tk hands the text over only when asked, so it would die with us
+        from ctypes import windll
+
+        if windll.user32.OpenClipboard(None):
+            windll.user32.GetClipboardData(_UNICODE_TEXT)
+            windll.user32.CloseClipboard()
 
 
 def close_dialogs(root: tk.Tk, parent: str = ".") -> None:

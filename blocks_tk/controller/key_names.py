@@ -24,7 +24,7 @@ _PLACES = {
 }
 # Tk 8.6 gives these signs by name, and Tk 9 as they are typed.
 _SIGNS = {"<": "less", ">": "greater", ":": "colon", '"': "quotedbl", "?": "question"}
-_SIGNS |= {"{": "braceleft", "}": "braceright", "+": "plus", "_": "underscore"}
+_SIGNS |= {"{": "braceleft", "}": "braceright", "+": "plus", "_": "underscore", "!": "exclam"}
 # Punctuation that a layout has moved: by its US place, what it types, and whether Shift is down.
 _MOVED = {
     # Dvorak
@@ -49,6 +49,8 @@ _MOVED = {
     ("comma", "period", True): "period",
     ("period", "colon", False): "slash",
     ("period", "slash", True): "slash",
+    ("slash", "exclam", False): "semicolon",  # the one name that is left over
+    ("slash", "equal", False): "semicolon",
 }
 _BOUND_BY_DEFAULT = ("comma", "period", "slash")
 

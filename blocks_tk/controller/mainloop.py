@@ -29,7 +29,6 @@ def run(app: App, begin: Callable[[], None]) -> None:
     if not app.closed:
         root.mainloop()
     app.quit()
-    root.destroy()  # only now does Tk hand what was copied to the clipboard of Windows
     if guard.fatal:
         raise Refusal(guard.fatal)
 

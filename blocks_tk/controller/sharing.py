@@ -5,7 +5,7 @@ from pathlib import Path
 from time import localtime, strftime
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller import flow
+from blocks_tk.controller import desktop, flow
 from blocks_tk.controller.app import App
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import Setup
@@ -59,9 +59,7 @@ def fits_fumen(setup: Setup) -> bool:
 def copy_fumen(app: App, pages: "Iterable[Page]") -> None:
     from blocks_tk.storage.fumen import encode
 
-    text = encode(pages)
-    app.root.clipboard_clear()
-    app.root.clipboard_append(text)
+    desktop.copy_text(app.root, encode(pages))
     app.tell(Message("The fumen is on the clipboard."))
 
 

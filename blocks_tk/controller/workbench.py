@@ -101,7 +101,11 @@ class Workbench:
     def remove_full_rows(self) -> None:
         """This is no step of its own, so undoing the next move brings the picture back."""
         grid, _ = self.model.position.grid.cleared(self.model.rules.geometry)
-        self._begin(self._here()._replace(board=tuple(grid.board())))
+        steering = self.recording.replay()
+        start = steering.setup.start._replace(board=tuple(grid.board()))
+        self.recording = Recording(steering.setup._replace(start=start))
+        for _events in self.recording.follow(steering):  # the piece stays where it was steered
+            pass
 
     def restart(self) -> None:
         """From the fumen's page, or else on an empty field with new pieces."""
@@ -116,11 +120,8 @@ class Workbench:
         return Start(board, position.queue.pieces, position.hold, position.chain)
 
     def _edit(self, start: Start, *, amend: bool = False, **options: int) -> None:
-        self._begin(start, **options)
-        self.note(amend=amend)
-
-    def _begin(self, start: Start, **options: int) -> None:
         setup = self.recording.setup
         seed = self.model.position.queue.state  # the pieces go on as they would have
         options = {**setup.options, **options}
         self.recording = Recording(setup._replace(start=start, seed=seed, options=options))
+        self.note(amend=amend)

@@ -111,7 +111,8 @@ class Board:
     ) -> None:
         position = model.position
         waiting = position.garbage.rows if self._rules.garbage.cancels else 0
-        self._update(self._draw_next, "" if hidden else model.previews)
+        # Or pausing again and again would give time to plan.
+        self._update(self._draw_next, "" if hidden or resuming_in_ms else model.previews)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         self._update(self._draw_figures, figures)
         self._update(self._draw_overlay, (0 if hidden else count(model, resuming_in_ms), waiting))

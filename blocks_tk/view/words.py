@@ -75,8 +75,8 @@ _KEYS = {
     **{"enter": N_("Enter"), "pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"},
     **{"delete": "Del", "pad_left": "(←)", "pad_right": "(→)", "pad_up": "(↑)", "pad_down": "(↓)"},
     **{"pad_start": "(Start)", "pad_back": "(Back)", "command_f": "⌘F"},
-    **{"shift_l": N_("Left Shift"), "ctrl_l": N_("Left Ctrl"), "alt_l": N_("Left Alt")},
-    **{"shift_r": N_("Right Shift"), "ctrl_r": N_("Right Ctrl"), "alt_r": N_("Right Alt")},
+    **{"shift_l": N_("LShift"), "ctrl_l": N_("LCtrl"), "alt_l": N_("LAlt")},
+    **{"shift_r": N_("RShift"), "ctrl_r": N_("RCtrl"), "alt_r": N_("RAlt")},
 }
 _CLEARS = {
     Spin.NONE: ("", N_("Single"), N_("Double"), N_("Triple"), N_("Quad")),

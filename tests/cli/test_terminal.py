@@ -43,6 +43,10 @@ def test_an_argument_cannot_steer_the_terminal(run, command):
     assert status and "a [2J   b" in out + err
 
 
+def test_a_folders_name_cannot_steer_the_terminal(run):
+    assert "a [31mb" in run("records", "--data-dir", "a\x1b[31mb")[1]
+
+
 @pytest.mark.parametrize(
     ("argv", "label"),
     [

@@ -36,7 +36,7 @@ def test_a_saved_bot_game_verifies_and_reviews(run, tmp_path):
 
 
 def test_a_top_out_in_zen_is_reported_although_the_game_goes_on(run, monkeypatch):
-    monkeypatch.setattr(coaching, "play", lambda setup, pieces: play(setup, pieces, [1]))
+    monkeypatch.setattr(coaching, "play", lambda setup, pieces, progress: play(setup, pieces, [1]))
     figures = run("bot", "--mode", "zen", "--pieces", 400, "--json")[1]
     assert (figures["pieces"], figures["topped_out"]) == (400, True)
 

@@ -1,8 +1,10 @@
 """macOS, Windows and Tk 9, by events that are coded as Tk's source for them sends them."""
 
+import ctypes
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -127,6 +129,16 @@ def test_on_windows_two_taps_that_are_read_in_one_tick_are_two_taps(open_on):
     for kind in ("KeyPress", "KeyRelease") * 2:
         send(window, kind, "Left", 37, time=5000)
     assert presses(window) == [Action.LEFT] * 2 and not window.model.pressed
+
+
+def test_windows_is_made_to_take_a_copied_fumen_at_once(open_window, monkeypatch):
+    window, windll = open_window("practice"), Mock()
+    with monkeypatch.context() as patch:
+        patch.setattr(ctypes, "windll", windll, raising=False)
+        patch.setattr(desktop, "sys", SimpleNamespace(platform="win32"))
+        window.tap("f")
+    asked = [call.OpenClipboard(None), call.GetClipboardData(13), call.CloseClipboard()]
+    assert windll.user32.method_calls == asked
 
 
 def test_windows_gives_both_shifts_one_code_and_one_release(open_on, settings):

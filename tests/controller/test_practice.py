@@ -139,14 +139,25 @@ def test_a_pictures_full_rows_are_shown_but_never_scored(open_window, queue, lin
     assert tuple(window.model.rows()[-6:]) == board
 
 
-def test_a_painted_full_row_scores_nothing_and_the_first_key_moves_once(open_window):
+def test_a_painted_full_row_stays_while_the_piece_is_steered_and_scores_nothing(open_window):
     window = open_window("practice")
     window.drag(window.cell_pixel(0, 0), window.cell_pixel(9, 0))
-    x = window.model.piece.x
-    window.tap("Left")
-    assert window.model.piece.x == x - 1 and window.shows("Full rows removed")
+    window.tap("Left", "Up")
+    window.chord(CTRL, "c")
+    piece = window.model.piece
+    assert window.model.rows()[-1] == FULL
+    window.tap("Down")
+    assert window.model.piece == piece.moved(0, -1) and window.shows("Full rows removed")
     window.tap("space")
     assert window.model.lines == 0
+
+
+def test_undo_in_the_piece_editor_takes_a_piece_away(open_window):
+    window = open_window("practice")
+    window.tap("q", "o", "o", "o")
+    window.chord(CTRL, "z")
+    window.tap("i", "Return")
+    assert window.model.position.queue.pieces.startswith("OOI")
 
 
 def test_with_gravity_full_rows_go_before_a_piece_can_land(open_window, settings):

@@ -111,12 +111,10 @@ def test_it_ends_during_the_question_whether_to_overwrite(launch, tmp_path, endi
     assert (tmp_path / "old.blocks").read_text() == "mine"
 
 
-def test_tk_is_shut_down_so_that_windows_keeps_the_clipboard(launch):
-    """Tk gives Windows the copied text only when it is asked for, or as its window is destroyed."""
-    spy = "import sys, tkinter; tkinter.Tk.destroy = lambda _: print('destroyed', file=sys.stderr)"
-    process, _, _ = launch(spy)
-    process.terminate()
-    assert process.communicate(timeout=20)[1] == "destroyed\n"
+def test_a_warning_that_cannot_be_written_does_not_stop_the_game(launch, tmp_path):
+    (tmp_path / "settings.ini").write_text("[display]\nghost = maybe\n")
+    process, _, _ = launch("import os; os.dup2(os.open('/dev/full', os.O_WRONLY), 2)")
+    assert process.poll() is None
 
 
 def test_the_self_test_passes_on_a_machine_that_stalls():

@@ -36,6 +36,11 @@ class PieceEditor(Screen):
             return True
         return super().press(key)
 
+    def shortcut(self, name: str) -> bool:
+        if name == "undo":
+            self._remove()
+        return True
+
     def sideways(self, direction: int) -> None:
         self._cursor = stepped(KINDS, self._cursor, direction)
 

@@ -15,7 +15,7 @@ from blocks_tk.controller.workbench import Fumen, Workbench
 from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY
-from blocks_tk.model.inputs import REPEATING
+from blocks_tk.model.inputs import REPEATING, Action
 from blocks_tk.model.pieces import Cell, Piece
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from blocks_tk.coach.worker import Job
 
 _POLL_MS = 10
+_DROPS = (Action.SOFT_DROP, Action.HARD_DROP)
 _LONGEST_COMMENT = 160
 _TOOL_HEIGHT = 29
 _P = ParamSpec("_P")
@@ -76,8 +77,8 @@ class Practice(Play):
         if key.modifier != "shift":
             self._before_ctrl = self.recording.snapshot() if key.modifier == "ctrl" else None
         action = ACTIONS.get(self.keymap.meaning(key)[1])
-        if action is not None and self._remove_full_rows() and action in REPEATING:
-            return True  # playing on has pressed it already, as it does every held direction
+        if action in _DROPS and self._remove_full_rows() and action in REPEATING:
+            return True  # playing on has pressed it already, as it does every held key
         return super().press(key)
 
     def release(self, key: Key) -> None:
@@ -206,7 +207,7 @@ class Practice(Play):
             self.app.show(None, self.depth - 1)
 
     def _remove_full_rows(self) -> bool:
-        """They are there to be looked at until play begins. Returns whether there were any."""
+        """They are there to be looked at until a piece comes down. Returns whether there were any."""
         if not self._bench.has_full_rows:
             return False
         self._bench.remove_full_rows()

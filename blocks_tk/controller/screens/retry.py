@@ -80,6 +80,7 @@ class Retry(Live):
             box = self.scene.boards[0].right
             layer.rect(box.inset(-2, -6), layer.theme.background)
             if self._job:
+                layer.text(box.x, box.bottom - 52, _("The coach is thinking…"), fit=box.width)
                 foot = box._replace(y=box.bottom - 32, height=32)
                 widgets.bar(layer, self.buttons(), self.app.cap_of, foot)
         else:
