@@ -89,7 +89,7 @@ class Survey:
 
 
 def _stamp(path: str) -> str:
-    """It changes with the file, even if a copy keeps the size and the date of modification."""
+    """It changes with the file. Only on Windows can a copy of equal size and date go unseen."""
     try:
         status = os.stat(path)  # noqa: PTH116 - making a Path would triple the time
     except OSError:

@@ -119,6 +119,7 @@ def test_files_that_are_no_games_are_passed_over(folder):
     assert agreed(folder) == [A, B]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows gives no time of a file's last change")
 def test_a_replay_replaced_by_one_of_the_same_size_and_date_is_noticed(folder):
     path = folder / "replays/a.blocks"
     assert agreed(folder) == [A, B]

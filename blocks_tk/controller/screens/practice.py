@@ -207,7 +207,7 @@ class Practice(Play):
             self.app.show(None, self.depth - 1)
 
     def _remove_full_rows(self) -> bool:
-        """They are there to be looked at until a piece comes down. Returns whether there were any."""
+        """They stay on show until a piece comes down. Returns whether there were any."""
         if not self._bench.has_full_rows:
             return False
         self._bench.remove_full_rows()
