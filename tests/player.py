@@ -1,7 +1,7 @@
 """Plays in the real window by key events, with the coach choosing the moves."""
 
 from blocks_tk import Action
-from blocks_tk.coach.review import hint
+from blocks_tk.coach.review.analysis import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.recording import read_log

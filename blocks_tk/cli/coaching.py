@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from blocks_tk.cli.output import print_json, report
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
-from blocks_tk.coach.diagrams import review_diagrams
-from blocks_tk.coach.pilot import HANDLING, play
-from blocks_tk.coach.review import Verdict, accuracy, costliest, review_replay
+from blocks_tk.coach.bot.pilot import HANDLING, play
+from blocks_tk.coach.review.analysis import Verdict, accuracy, costliest, review_replay
+from blocks_tk.coach.review.diagrams import review_diagrams
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.events import Cue
 from blocks_tk.model.modes import Setup

@@ -60,7 +60,7 @@ def home(app: App) -> None:
 def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) -> None:
     """`watched` means that the bot plays."""
     if watched or "bot" in setup.options:
-        from blocks_tk.coach.pilot import HANDLING
+        from blocks_tk.coach.bot.pilot import HANDLING
 
         setup = setup._replace(handlings=(*setup.handlings[:-1], HANDLING))
     if not watched:

@@ -10,7 +10,7 @@ from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 
 if TYPE_CHECKING:
-    from blocks_tk.coach.pilot import Pilot
+    from blocks_tk.coach.bot.pilot import Pilot
 
 _LONGEST_SLEEP_MS = 100
 _STALL_MS = _LONGEST_SLEEP_MS + 400

@@ -9,11 +9,11 @@ import time
 from itertools import pairwise
 from statistics import fmean, median, quantiles
 
-from blocks_tk.coach import diagrams
-from blocks_tk.coach.pilot import HANDLING, Pilot, play
-from blocks_tk.coach.review import Grade, accuracy, hint, review, review_replay
-from blocks_tk.coach.search import Budget
-from blocks_tk.coach.weights import SCORE
+from blocks_tk.coach.bot.pilot import HANDLING, Pilot, play
+from blocks_tk.coach.bot.search import Budget
+from blocks_tk.coach.bot.weights import SCORE
+from blocks_tk.coach.review import diagrams
+from blocks_tk.coach.review.analysis import Grade, accuracy, hint, review, review_replay
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.events import Cue
 from blocks_tk.model.modes import BOT_LEVELS, Aim, Setup

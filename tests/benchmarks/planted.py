@@ -4,8 +4,8 @@ import json
 import random
 from pathlib import Path
 
-from blocks_tk.coach import diagrams
-from blocks_tk.coach.review import Grade
+from blocks_tk.coach.review import diagrams
+from blocks_tk.coach.review.analysis import Grade
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
 from blocks_tk.storage.fumen import decode

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from blocks_tk.coach.search import FULL, Move, Search
-from blocks_tk.coach.sight import Sight
-from blocks_tk.coach.terrain import Surveyor
+from blocks_tk.coach.bot.features import FeatureCounter
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.search import FULL, Move, Search
 from blocks_tk.model.events import Locked
 from blocks_tk.model.position import hold, lock
 from blocks_tk.model.reach import reachable, shaded
@@ -52,8 +52,8 @@ def covers(rules, position, move):
 
 
 @cache
-def surveyor(rules):
-    return Surveyor(rules.geometry, rules.geometry.visible // 2)
+def counter(rules):
+    return FeatureCounter(rules.geometry, rules.geometry.visible // 2)
 
 
 def dellacherie(rules):

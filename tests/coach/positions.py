@@ -1,6 +1,6 @@
 """Positions and moves, written as a person would draw them."""
 
-from blocks_tk.coach.review import judge
+from blocks_tk.coach.review.analysis import judge
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.model.position import opening
 from tests.benchmarks.selfplay import made, moves_from

@@ -7,7 +7,7 @@ import random
 import sys
 from pathlib import Path
 
-from blocks_tk.coach.pilot import HANDLING, play
+from blocks_tk.coach.bot.pilot import HANDLING, play
 from blocks_tk.model.inputs import Handling
 from blocks_tk.model.modes import MODES, Setup, Start
 from blocks_tk.model.recording import Recording

@@ -27,7 +27,7 @@ from blocks_tk.view.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 if TYPE_CHECKING:
-    from blocks_tk.coach.pilot import Pilot
+    from blocks_tk.coach.bot.pilot import Pilot
 
 _FRAME_MS = 16
 

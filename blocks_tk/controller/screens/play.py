@@ -20,7 +20,7 @@ from blocks_tk.view.figures import Figure
 from blocks_tk.view.widgets import Button
 
 if TYPE_CHECKING:
-    from blocks_tk.coach.pilot import Pilot
+    from blocks_tk.coach.bot.pilot import Pilot
 
 _SAVE_EVERY_MS = 1000
 _LONG_GAME_MS, _RESTART_HOLD_MS = 60_000, 600
@@ -85,7 +85,7 @@ class Play(Live):
             levels[1] = setup.options["bot"]
         if not levels:
             return {}
-        from blocks_tk.coach.pilot import Pilot
+        from blocks_tk.coach.bot.pilot import Pilot
 
         return {who: Pilot(setup, who, level, self.app.worker) for who, level in levels.items()}
 

@@ -28,7 +28,7 @@ from blocks_tk.view.tiles import Look
 from blocks_tk.view.widgets import Button
 
 if TYPE_CHECKING:
-    from blocks_tk.coach.review import Step
+    from blocks_tk.coach.review.analysis import Step
     from blocks_tk.coach.worker import Job
 
 _POLL_MS = 10
@@ -227,7 +227,7 @@ class Practice(Play):
             self._mark = self._hint = self._before_ctrl = None
 
     def _ask(self) -> None:
-        from blocks_tk.coach.review import hint
+        from blocks_tk.coach.review.analysis import hint
 
         self._remove_full_rows()
         model, setup = self._bench.model, self.recording.setup

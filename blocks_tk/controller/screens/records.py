@@ -114,7 +114,7 @@ class Records(Menu):
         return any(record.merit for record in self._records.best(setup.mode, setup.variant))
 
     def _fault(self) -> str:
-        from blocks_tk.coach.reasons import FAULTS
+        from blocks_tk.coach.review.reasons import FAULTS
 
         counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
         return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from blocks_tk.coach import review
+from blocks_tk.coach.review import analysis
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
 from blocks_tk.controller.keyboard import Key
@@ -29,11 +29,11 @@ _POLL_MS = 15
 
 class Retry(Live):
     def __init__(
-        self, app: App, setup: Setup, verdict: review.Verdict, improved: Callable[[], None]
+        self, app: App, setup: Setup, verdict: analysis.Verdict, improved: Callable[[], None]
     ) -> None:
         self._setup, self._verdict, self._improved = setup, verdict, improved
         super().__init__(app, self._position())
-        self._job: Job[review.Retry] | None = None
+        self._job: Job[analysis.RetryVerdict] | None = None
         self._placed = self._showing = False
 
     def _position(self) -> Recording:
@@ -99,7 +99,9 @@ class Retry(Live):
         move = next((event for _player, event in events if isinstance(event, Locked)), None)
         if move:
             self._placed, self.session = True, None
-            self._job = self.app.worker.submit(review.judge_retry, self._setup, self._verdict, move)
+            self._job = self.app.worker.submit(
+                analysis.judge_retry, self._setup, self._verdict, move
+            )
             self.relabel()
         if self._job:
             self.app.alarm.set(_POLL_MS)
@@ -132,7 +134,7 @@ class Retry(Live):
         super().enter()
         self.relabel()
 
-    def _tell(self, retry: review.Retry) -> None:
+    def _tell(self, retry: analysis.RetryVerdict) -> None:
         again = Button(_("Try again"), ["r"])
         show = Button(_("Show me"), ["h"], self._show)
         back = Button(_("Back to the review"), ["v"], self.app.back)

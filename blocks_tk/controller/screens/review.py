@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blocks_tk.coach.review import (
+from blocks_tk.coach.review.analysis import (
     FAULTS,
     Verdict,
     accuracy,

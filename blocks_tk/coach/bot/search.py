@@ -5,10 +5,10 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from blocks_tk.coach.appraisal import LOST, Option, appraiser
-from blocks_tk.coach.routes import Key, Router, safe_height
-from blocks_tk.coach.sight import Sight
-from blocks_tk.coach.weights import Weights
+from blocks_tk.coach.bot.evaluation import LOST, Candidate, evaluator
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.routes import Router, RouteStep, safe_height
+from blocks_tk.coach.bot.weights import Weights
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Piece, Spin
 from blocks_tk.model.position import spawn
@@ -62,7 +62,7 @@ class Search:
         self.rules, self.sight, self.rewards = rules, sight, weights.play
         self._level = rules.levels.at(sight.lines)
         safe = max(safe_height(rules, self._level) - sight.waiting, 0)
-        self.appraiser = appraiser(rules, weights.stack, safe)
+        self.evaluator = evaluator(rules, weights.stack, safe)
         self._piece = piece
         self._routers: dict[bool, Router] = {}
         self._root = Line(
@@ -87,7 +87,7 @@ class Search:
         """Where these very moves lead."""
         line = self._root
         for held, piece, spin in moves:
-            line = self._extended(line, held, self.appraiser.option(line.bits, piece, spin))
+            line = self._extended(line, held, self.evaluator.option(line.bits, piece, spin))
         return line
 
     def depth(self, budget: Budget) -> int:
@@ -108,7 +108,7 @@ class Search:
             beam = sorted(found.values(), key=attrgetter("value"), reverse=True)[:width]
         return beam[0] if beam else None
 
-    def route(self, move: Move) -> tuple[Key, ...] | None:
+    def route(self, move: Move) -> tuple[RouteStep, ...] | None:
         """The keys that make a first move, after its hold; None if it cannot be made in time."""
         if move.held not in self._routers:
             rules, bits = self.rules, self.sight.bits
@@ -142,10 +142,10 @@ class Search:
         return [
             self._extended(line, held, option)
             for held, kind in self._choices(line, Action.HOLD in self.rules.actions)
-            for option in self.appraiser.shortlist(line.bits, kind)
+            for option in self.evaluator.shortlist(line.bits, kind)
         ] or [line._replace(value=LOST, ended=True)]
 
-    def _extended(self, line: Line, held: bool, option: Option) -> Line:
+    def _extended(self, line: Line, held: bool, option: Candidate) -> Line:
         rules, rewards, pieces = self.rules, self.rewards, self.sight.pieces
         worth, bits, rows, piece, spin = option
         _, earned, moves, _, hold, used, chain, grey, lines, dug, ended = line
@@ -160,7 +160,7 @@ class Search:
         if lines >= rules.goal.lines or dug >= rules.goal.dug:
             worth, ended = _SPARED_PIECE, True
         elif worth == LOST or (
-            used < len(pieces) and self.appraiser.blocked_out(bits, pieces[used])
+            used < len(pieces) and self.evaluator.blocked_out(bits, pieces[used])
         ):
             worth, ended = LOST, True
         value = earned + worth + rewards.back_to_back * chain.back_to_back

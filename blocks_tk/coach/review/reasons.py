@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blocks_tk.coach.search import Line, Move, Search
-from blocks_tk.coach.terrain import Features
+from blocks_tk.coach.bot.features import Features
+from blocks_tk.coach.bot.search import Line, Move, Search
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.reach import shaded
@@ -86,7 +86,7 @@ def explain(search: Search, played: Line, better: Line) -> Reason:
 
 
 def _results(search: Search, whole: Line) -> list[_Result]:
-    geometry, surveyor = search.rules.geometry, search.appraiser.surveyor
+    geometry, counter = search.rules.geometry, search.evaluator.counter
     results, last = [], search.after()
     for count, move in enumerate(whole.moves, 1):
         line = search.after(*whole.moves[:count])
@@ -94,8 +94,8 @@ def _results(search: Search, whole: Line) -> list[_Result]:
         filled = last.bits | lasting
         for y in geometry.cleared(filled)[1]:
             lasting &= ~(geometry.full_row << y * geometry.stride)
-        covered = shaded(geometry, lasting) & surveyor.holes(filled) & ~shaded(geometry, last.bits)
-        stack = Features(*surveyor.measure(line.bits))
+        covered = shaded(geometry, lasting) & counter.holes(filled) & ~shaded(geometry, last.bits)
+        stack = Features(*counter.measure(line.bits))
         rows, grey = line.lines - last.lines, line.dug - last.dug
         results.append(_Result(move, line, stack, rows, grey, covered))
         last = line
@@ -107,15 +107,15 @@ class _Pair:
 
     def __init__(self, search: Search, played: Line, better: Line) -> None:
         self.sight, self.rewards = search.sight, search.rewards
-        self.geometry, self.surveyor = search.rules.geometry, search.appraiser.surveyor
-        self.before = Features(*self.surveyor.measure(self.sight.bits))
+        self.geometry, self.counter = search.rules.geometry, search.evaluator.counter
+        self.before = Features(*self.counter.measure(self.sight.bits))
         self.my_line, self.best_line = _results(search, played), _results(search, better)
         self.mine, self.best = self.my_line[0], self.best_line[0]
 
     def spoilt(self) -> Iterator[Reason]:
         """A chance that stood ready, and is gone."""
         mine, best, before = self.mine, self.best, self.before
-        well, _ = self.surveyor.wells(shaded(self.geometry, self.sight.bits))
+        well, _ = self.counter.wells(shaded(self.geometry, self.sight.bits))
         if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
             if self.sight.pieces[mine.line.used :].startswith("I"):
                 text = Message("Blocks the well while an I is next.")
@@ -151,7 +151,7 @@ class _Pair:
         rise = stack.height - max(other.height, before.height)
         high = stack.spike > max(other.spike, before.spike) and rise > 1
         sheer = stack.cliffs >= max(other.cliffs, before.cliffs) + _DEEP and rise >= _DEEP
-        if self.geometry.mask(self.mine.move.piece) & self.surveyor.middle and (high or sheer):
+        if self.geometry.mask(self.mine.move.piece) & self.counter.middle and (high or sheer):
             text = Message("Builds a tower in the middle, where new pieces appear.")
             yield Reason("height", text, Harm.GLARING)
         if stack.shafts > max(other.shafts, before.shafts):
@@ -182,7 +182,7 @@ class _Pair:
     def repairs(self) -> Iterator[Reason]:
         """What the moves do about the holes, wells and height that were there."""
         mine, best, before = self.mine, self.best, self.before
-        holes = self.surveyor.holes(self.sight.bits)
+        holes = self.counter.holes(self.sight.bits)
         if mine.stack.holes > best.stack.holes < before.holes:
             if self.geometry.mask(best.move.piece) & holes:
                 yield Reason(
@@ -263,5 +263,5 @@ class _Pair:
             yield Reason("rough", Message("Leaves a bumpier surface, where fewer pieces fit."))
 
     def _fills_well(self, result: _Result) -> bool:
-        main, others = self.surveyor.wells(shaded(self.geometry, self.sight.bits))
+        main, others = self.counter.wells(shaded(self.geometry, self.sight.bits))
         return bool(self.geometry.mask(result.move.piece) & (main | others))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from blocks_tk.coach.routes import Key
-from blocks_tk.coach.search import FULL, Budget, Move, Search
-from blocks_tk.coach.sight import Sight
-from blocks_tk.coach.weights import weights_for
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.routes import RouteStep
+from blocks_tk.coach.bot.search import FULL, Budget, Move, Search
+from blocks_tk.coach.bot.weights import weights_for
 from blocks_tk.model.modes import MODES, Aim, Setup
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.rng import roll
@@ -33,7 +33,7 @@ LEVELS = (
 
 class Plan(NamedTuple):
     move: Move
-    keys: tuple[Key, ...]
+    keys: tuple[RouteStep, ...]
 
 
 def think(setup: Setup, skill: Skill, sight: Sight, piece: Piece, luck: int) -> Iterator[Plan]:

@@ -19,7 +19,7 @@ _TURNS = (Action.ROTATE_CW, Action.ROTATE_CCW)
 _Place = tuple[int, Spin]  # the cells as bits
 
 
-class Key(NamedTuple):
+class RouteStep(NamedTuple):
     action: Action
     held: bool  # until the piece gets there; otherwise tapped
     piece: Piece  # where it leads
@@ -29,7 +29,7 @@ class _State(NamedTuple):
     piece: Piece
     kick: Kick | None  # if the last movement was a turn
     ms: int  # since gravity last began to count
-    keys: tuple[Key, ...]
+    keys: tuple[RouteStep, ...]
     locked: bool = False
 
 
@@ -64,10 +64,10 @@ class Router:
         self._fall_time, self._tap_ms = rules.fall_time(level), tap_ms(rules)
         self._too_fast = _too_fast(rules, level)
         self._start = start if self._fall_time else self._geometry.dropped(bits, start)
-        self._found: dict[_Place, tuple[Key, ...]] = {}
+        self._found: dict[_Place, tuple[RouteStep, ...]] = {}
         self._rest = self._explore()
 
-    def route(self, piece: Piece, spin: Spin) -> tuple[Key, ...] | None:
+    def route(self, piece: Piece, spin: Spin) -> tuple[RouteStep, ...] | None:
         """The keys before the last drop."""
         if not spin and (direct := self._from_above(piece)) is not None:
             return direct
@@ -76,7 +76,7 @@ class Router:
             self._found.setdefault(*found)
         return self._found.get(place)
 
-    def _from_above(self, target: Piece) -> tuple[Key, ...] | None:
+    def _from_above(self, target: Piece) -> tuple[RouteStep, ...] | None:
         """The fewest presses, where there is the time and the room for them."""
         geometry, bits, piece = self._geometry, self._bits, self._start
         new = geometry.spawns[piece.kind]
@@ -99,10 +99,10 @@ class Router:
                 piece = piece.moved(STEPS[action] * (room if to_wall else 1), 0)
             elif turned := geometry.turned(bits, piece, QUARTER_TURNS[action]):
                 piece = turned[0]
-            keys.append(Key(action, to_wall, piece))
+            keys.append(RouteStep(action, to_wall, piece))
         return tuple(keys)
 
-    def _explore(self) -> Iterator[tuple[_Place, tuple[Key, ...]]]:
+    def _explore(self) -> Iterator[tuple[_Place, tuple[RouteStep, ...]]]:
         geometry, bits, delay = self._geometry, self._bits, self._rules.lock_delay
         frontier = deque([_State(self._start, None, 0, ())])
         seen = set()
@@ -124,7 +124,7 @@ class Router:
             if rests or not self._too_fast:
                 frontier += self._next_states(state)
             if not rests:
-                keys = (*state.keys, Key(Action.SOFT_DROP, True, landed))
+                keys = (*state.keys, RouteStep(Action.SOFT_DROP, True, landed))
                 frontier.append(_State(landed, None, 0, keys))
 
     def _next_states(self, state: _State) -> Iterator[_State]:
@@ -142,7 +142,7 @@ class Router:
         self, state: _State, action: Action, piece: Piece, kick: Kick | None, ms: int
     ) -> _State:
         """The state `ms` after a tap that led to `piece`."""
-        keys, fall_time = (*state.keys, Key(action, False, piece)), self._fall_time
+        keys, fall_time = (*state.keys, RouteStep(action, False, piece)), self._fall_time
         now, locked = state.ms + ms, False
         rows = now * MS // fall_time - state.ms * MS // fall_time if fall_time else piece.y
         if rows:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocks_tk.coach.diagrams import moves_in, review_diagrams
+from blocks_tk.coach.review.diagrams import moves_in, review_diagrams
 from blocks_tk.i18n import Refusal
 from blocks_tk.storage.fumen_codec import piece_at
 

@@ -36,7 +36,7 @@ class Features(NamedTuple):
     slot_3: int = 0
 
 
-class Surveyor:
+class FeatureCounter:
     """Measures stacks in one kind of field."""
 
     def __init__(self, geometry: Geometry, safe_height: int) -> None:

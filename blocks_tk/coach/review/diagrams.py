@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from blocks_tk.coach.review import Verdict, review
+from blocks_tk.coach.review.analysis import Verdict, review
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.dealing import Queue
 from blocks_tk.model.events import Locked

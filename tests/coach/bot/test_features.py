@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from blocks_tk import CLASSIC, MODERN, RETRO
-from blocks_tk.coach.terrain import Features, Surveyor
+from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.model.grid import Grid
 
 
 def measured(board, rules=MODERN):
     bits = Grid.parse(rules.geometry, board).bits
-    return Features(*Surveyor(rules.geometry, safe_height=10).measure(bits))
+    return Features(*FeatureCounter(rules.geometry, safe_height=10).measure(bits))
 
 
 @pytest.mark.parametrize("rules", [RETRO, CLASSIC], ids=["retro", "classic"])

@@ -3,9 +3,10 @@ from itertools import count, islice
 
 import pytest
 
-from blocks_tk.coach import diagrams
-from blocks_tk.coach.pilot import play
-from blocks_tk.coach.review import (
+from blocks_tk.coach.bot.pilot import play
+from blocks_tk.coach.bot.search import Move
+from blocks_tk.coach.review import diagrams
+from blocks_tk.coach.review.analysis import (
     FAULTS,
     Grade,
     Verdict,
@@ -16,8 +17,7 @@ from blocks_tk.coach.review import (
     review,
     review_replay,
 )
-from blocks_tk.coach.search import Move
-from blocks_tk.coach.verdict import grade_of
+from blocks_tk.coach.review.grading import grade_of
 from blocks_tk.i18n import Message
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Aim, Setup

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from blocks_tk.coach.levels import FULL_STRENGTH, LEVELS, Plan, think
-from blocks_tk.coach.routes import Key, Router, tap_ms
-from blocks_tk.coach.search import Move
-from blocks_tk.coach.sight import Sight
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.levels import FULL_STRENGTH, LEVELS, Plan, think
+from blocks_tk.coach.bot.routes import Router, RouteStep, tap_ms
+from blocks_tk.coach.bot.search import Move
 from blocks_tk.coach.worker import Job, Worker
 from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
@@ -46,8 +46,8 @@ class Pilot:
         self._before: Position | None = None  # of the move in hand
         self._job: Job[Plan] | None = None
         self._move: Move | None = None
-        self._keys: deque[Key] = deque()
-        self._last: Key | None = None
+        self._keys: deque[RouteStep] = deque()
+        self._last: RouteStep | None = None
         self._plans = self._key_at = 0
         self._drop_at: int | None = None
         if worker:
@@ -165,7 +165,7 @@ def _tap(action: Action) -> Inputs:
     return [(action, True), (action, False)]
 
 
-def _arrived(piece: Piece, key: Key) -> bool:
+def _arrived(piece: Piece, key: RouteStep) -> bool:
     low_enough = key.action is not Action.SOFT_DROP or piece.y <= key.piece.y
     return low_enough and (piece.turn, piece.x) == (key.piece.turn, key.piece.x)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from blocks_tk.coach.terrain import Features, Surveyor
+from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.model.pieces import Piece, Spin
 from blocks_tk.model.position import spawn, tops_out
 from blocks_tk.model.reach import resting
@@ -15,7 +15,7 @@ _SHORTLIST = 6
 _REMEMBERED = 256  # shortlists; one move's search meets many of the last one's stacks again
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     worth: int  # of the stack that it leaves
     bits: int  # that stack
     rows: tuple[int, ...]  # cleared
@@ -23,21 +23,21 @@ class Option(NamedTuple):
     spin: Spin
 
 
-class Appraiser:
+class Evaluator:
     def __init__(self, rules: Rules, weights: Features, safe_height: int) -> None:
         self._rules, self._weights = rules, weights
-        self.surveyor = Surveyor(rules.geometry, safe_height)
+        self.counter = FeatureCounter(rules.geometry, safe_height)
         self._spawn_row = min(piece.y for piece in rules.geometry.spawns.values())
         self.shortlist = lru_cache(_REMEMBERED)(self._shortlist)
 
     def worth(self, bits: int) -> int:
-        return sum(map(mul, self._weights, self.surveyor.measure(bits)))
+        return sum(map(mul, self._weights, self.counter.measure(bits)))
 
-    def option(self, bits: int, piece: Piece, spin: Spin) -> Option:
+    def option(self, bits: int, piece: Piece, spin: Spin) -> Candidate:
         geometry = self._rules.geometry
         after, rows = geometry.cleared(bits | geometry.mask(piece))
         lost = tops_out(self._rules, piece.y, after)
-        return Option(LOST if lost else self.worth(after), after, rows, piece, spin)
+        return Candidate(LOST if lost else self.worth(after), after, rows, piece, spin)
 
     def blocked_out(self, bits: int, kind: str) -> bool:
         geometry = self._rules.geometry
@@ -46,9 +46,9 @@ class Appraiser:
         piece = spawn(self._rules, bits, kind)
         return piece is None or bool(bits & geometry.mask(piece))
 
-    def _shortlist(self, bits: int, kind: str) -> list[Option]:
+    def _shortlist(self, bits: int, kind: str) -> list[Candidate]:
         """The places worth looking beyond: all that clear rows, and the best of the rest."""
-        geometry, weights, measure = self._rules.geometry, self._weights, self.surveyor.measure
+        geometry, weights, measure = self._rules.geometry, self._weights, self.counter.measure
         stride, left = geometry.stride, geometry.left_column
         shapes, empty, full = geometry.shapes[kind], geometry.field & ~bits, left << geometry.width
         chosen, quiet, gaping = [], [], []
@@ -76,8 +76,8 @@ class Appraiser:
             piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
             after = bits | shapes[turn].mask << index
             if not tops_out(self._rules, piece.y, after):
-                options.append(Option(worth, after, (), piece, spin))
+                options.append(Candidate(worth, after, (), piece, spin))
         return options
 
 
-appraiser = lru_cache(maxsize=4)(Appraiser)
+evaluator = lru_cache(maxsize=4)(Evaluator)

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
-from blocks_tk.coach.reasons import FAULTS, Harm, Reason, explain
-from blocks_tk.coach.search import Budget, Line, Move, Search
-from blocks_tk.coach.sight import Sight
-from blocks_tk.coach.verdict import (
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.search import Budget, Line, Move, Search
+from blocks_tk.coach.bot.weights import weights_for
+from blocks_tk.coach.review.grading import (
     BLUNDER,
     INACCURACY,
     TIE,
@@ -22,7 +21,8 @@ from blocks_tk.coach.verdict import (
     costliest,
     grade_of,
 )
-from blocks_tk.coach.weights import weights_for
+from blocks_tk.coach.review.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
+from blocks_tk.coach.review.reasons import FAULTS, Harm, Reason, explain
 from blocks_tk.i18n import Message
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
@@ -34,7 +34,7 @@ from blocks_tk.model.rules import Rules
 __all__ = [
     "FAULTS",
     "Grade",
-    "Retry",
+    "RetryVerdict",
     "Step",
     "Verdict",
     "accuracy",
@@ -55,7 +55,7 @@ _SOON, _PATIENCE = 5, 10  # moves
 _CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
 
 
-class Retry(NamedTuple):
+class RetryVerdict(NamedTuple):
     improved: bool
     same: bool  # as the move that was played
     verdict: Verdict
@@ -85,12 +85,12 @@ def review(rules: Rules, aim: Aim, moves: Iterable[Locked]) -> Iterator[Verdict]
         index += 1
 
 
-def judge_retry(setup: Setup, verdict: Verdict, attempt: Locked) -> Iterator[Retry]:
+def judge_retry(setup: Setup, verdict: Verdict, attempt: Locked) -> Iterator[RetryVerdict]:
     """Compare a second try with the move that `verdict` is about, in the original position."""
     move = attempt._replace(before=verdict.move.before)
     same = _alike(_as_move(move), _as_move(verdict.move))
     new = verdict if same else judge(setup.rules, MODES[setup.mode].aim, verdict.index, [move])
-    yield Retry(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
+    yield RetryVerdict(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
 
 
 def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Step]:

@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from blocks_tk.coach.levels import LEVELS
-from blocks_tk.coach.pilot import HANDLING, Pilot, play
-from blocks_tk.coach.review import Grade, review_replay
+from blocks_tk.coach.bot.levels import LEVELS
+from blocks_tk.coach.bot.pilot import HANDLING, Pilot, play
+from blocks_tk.coach.review.analysis import Grade, review_replay
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.inputs import Handling
 from blocks_tk.model.modes import BOT_LEVELS, MODES, Setup

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blocks_tk.coach.terrain import Features
+from blocks_tk.coach.bot.features import Features
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.rules import Rules
 
