@@ -124,7 +124,7 @@ class Window:
 
     @property
     def game(self):
-        return next(s for s in reversed(self.app.screens) if hasattr(s, "scene")).recording.game
+        return next(s for s in reversed(self.app.screens) if hasattr(s, "view")).recording.game
 
     @property
     def model(self):
@@ -141,9 +141,12 @@ class Window:
         return "".join(text.split()) in "".join("".join(self.texts()).split())
 
     def cell_pixel(self, x, y, player=0):
-        scene = next(s for s in reversed(self.app.screens) if hasattr(s, "scene")).scene
-        well = scene.boards[player].well
-        across, down = well.box.x + (x + 0.5) * well.cell, well.box.bottom - (y + 0.5) * well.cell
+        view = next(s for s in reversed(self.app.screens) if hasattr(s, "view")).view
+        field = view.panels[player].field
+        across, down = (
+            field.box.x + (x + 0.5) * field.cell,
+            field.box.bottom - (y + 0.5) * field.cell,
+        )
         return self.app.stage.pixel(across, down)
 
     def colour_at(self, x, y):

@@ -19,7 +19,7 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.store import Store
 from blocks_tk.terminal import warn
-from blocks_tk.view.layer import Layer
+from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.words import key_name
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from blocks_tk.storage.records import Record
 from blocks_tk.storage.replays import read_replay
 from blocks_tk.storage.store import Store
 from blocks_tk.view import words
-from blocks_tk.view.figures import Figure
+from blocks_tk.view.game.hud import Figure
 
 
 class PersonalBest:

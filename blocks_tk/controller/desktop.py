@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from blocks_tk.assets import asset
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.view.stage import HEIGHT, SMALLEST_SCALE, WIDTH
+from blocks_tk.view.toolkit.canvas import HEIGHT, SMALLEST_SCALE, WIDTH
 
 FULL_SCREEN_KEY = "command_f" if sys.platform == "darwin" else "f11"  # macOS keeps F11 for itself
 _TITLE_AND_TASK_BARS = 100

@@ -14,7 +14,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.controller.screens.play import Play

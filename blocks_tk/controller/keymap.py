@@ -6,7 +6,7 @@ from blocks_tk.i18n import _
 from blocks_tk.model.inputs import Action
 from blocks_tk.storage.bindings import SIDES, families_of, is_pad, physical
 from blocks_tk.storage.settings import Settings
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 ACTIONS = {action.name.lower(): action for action in Action}

@@ -7,7 +7,7 @@ from struct import pack, unpack
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.timing import now_ms
-from blocks_tk.view.layer import Hotspot
+from blocks_tk.view.toolkit.layer import Hotspot
 
 if TYPE_CHECKING:
     from blocks_tk.controller.app import App

@@ -4,8 +4,8 @@ from collections import deque
 
 from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import Message
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import Layer
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
 
 _BASE_MS, _MS_PER_CHARACTER = 2000, 50
 

@@ -8,8 +8,8 @@ from blocks_tk.i18n import Message, system_language
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
-from blocks_tk.view.board import BoardOptions
-from blocks_tk.view.theme import Theme, load_theme
+from blocks_tk.view.game.player_panel import PanelOptions
+from blocks_tk.view.toolkit.theme import Theme, load_theme
 
 _T = TypeVar("_T")
 
@@ -50,8 +50,8 @@ class Preferences:
         return load_theme(self[settings.THEME])
 
     @property
-    def board_options(self) -> BoardOptions:
-        return BoardOptions(
+    def panel_options(self) -> PanelOptions:
+        return PanelOptions(
             self[settings.GHOST], self[settings.PREVIEWS], self[settings.REDUCED_MOTION]
         )
 

@@ -19,7 +19,7 @@ from blocks_tk.controller.window import Window
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, _, use_language
 from blocks_tk.storage import fumen, settings
 from blocks_tk.storage.replays import read_replay, verified
-from blocks_tk.view.theme import load_theme
+from blocks_tk.view.toolkit.theme import load_theme
 
 _PATIENCE_SECONDS = 30
 _STEP_MS = 10

@@ -5,10 +5,10 @@ from pathlib import Path
 from blocks_tk.controller import desktop
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings_file import SettingsFile
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.stage import HEIGHT, WIDTH, Stage
-from blocks_tk.view.theme import load_theme
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Stage
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.theme import load_theme
 
 
 class Window:

@@ -27,7 +27,7 @@ def test_a_poor_game_is_reviewed_and_its_worst_move_mended(open_window):
     window.tap("space")
     window.until(lambda: window.shows("The same move"))
     window.tap("h")
-    assert window.app.screen.scene.boards[0].well.mark.piece == worst.better[0].piece
+    assert window.app.screen.view.panels[0].field.mark.piece == worst.better[0].piece
     play_well(window, 1)
     window.until(lambda: window.shows("Better"))
     window.tap("v")

@@ -71,14 +71,14 @@ def test_practice_sets_the_pieces_and_gravity_and_gives_a_hint(open_window):
     assert model.wait() is None
     window.tap("g", "h")
     assert window.model.wait() and window.model.previews == model.previews
-    mark = window.app.screen.scene.boards[0].well.mark
+    mark = window.app.screen.view.panels[0].field.mark
     window.until(lambda: mark.piece)
     assert mark.piece.y == 0
 
 
 def test_a_fumen_is_pasted_paged_and_copied(open_window):
-    boards = [("XXXX..XXXX",), ("ZZ........", "XXXX..XXXX")]
-    text = encode([Page(board, comment="#Q=[T](O)SZ") for board in boards])
+    panels = [("XXXX..XXXX",), ("ZZ........", "XXXX..XXXX")]
+    text = encode([Page(board, comment="#Q=[T](O)SZ") for board in panels])
     window = open_window("practice")
     window.root.clipboard_clear()
     window.root.clipboard_append("no fumen here")
@@ -86,7 +86,7 @@ def test_a_fumen_is_pasted_paged_and_copied(open_window):
     assert window.shows("This is not a fumen.")
     window.root.clipboard_append(f": <https://example.org/?{text}>")
     window.tap("v", "Next")
-    assert window.shows("Page 2 of 2") and tuple(window.model.rows()[-2:]) == boards[1]
+    assert window.shows("Page 2 of 2") and tuple(window.model.rows()[-2:]) == panels[1]
     assert (window.model.position.hold, window.model.piece.kind) == ("T", "O")
     window.tap("u")
     assert window.shows("Page 1 of 2")

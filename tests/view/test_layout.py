@@ -45,7 +45,7 @@ def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, s
 
 def test_clears_flash_at_most_three_times_a_second(open_window):
     window = open_window("zen")
-    board, model = window.app.screen.scene.boards[0], window.model
+    board, model = window.app.screen.view.panels[0], window.model
     move = next(event for event in model.copy().tap(Action.HARD_DROP) if isinstance(event, Locked))
     clear = move._replace(outcome=move.outcome._replace(rows=(0,)))
     start, flashes = now_ms(), 0

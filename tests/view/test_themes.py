@@ -8,8 +8,8 @@ import pytest
 from blocks_tk.model.grid import GREY
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.storage.settings import THEMES
-from blocks_tk.view.theme import load_theme, rgb
-from blocks_tk.view.tiles import Look, tile
+from blocks_tk.view.toolkit.cells import Look, tile
+from blocks_tk.view.toolkit.theme import load_theme, rgb
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISIONS = {

@@ -6,8 +6,8 @@ from typing import TypeVar
 from blocks_tk.controller.app import App
 from blocks_tk.controller.keyboard import Key
 from blocks_tk.i18n import _
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button, Row
 
 _T = TypeVar("_T")
 

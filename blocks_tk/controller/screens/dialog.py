@@ -6,9 +6,9 @@ from functools import partial
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button, Row
 
 _ROW_HEIGHT = 38
 

@@ -6,9 +6,10 @@ from blocks_tk.controller.keymap import Keymap
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.i18n import _
 from blocks_tk.model.rulesets import CLASSIC, MODERN
-from blocks_tk.view import lessons, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.screens import guide as guide_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 
@@ -22,16 +23,16 @@ class Guide(Screen):
         return [self.back_button(), turn]
 
     def sideways(self, direction: int) -> None:
-        self._turn_to((self._page + direction) % (len(lessons.CHAPTERS) + 1))
+        self._turn_to((self._page + direction) % (len(guide_view.CHAPTERS) + 1))
 
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("How to play"))
-        names = [_("Keys"), *map(_, lessons.CHAPTERS)]
+        names = [_("Keys"), *map(_, guide_view.CHAPTERS)]
         widgets.tabs(layer, names, self._page, self._turn_to)
         if self._page:
-            lessons.draw_chapter(layer, self._page - 1)
+            guide_view.draw_chapter(layer, self._page - 1)
         else:
-            lessons.draw_keys(layer, self._legends(), self.app.cap_of)
+            guide_view.draw_keys(layer, self._legends(), self.app.cap_of)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _legends(self) -> dict[str, list[Button]]:

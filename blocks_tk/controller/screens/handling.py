@@ -12,11 +12,12 @@ from blocks_tk.i18n import N_, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.settings import HANDLINGS, Setting
-from blocks_tk.view import forms, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.well import Well
-from blocks_tk.view.widgets import LEAP, Button, Row
+from blocks_tk.view.game.field import Field
+from blocks_tk.view.screens import settings as settings_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import LEAP, Button, Row
 
 _WORDS = (
     (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
@@ -85,13 +86,15 @@ class HandlingMenu(Menu):
         self._session = None
 
     def build(self) -> None:
-        self._well = Well(self.app.stage, self._recording.setup.rules.geometry, forms.TRIAL_AREA)
+        self._field = Field(
+            self.app.stage, self._recording.setup.rules.geometry, settings_view.TRIAL_AREA
+        )
         super().build()
 
     def refresh(self) -> None:
         model = self._recording.game.players[0]
-        self._well.show_stack(model.position.grid.rows)
-        self._well.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
+        self._field.show_stack(model.position.grid.rows)
+        self._field.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
         if self._session:
             self.app.stage.flush()
             self._session.take_events()
@@ -101,11 +104,13 @@ class HandlingMenu(Menu):
     def paint(self, layer: Layer) -> None:
         rows = self.rows()
         widgets.heading(layer, _("Handling"))
-        box = forms.draw_form(layer, rows, -1 if self._session else self.selected, self.select)
+        box = settings_view.draw_form(
+            layer, rows, -1 if self._session else self.selected, self.select
+        )
         hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
         note = _("A game keeps the handling that it began with. Retro has its own.")
-        forms.draw_note(layer, box, f"{hint}\n\n{note}".strip())
-        layer.hot(self._well.box, self._try)
+        settings_view.draw_note(layer, box, f"{hint}\n\n{note}".strip())
+        layer.hot(self._field.box, self._try)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _new_game(self) -> Recording:

@@ -11,9 +11,11 @@ from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
-from blocks_tk.view import lobby, widgets, words
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view import words
+from blocks_tk.view.screens import home as home_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button, Row
 
 _CONTINUE, _WATCH = "continue", "watch"
 _WATCHABLE = ("ultra", "sprint", "dig", "marathon", "zen", "retro", "classic")
@@ -71,13 +73,13 @@ class Home(Menu):
         name, rows = self._names[self.selected], self.rows()
         mode = {_CONTINUE: next(iter(self._saved), ""), _WATCH: self._watched}.get(name, name)
         label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
-        lobby.draw_modes(layer, rows, self.selected, self.select)
+        home_view.draw_modes(layer, rows, self.selected, self.select)
         options = self._options()
-        lobby.draw_choice(layer, mode, options, self._option)
+        home_view.draw_choice(layer, mode, options, self._option)
         if not options:
             keys = Keymap(self.app.prefs.settings, mode).legend(Setup.of(mode).rules.actions)
-            lobby.draw_keys(layer, keys[:4], self.app.cap_of)
-        lobby.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
+            home_view.draw_keys(layer, keys[:4], self.app.cap_of)
+        home_view.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _row(self, name: str) -> Row:

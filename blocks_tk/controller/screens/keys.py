@@ -10,9 +10,10 @@ from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import N_, Message, _
 from blocks_tk.storage.bindings import KEYS, is_pad, physical, rivals_of, toggled
 from blocks_tk.storage.settings import BINDINGS, Setting
-from blocks_tk.view import forms, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.screens import settings as settings_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button, Row
 from blocks_tk.view.words import COMMANDS, key_name
 
 _FAMILIES = {
@@ -86,17 +87,17 @@ class KeysMenu(Menu):
             [(key_name(key), not conflicts.keys().isdisjoint(physical([key]))) for key in keys]
             for keys in bound.values()
         ]
-        box = forms.draw_bindings(layer, self.rows(), caps, self.selected, self.select)
+        box = settings_view.draw_bindings(layer, self.rows(), caps, self.selected, self.select)
         if self._listening:
             note = _("Press a key or button to add it, or one that is listed to remove it.")
-            forms.draw_note(layer, box, note, layer.theme.accent)
+            settings_view.draw_note(layer, box, note, layer.theme.accent)
         elif conflicts:
             key, (first, second) = next(iter(conflicts.items()))
             text = _("{key} has two meanings: {first}, and {second}.")
             text = text.format(key=key_name(key), first=first, second=second)
-            forms.draw_note(layer, box, text, layer.theme.bad)
+            settings_view.draw_note(layer, box, text, layer.theme.bad)
         else:
-            forms.draw_note(layer, box, _("Gamepad buttons are in brackets."))
+            settings_view.draw_note(layer, box, _("Gamepad buttons are in brackets."))
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _conflicts(self) -> dict[str, list[str]]:

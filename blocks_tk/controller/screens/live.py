@@ -19,11 +19,11 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import REPEATING
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
-from blocks_tk.view.board import count
-from blocks_tk.view.figures import Figure
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.scene import Scene
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.game.game_view import GameView
+from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.game.player_panel import count
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 if TYPE_CHECKING:
@@ -129,15 +129,15 @@ class Live(Screen):
 
     def build(self) -> None:
         recording = self.recording
-        self.scene = Scene(
-            self.app.stage, recording.setup, recording.game, self.app.prefs.board_options
+        self.view = GameView(
+            self.app.stage, recording.setup, recording.game, self.app.prefs.panel_options
         )
         super().build()
-        self.draw_scene([])
+        self.draw_game([])
         self.relabel()
 
     def relabel(self) -> None:
-        self.scene.draw_titles(*self.titles(), self.watched)
+        self.view.draw_titles(*self.titles(), self.watched)
         super().draw()
 
     def paint(self, layer: Layer) -> None:
@@ -145,7 +145,7 @@ class Live(Screen):
         humans = 0 if self.watched else 2 if self.mode == "duel" else 1
         most = 2 if len(players) == 1 else 1
         legends = [self.keymap.legend(players[0].rules.actions, n, most) for n in range(humans)]
-        self.scene.draw_keys(layer, legends, self.legend_commands(), self.app.cap_of)
+        self.view.draw_keys(layer, legends, self.legend_commands(), self.app.cap_of)
 
     def legend_commands(self) -> list[Button]:
         return [self.command_button(command) for command in self.commands()]
@@ -154,7 +154,7 @@ class Live(Screen):
         return Button(_(COMMANDS[command]), self.keymap.keys(command), self.commands()[command])
 
     def draw(self) -> None:
-        self.draw_scene([])
+        self.draw_game([])
 
     def refresh(self) -> None:
         if not (session := self.session):
@@ -163,17 +163,17 @@ class Live(Screen):
             self._count = number
             self.app.sound.play("count" if number else "go")
         events = session.take_events()
-        self.draw_scene(events)
+        self.draw_game(events)
         for player, event in events:
             if self.watched or player not in self._pilots or _clears(event):
                 self.app.sound.play(sound_of(event))
         wait = session.wait()
-        self.app.alarm.set(min(wait, _FRAME_MS) if self.scene.animating else wait)
+        self.app.alarm.set(min(wait, _FRAME_MS) if self.view.animating else wait)
         self.react(events)
 
-    def draw_scene(self, events: Events) -> None:
+    def draw_game(self, events: Events) -> None:
         game, countdown_ms = self.recording.game, self.session.countdown_ms if self.session else 0
-        self.scene.draw(game, events, now_ms(), self.figures, self.hidden, countdown_ms)
+        self.view.draw(game, events, now_ms(), self.figures, self.hidden, countdown_ms)
 
     @property
     def hidden(self) -> bool:

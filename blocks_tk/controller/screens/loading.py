@@ -6,9 +6,9 @@ from time import perf_counter
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 _FIRST_SLICE, _SLICE = 0.15, 0.04  # seconds
 

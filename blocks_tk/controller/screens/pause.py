@@ -7,7 +7,7 @@ from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.keymap import Grace
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.toolkit.widgets import Button
 
 
 class Pause(Dialog):

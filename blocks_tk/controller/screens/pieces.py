@@ -8,9 +8,10 @@ from blocks_tk.controller.keyboard import Key
 from blocks_tk.controller.screens.base import Screen, stepped
 from blocks_tk.i18n import _
 from blocks_tk.model.pieces import KINDS
-from blocks_tk.view import forms, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.screens import settings as settings_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 _LONGEST = 42
 
@@ -47,7 +48,7 @@ class PieceEditor(Screen):
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("Set pieces"), _("Type their letters, or click them"))
         adders = {kind: partial(self._add, kind) for kind in KINDS}
-        forms.draw_piece_editor(
+        settings_view.draw_piece_editor(
             layer, adders, self._cursor, self._queue, self._hold, self._next_hold
         )
         widgets.bar(layer, self.buttons(), self.app.cap_of)

@@ -16,8 +16,8 @@ from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
 from blocks_tk.view import words
-from blocks_tk.view.figures import Figure
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.coach.bot.pilot import Pilot
@@ -164,7 +164,7 @@ class Play(Live):
         elif now_ms() >= until:
             self.restart()
             return
-        self.scene.boards[0].announce((_("Hold to restart"),), now_ms())
+        self.view.panels[0].announce((_("Hold to restart"),), now_ms())
 
     def _restart_key_is_down(self) -> bool:
         return any(key.is_among(self.keymap.keys("restart")) for key in self.app.held.values())

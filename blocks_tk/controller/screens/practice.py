@@ -22,10 +22,11 @@ from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
 from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.entries import ABANDONED, PLAYING, Entry, new_id
-from blocks_tk.view import widgets, words
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.widgets import Button
+from blocks_tk.view import words
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.coach.review.analysis import Step
@@ -130,20 +131,20 @@ class Practice(Play):
 
     def paint(self, layer: Layer) -> None:
         super().paint(layer)
-        box, tools = self.scene.boards[0].left, self._tool_buttons()
+        box, tools = self.view.panels[0].left, self._tool_buttons()
         height = _TOOL_HEIGHT * len(tools)
         box = box._replace(y=box.bottom - height + 4, height=height)
         widgets.legend(layer, box, tools, self.app.cap_of)
 
-    def draw_scene(self, events: Events) -> None:
-        board = self.scene.boards[0]
+    def draw_game(self, events: Events) -> None:
+        board = self.view.panels[0]
         if self._bench.model.over:
             board.announce((_("No room left"), _("Undo, or clear some cells")), now_ms())
-        super().draw_scene(events)
+        super().draw_game(events)
 
     def react(self, events: Events) -> None:
         self._note(events)
-        self.scene.boards[0].well.mark.show(self._mark, Look.MARKED)
+        self.view.panels[0].field.mark.show(self._mark, Look.MARKED)
         if self._hint and self.session:
             self.app.alarm.set(min(self.session.wait(), _POLL_MS))
         super().react(events)
@@ -156,13 +157,13 @@ class Practice(Play):
             for step in job.poll():
                 self._mark = step.piece
                 if step.held:
-                    self.scene.boards[0].announce((_("Hold first"),), now_ms())
+                    self.view.panels[0].announce((_("Hold first"),), now_ms())
             self._hint = None if job.done else job
 
     def drag(self, x: float, y: float, first: bool) -> None:
         """A stroke fills or erases, as its first cell asks, and is undone as one."""
         stroke = self._stroke = None if first else self._stroke
-        cell = self.scene.boards[0].well.cell_at(x, y)
+        cell = self.view.panels[0].field.cell_at(x, y)
         if cell and not (stroke and stroke[1] == cell):
             fill, last = stroke or (EMPTY if self._bench.is_filled(cell) else GREY, cell)
             self._apply(self._bench.paint, _between(last, cell), fill, bool(stroke))
@@ -213,7 +214,7 @@ class Practice(Play):
         self._bench.remove_full_rows()
         self._mark = None
         self._play_on()
-        self.scene.boards[0].announce((_("Full rows removed"), _("They score nothing")), now_ms())
+        self.view.panels[0].announce((_("Full rows removed"), _("They score nothing")), now_ms())
         return True
 
     def _entry(self, recording: Recording, status: str) -> Entry:

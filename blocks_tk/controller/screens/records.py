@@ -12,10 +12,11 @@ from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
-from blocks_tk.view import tables, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.tables import Line
-from blocks_tk.view.widgets import Button, Row
+from blocks_tk.view.screens import records as records_view
+from blocks_tk.view.screens.records import GameRow
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button, Row
 
 _BEST, _ALL, _COACH = range(3)
 _PLOTTED = 60
@@ -49,15 +50,15 @@ class Records(Menu):
         self._plotted: list[Record] = []
         self._more = False
         if self._tab == _ALL:
-            size = tables.PAGE_ROWS
+            size = records_view.PAGE_ROWS
             found = records.history(self._page * size, size + 1, self._abandoned)
             self._listed, self._more = found[:size], len(found) > size
         elif self._tab == _COACH:
             self._plotted = records.reviewed(_PLOTTED)
-            self._listed = self._plotted[::-1][: tables.SHORT_ROWS]
+            self._listed = self._plotted[::-1][: records_view.SHORT_ROWS]
         elif self._contests:
             setup = self._contests[self._contest]
-            self._listed = records.best(setup.mode, setup.variant, tables.SHORT_ROWS)
+            self._listed = records.best(setup.mode, setup.variant, records_view.SHORT_ROWS)
             self._plotted = records.progress(setup.mode, setup.variant, _PLOTTED)
         self.selected = min(self.selected, max(len(self._listed) - 1, 0))
 
@@ -97,17 +98,19 @@ class Records(Menu):
         )
         lines = [_line(record) for record in self._listed]
         if self._tab == _ALL:
-            tables.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
+            records_view.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
             empty = _("No games yet. Every game that you play is kept here.")
         elif self._tab == _COACH:
-            tables.draw_coaching(layer, [r.accuracy or 0 for r in self._plotted], self._fault())
+            records_view.draw_coaching(
+                layer, [r.accuracy or 0 for r in self._plotted], self._fault()
+            )
             empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
-                tables.draw_pager(layer, lines[0].game, self.sideways)
-                tables.draw_progress(layer, [_line(record) for record in self._plotted])
+                records_view.draw_pager(layer, lines[0].game, self.sideways)
+                records_view.draw_progress(layer, [_line(record) for record in self._plotted])
             empty = _("Finish a game, and your best ones appear here.")
-        tables.draw_games(layer, lines, self.selected, self.select, self._watch, empty)
+        records_view.draw_games(layer, lines, self.selected, self.select, self._watch, empty)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _has_best(self, setup: Setup) -> bool:
@@ -142,7 +145,7 @@ def _every_variant() -> list[Setup]:
     ]
 
 
-def _line(record: Record) -> Line:
+def _line(record: Record) -> GameRow:
     options = {name: int(value) for name, value in (p.split("=") for p in record.variant.split())}
     notes = (
         _("abandoned") if record.status == ABANDONED else "",
@@ -150,4 +153,4 @@ def _line(record: Record) -> Line:
         _("resumed") if record.resumed else "",
     )
     figures = record.score, record.lines, record.pieces, record.ms
-    return Line(record.date, record.mode, options, *figures, record.won, record.accuracy, notes)
+    return GameRow(record.date, record.mode, options, *figures, record.won, record.accuracy, notes)

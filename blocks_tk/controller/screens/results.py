@@ -13,9 +13,9 @@ from blocks_tk.model.modes import BOT_LEVELS
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import OPTIONS
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.outcome import OutcomeView
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.screens.results import ResultsView
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 
 class Ending(NamedTuple):
@@ -48,7 +48,7 @@ class Results(Screen):
         app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
 
     def build(self) -> None:
-        self._view = OutcomeView(self.app.stage, self._ending.recording, self._ending.watched)
+        self._view = ResultsView(self.app.stage, self._ending.recording, self._ending.watched)
         super().build()
 
     def buttons(self) -> list[Button]:

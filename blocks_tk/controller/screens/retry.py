@@ -17,11 +17,11 @@ from blocks_tk.model.position import Tally
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rules import Goal
 from blocks_tk.model.solo import Events, Solo
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.report import draw_task
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.widgets import Button
+from blocks_tk.view.screens.review import draw_task
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import GRADES
 
 _POLL_MS = 15
@@ -73,11 +73,11 @@ class Retry(Live):
     def build(self) -> None:
         super().build()
         with Layer(self.app.stage) as layer:
-            draw_task(layer, self.scene.boards[0].spare, str(self._verdict.reason))
+            draw_task(layer, self.view.panels[0].spare, str(self._verdict.reason))
 
     def paint(self, layer: Layer) -> None:
         if self._placed:  # the verdict takes the place of the previews and the keys
-            box = self.scene.boards[0].right
+            box = self.view.panels[0].right
             layer.rect(box.inset(-2, -6), layer.theme.background)
             if self._job:
                 layer.text(box.x, box.bottom - 52, _("The coach is thinking…"), fit=box.width)
@@ -86,14 +86,14 @@ class Retry(Live):
         else:
             super().paint(layer)
 
-    def draw_scene(self, events: Events) -> None:
-        self.scene.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
-        well, better = self.scene.boards[0].well, self._verdict.better[0]
+    def draw_game(self, events: Events) -> None:
+        self.view.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
+        field, better = self.view.panels[0].field, self._verdict.better[0]
         if self._placed:  # the next piece is not for playing
-            well.piece.show(None)
-            well.ghost.show(None)
+            field.piece.show(None)
+            field.ghost.show(None)
         showing = self._showing and not self._placed and not self.hidden
-        well.mark.show(better.piece if showing else None, Look.MARKED)
+        field.mark.show(better.piece if showing else None, Look.MARKED)
 
     def react(self, events: Events) -> None:
         move = next((event for _player, event in events if isinstance(event, Locked)), None)

@@ -16,12 +16,15 @@ from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.retry import Retry
 from blocks_tk.i18n import Message, _
 from blocks_tk.storage.entries import Entry
-from blocks_tk.view import comparison, report, widgets, words
-from blocks_tk.view.comparison import Turn
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.report import Remark
-from blocks_tk.view.scene import player_names
-from blocks_tk.view.widgets import Button
+from blocks_tk.view import words
+from blocks_tk.view.game.game_view import player_names
+from blocks_tk.view.screens import comparison
+from blocks_tk.view.screens import review as review_view
+from blocks_tk.view.screens.comparison import Turn
+from blocks_tk.view.screens.review import Remark
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 _POLL_MS = 100
 
@@ -114,17 +117,17 @@ class Review(Screen):
         who = player_names(setup)[self._player] if self._setup.players > 1 else ""
         widgets.heading(layer, _("Review"), words.joined([words.mode_name(setup.mode), who]))
         total = max(self._entry.results[self._player].pieces, len(self.verdicts))
-        report.draw_accuracy(layer, self._accuracy, len(self.verdicts), total, self.job.done)
+        review_view.draw_accuracy(layer, self._accuracy, len(self.verdicts), total, self.job.done)
         worst = [_remark(each, each.index in self.improved) for each in self.worst]
-        report.draw_worst(layer, worst, self._index, self.select, self._complete)
-        report.draw_graph(layer, self._remarks, total, self._index, self.select)
+        review_view.draw_worst(layer, worst, self._index, self.select, self._complete)
+        review_view.draw_graph(layer, self._remarks, total, self._index, self.select)
         if verdict:
             move, remark = verdict.move, _remark(verdict)
             played = Turn(move.before.grid, move.piece, move.held)
             line = [Turn(step.grid, step.piece, step.held) for step in verdict.better]
             yours = not self._entry.assisted and (setup.mode, self._player) != ("versus", 1)
             whose = _("Your move") if yours else _("The move played")
-            report.draw_reason(layer, remark, str(verdict.reason))
+            review_view.draw_reason(layer, remark, str(verdict.reason))
             comparison.draw_pieces(layer, setup.rules, move.before)
             comparison.draw(
                 layer, setup.rules, played, line, self._step, (whose, remark.colour(layer.theme))

@@ -11,9 +11,10 @@ from blocks_tk.controller.screens.keys import KeysMenu
 from blocks_tk.i18n import LANGUAGES, N_, _
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting
-from blocks_tk.view import forms, widgets
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.widgets import Row
+from blocks_tk.view.screens import settings as settings_view
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Row
 from blocks_tk.view.words import key_name, on_off
 
 _T = TypeVar("_T")
@@ -93,8 +94,8 @@ class SettingsMenu(Menu):
     def paint(self, layer: Layer) -> None:
         rows = self.rows()
         widgets.heading(layer, _("Settings"))
-        forms.draw_form(layer, rows, self.selected, self.select)
-        forms.draw_sample(layer, rows[self.selected].hint, self.app.prefs[settings.GHOST])
+        settings_view.draw_form(layer, rows, self.selected, self.select)
+        settings_view.draw_sample(layer, rows[self.selected].hint, self.app.prefs[settings.GHOST])
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _choice(

@@ -18,10 +18,11 @@ from blocks_tk.model.recording import moves_of
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.replays import check
-from blocks_tk.view import transport, words
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.scene import Scene
-from blocks_tk.view.widgets import Button
+from blocks_tk.view import words
+from blocks_tk.view.game.game_view import GameView
+from blocks_tk.view.screens import replay as replay_view
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _FRAME_MS, _LONGEST_FRAME_MS, _SEEK_MS = 16, 250, 5000
@@ -66,7 +67,7 @@ class Viewer(Screen):
         self._speed = max(0, min(self._speed - direction, len(_SPEEDS) - 1))
 
     def drag(self, x: float, y: float, first: bool) -> None:
-        if (share := transport.share_at(x, y)) is not None:
+        if (share := replay_view.share_at(x, y)) is not None:
             self.playback.seek(round(share * self.playback.length))
 
     def leave(self) -> None:
@@ -81,8 +82,8 @@ class Viewer(Screen):
 
     def build(self) -> None:
         setup = self._entry.replay.setup
-        self._scene = Scene(
-            self.app.stage, setup, self.playback.game, self.app.prefs.board_options, foot=36
+        self._scene = GameView(
+            self.app.stage, setup, self.playback.game, self.app.prefs.panel_options, foot=36
         )
         subtitle = words.joined([_("Replay"), words.variant_name(setup.options)])
         self._scene.draw_titles(words.mode_name(setup.mode), subtitle, self._entry.assisted)
@@ -102,7 +103,7 @@ class Viewer(Screen):
     def paint(self, layer: Layer) -> None:
         self._scene.draw_keys(layer, [], self.buttons(), self.app.cap_of)
         now, speed = self.playback.game.now, _SPEEDS[self._speed]
-        transport.draw(layer, now, self.playback.length, speed, lambda way: self.scroll(-way))
+        replay_view.draw(layer, now, self.playback.length, speed, lambda way: self.scroll(-way))
 
     def _toggle(self) -> None:
         if not self._watch and self.playback.game.now >= self.playback.length:

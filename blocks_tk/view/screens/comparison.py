@@ -9,9 +9,9 @@ from blocks_tk.model.grid import EMPTY, Grid
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.position import Position
 from blocks_tk.model.rules import Rules
-from blocks_tk.view.layer import SMALL, STRONG, Layer
-from blocks_tk.view.stage import Box
-from blocks_tk.view.tiles import Look
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import SMALL, STRONG, Layer
 from blocks_tk.view.words import joined
 
 _PLAYED, _BETTER = Box(354, 64, 250, 380), Box(676, 64, 250, 380)

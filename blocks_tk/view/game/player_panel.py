@@ -10,12 +10,12 @@ from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
-from blocks_tk.view import widgets
-from blocks_tk.view.figures import Figure
-from blocks_tk.view.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer
-from blocks_tk.view.stage import Box, Stage
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.well import Well
+from blocks_tk.view.game.field import Field
+from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer
 from blocks_tk.view.words import clear_name
 
 _SWEEP_MS, _NEWS_MS = 220, 1800
@@ -25,8 +25,8 @@ _T = TypeVar("_T")
 _GAP, _FIGURE_HEIGHT = 18, 68
 
 
-class BoardOptions(NamedTuple):
-    """The player's settings that concern a board."""
+class PanelOptions(NamedTuple):
+    """The player's settings that concern a panel."""
 
     ghost: bool = True
     previews: int = 5
@@ -38,14 +38,14 @@ def count(model: Model, resuming_in_ms: int = 0) -> int:
     return max(0, -(min(model.ms, -resuming_in_ms) // _COUNT_MS))
 
 
-class Board:
+class PlayerPanel:
     def __init__(
-        self, stage: Stage, rules: Rules, area: Box, side: float, options: BoardOptions
+        self, stage: Stage, rules: Rules, area: Box, side: float, options: PanelOptions
     ) -> None:
         """`area` is for the field; a column of width `side` stands on either side of it."""
         self._stage, self._rules, self._options = stage, rules, options
-        self.well = Well(stage, rules.geometry, area)
-        outer, self._narrow = self.well.outer, side < 120
+        self.field = Field(stage, rules.geometry, area)
+        outer, self._narrow = self.field.outer, side < 120
         gap = _GAP * (0.7 if self._narrow else 1)
         top = max(outer.y, 79)
         self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)
@@ -86,19 +86,19 @@ class Board:
 
     def draw_field(self, model: Model, now: int, hidden: bool = False) -> None:
         """What a key changes first goes to the screen first."""
-        well, piece = self.well, None if hidden else model.piece
+        field, piece = self.field, None if hidden else model.piece
         look = Look.FADED if model.over and not model.won else Look.LOCKED
         grid = model.position.grid
-        restacked = well.show_stack(() if hidden else grid.rows, look)
-        if well.piece.show(piece) and not restacked:
+        restacked = field.show_stack(() if hidden else grid.rows, look)
+        if field.piece.show(piece) and not restacked:
             self._stage.flush()
         ghost = piece and self._rules.ghost and self._options.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
         if swept := self._swept:
             progress = 1 if hidden else min((now - self._swept_at) / _SWEEP_MS, 1)
-            well.sweep(swept, progress)
+            field.sweep(swept, progress)
             self._swept = swept if progress < 1 else ()
-        if well.ghost.show(landing, Look.OUTLINE) or restacked or swept:
+        if field.ghost.show(landing, Look.OUTLINE) or restacked or swept:
             self._stage.flush()
 
     def draw_panels(
@@ -159,8 +159,8 @@ class Board:
                 widgets.figure(layer, slot, label, value, getattr(layer.theme, tone), style)
 
     def _draw_overlay(self, state: tuple[int, int]) -> None:
-        (number, waiting), box = state, self.well.box
-        rows = min(waiting, self._rules.geometry.visible) * self.well.cell
+        (number, waiting), box = state, self.field.box
+        rows = min(waiting, self._rules.geometry.visible) * self.field.cell
         with self._overlay as layer:
             layer.rect(Box(box.x - 9, box.bottom - rows, 6, rows), layer.theme.bad)
             if self._rules.countdown:

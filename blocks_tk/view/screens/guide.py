@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from blocks_tk.i18n import N_, _
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import BODY, HEADING, Layer
-from blocks_tk.view.sketch import sketch
-from blocks_tk.view.stage import Box
-from blocks_tk.view.widgets import PAGE, Button, CapOf
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.layer import BODY, HEADING, Layer
+from blocks_tk.view.toolkit.sketch import sketch
+from blocks_tk.view.toolkit.widgets import PAGE, Button, CapOf
 
 # Each lesson has a title, a picture and a text.
 CHAPTERS = {

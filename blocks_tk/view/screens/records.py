@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Rank
-from blocks_tk.view import plots, widgets, words
-from blocks_tk.view.layer import BODY, SMALL, STRONG, Layer
-from blocks_tk.view.stage import Box
-from blocks_tk.view.widgets import PAGE
+from blocks_tk.view import words
+from blocks_tk.view.toolkit import plots, widgets
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.widgets import PAGE
 
 PAGE_ROWS, SHORT_ROWS = 13, 6
 _ROW = 33
@@ -19,7 +20,7 @@ _TABLE = PAGE._replace(y=PAGE.y + 52)
 _PLOT = Box(PAGE.x, PAGE.bottom - 218, PAGE.width, 218)
 
 
-class Line(NamedTuple):
+class GameRow(NamedTuple):
     date: int
     mode: str
     options: Mapping[str, int]
@@ -51,7 +52,7 @@ def draw_pager(layer: Layer, title: str, step: Callable[[int], object]) -> None:
 
 def draw_games(
     layer: Layer,
-    lines: Sequence[Line],
+    lines: Sequence[GameRow],
     selected: int,
     select: Callable[[int], object],
     open_game: Callable[[], object],
@@ -85,7 +86,7 @@ def draw_games(
             layer.text(x + at, box.middle, text, style, colour, anchor, fit)
 
 
-def draw_progress(layer: Layer, lines: Sequence[Line]) -> None:
+def draw_progress(layer: Layer, lines: Sequence[GameRow]) -> None:
     """Games of one mode, oldest first."""
     mode = lines[0].mode
     values = [line.ms if MODES[mode].rank is Rank.TIME else line.score for line in lines]

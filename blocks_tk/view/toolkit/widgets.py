@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from blocks_tk.view.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, Type
-from blocks_tk.view.stage import HEIGHT, WIDTH, Box
-from blocks_tk.view.tiles import Look
+from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Box
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, Type
 
 MARGIN = 32
 PAGE = Box(MARGIN, 88, WIDTH - 2 * MARGIN, HEIGHT - 88 - 72)

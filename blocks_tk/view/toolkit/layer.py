@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from blocks_tk.model.pieces import Shape
-from blocks_tk.view.stage import Box, Stage
-from blocks_tk.view.tiles import Look
+from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.cells import Look
 
 
 class Type(NamedTuple):

@@ -1,4 +1,4 @@
-"""A whole game on the page: one board or two, with a title and the keys."""
+"""A whole game on the page: one panel or two, with a title and the keys."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,13 +9,14 @@ from blocks_tk.model.game import Model
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Events, Game
 from blocks_tk.model.versus import Match
-from blocks_tk.view import widgets, words
-from blocks_tk.view.board import Board, BoardOptions
-from blocks_tk.view.figures import Figure, live_figures
-from blocks_tk.view.layer import FIGURE, HEADING, SMALL, STRONG, Layer
-from blocks_tk.view.stage import HEIGHT, WIDTH, Box, Stage
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.widgets import Button, CapOf
+from blocks_tk.view import words
+from blocks_tk.view.game.hud import Figure, live_figures
+from blocks_tk.view.game.player_panel import PanelOptions, PlayerPanel
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Box, Stage
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 FIELD_AREA = Box(250, 16, WIDTH - 500, HEIGHT - 36)
 _MATCH_AREAS = Box(122, 56, 244, 536), Box(594, 56, 244, 536)
@@ -28,45 +29,45 @@ def player_names(setup: Setup, watched: bool = False) -> tuple[str, str]:
     return _("Player {number}", number=1), _("Player {number}", number=2)
 
 
-class Scene:
+class GameView:
     def __init__(
-        self, stage: Stage, setup: Setup, game: Game, options: BoardOptions, foot: float = 0
+        self, stage: Stage, setup: Setup, game: Game, options: PanelOptions, foot: float = 0
     ) -> None:
-        """`foot` is room to leave free under a single board."""
+        """`foot` is room to leave free under a single panel."""
         self._setup = setup
         rules = game.players[0].rules
         if len(game.players) > 1:
-            self.boards = [Board(stage, rules, area, 92, options) for area in _MATCH_AREAS]
+            self.panels = [PlayerPanel(stage, rules, area, 92, options) for area in _MATCH_AREAS]
         else:
             area = FIELD_AREA._replace(height=FIELD_AREA.height - foot)
-            self.boards = [Board(stage, rules, area, 196, options)]
+            self.panels = [PlayerPanel(stage, rules, area, 196, options)]
         self._titles, self._status = Layer(stage), Layer(stage)
         self._shown: object = None
 
     @property
     def animating(self) -> bool:
-        return any(board.animating for board in self.boards)
+        return any(panel.animating for panel in self.panels)
 
     def draw_titles(self, title: str, subtitle: str, watched: bool = False) -> None:
         with self._titles as layer:
-            if len(self.boards) > 1:
-                for board, name in zip(
-                    self.boards, player_names(self._setup, watched), strict=True
+            if len(self.panels) > 1:
+                for panel, name in zip(
+                    self.panels, player_names(self._setup, watched), strict=True
                 ):
-                    layer.text(board.well.box.centre, 28, name, HEADING, anchor="center", fit=240)
+                    layer.text(panel.field.box.centre, 28, name, HEADING, anchor="center", fit=240)
             else:
-                box = self.boards[0].left
+                box = self.panels[0].left
                 layer.text(box.x, 32, title, FIGURE, fit=box.width)
                 layer.text(box.x, 62, subtitle, SMALL, layer.theme.dim, fit=box.width + 10)
 
     def draw_keys(
         self, layer: Layer, moves: list[list[Button]], commands: list[Button], cap_of: CapOf
     ) -> None:
-        """`moves` has a list for each person. Beside one board, or in lines under two."""
-        if len(self.boards) == 1:
-            buttons, board = [*(moves[0] if moves else []), *commands], self.boards[0]
-            height = min(32 * len(buttons), board.right.bottom - board.next_box.bottom - 8)
-            box = board.right._replace(y=board.right.bottom - height + 4, height=height)
+        """`moves` has a list for each person. Beside one panel, or in lines under two."""
+        if len(self.panels) == 1:
+            buttons, panel = [*(moves[0] if moves else []), *commands], self.panels[0]
+            height = min(32 * len(buttons), panel.right.bottom - panel.next_box.bottom - 8)
+            box = panel.right._replace(y=panel.right.bottom - height + 4, height=height)
             widgets.legend(layer, box, buttons, cap_of)
             return
         if len(moves) > 1:
@@ -87,23 +88,23 @@ class Scene:
         resuming_in_ms: int = 0,
     ) -> None:
         """`extra` figures follow the mode's own."""
-        pairs = list(zip(self.boards, game.players, strict=True))
+        pairs = list(zip(self.panels, game.players, strict=True))
         for player, event in events:
-            self.boards[player].notice(event, game.players[player], now)
-        for board, model in pairs:
-            board.draw_field(model, now, hidden)
-        for player, (board, model) in enumerate(pairs):
+            self.panels[player].notice(event, game.players[player], now)
+        for panel, model in pairs:
+            panel.draw_field(model, now, hidden)
+        for player, (panel, model) in enumerate(pairs):
             figures = [*live_figures(self._setup.mode, game, player), *extra()]
-            board.draw_panels(model, figures, now, hidden, resuming_in_ms)
+            panel.draw_panels(model, figures, now, hidden, resuming_in_ms)
         if isinstance(game, Match):
             self._draw_standing(game, hidden)
         elif isinstance(game, Drill):
             self._draw_drill(game, hidden)
 
     def draw_position(self, model: Model, hidden: bool) -> None:
-        """A single board without figures."""
-        self.boards[0].draw_field(model, 0, hidden)
-        self.boards[0].draw_panels(model, [], 0, hidden)
+        """A single panel without figures."""
+        self.panels[0].draw_field(model, 0, hidden)
+        self.panels[0].draw_panels(model, [], 0, hidden)
 
     def _draw_standing(self, match: Match, hidden: bool) -> None:
         decided = match.between_rounds and not hidden
@@ -112,21 +113,21 @@ class Scene:
         self._shown = state
         with self._status as layer:
             theme, rounds = layer.theme, self._setup.options["rounds"]
-            for player, board in enumerate(self.boards):
+            for player, panel in enumerate(self.panels):
                 for index in range(rounds if rounds > 1 else 0):
-                    pip = Box(board.right.x + index * 24, board.right.y - 28, 16, 16)
+                    pip = Box(panel.right.x + index * 24, panel.right.y - 28, 16, 16)
                     layer.rect(pip, theme.warn if index < match.wins[player] else "", theme.frame)
                 won = decided and match.round_winner in (player, None)
                 text = _("Draw") if match.round_winner is None else _("Round won")
-                box = board.well.box._replace(y=board.well.box.y + 120, height=60)
+                box = panel.field.box._replace(y=panel.field.box.y + 120, height=60)
                 layer.rect(box, theme.panel if won else "")
                 text = text if won else ""
                 layer.text(box.centre, box.middle, text, FIGURE, theme.warn, "center", box.width)
 
     def _draw_drill(self, drill: Drill, hidden: bool) -> None:
-        board, last = self.boards[0], drill.last
+        panel, last = self.panels[0], drill.last
         target = drill.targets[0] if drill.targets and not hidden else None
-        board.well.mark.show(target, Look.MARKED)
+        panel.field.mark.show(target, Look.MARKED)
         if self._shown == (state := (target, drill.attempts)) or not target:
             return
         self._shown = state
@@ -142,7 +143,7 @@ class Scene:
             lines += [f"{n}. {words.press_name(press)}" for n, press in enumerate(route, 1)]
             lines.append(_("Then drop it"))
         with self._status as layer:
-            box, theme = board.spare._replace(height=212), layer.theme
+            box, theme = panel.spare._replace(height=212), layer.theme
             colour = theme.accent if last is None else theme.good if last.clean else theme.bad
             layer.rect(box, theme.panel)
             layer.text(box.x + 16, box.y + 24, verdict, STRONG, colour, fit=box.width - 28)

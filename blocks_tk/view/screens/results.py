@@ -7,34 +7,35 @@ from blocks_tk.model.clock import NEVER
 from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.versus import Match
-from blocks_tk.view import widgets, words
-from blocks_tk.view.figures import final_figures
-from blocks_tk.view.layer import FIGURE, HERO, SMALL, STRONG, Layer
-from blocks_tk.view.scene import FIELD_AREA, player_names
-from blocks_tk.view.stage import WIDTH, Box, Stage
-from blocks_tk.view.tiles import Look
-from blocks_tk.view.well import Well
-from blocks_tk.view.widgets import Button, CapOf
+from blocks_tk.view import words
+from blocks_tk.view.game.field import Field
+from blocks_tk.view.game.game_view import FIELD_AREA, player_names
+from blocks_tk.view.game.hud import final_figures
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import WIDTH, Box, Stage
+from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layer import FIGURE, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 _MATCH_AREAS = Box(266, 160, 204, 452), Box(486, 160, 204, 452)
 _TOP, _BOTTOM = 80, 660
 
 
-class OutcomeView:
+class ResultsView:
     def __init__(self, stage: Stage, recording: Recording, watched: bool) -> None:
         self._recording, self._game, self._setup = recording, recording.game, recording.setup
         self._names = player_names(recording.setup, watched)
         self._match = recording.setup.players > 1
-        self._wells = []
+        self._fields = []
         areas = _MATCH_AREAS if self._match else (FIELD_AREA,)
         for model, area in zip(self._game.players, areas, strict=True):
-            well = Well(stage, model.rules.geometry, area)
+            field = Field(stage, model.rules.geometry, area)
             lost = model.over and not model.won
-            well.show_stack(model.position.grid.rows, Look.FADED if lost else Look.LOCKED)
-            self._wells.append(well)
-        left, right = self._wells[0].outer.x - 18, self._wells[-1].outer.right + 18
+            field.show_stack(model.position.grid.rows, Look.FADED if lost else Look.LOCKED)
+            self._fields.append(field)
+        left, right = self._fields[0].outer.x - 18, self._fields[-1].outer.right + 18
         width = min(256, left - 24)
-        top = _TOP if self._match else max(_TOP, self._wells[0].outer.y)
+        top = _TOP if self._match else max(_TOP, self._fields[0].outer.y)
         self._left = Box(left - width, top, width, _BOTTOM - top)
         self._right = self._left._replace(x=right, width=min(256, WIDTH - right - 20))
 
@@ -113,13 +114,13 @@ class OutcomeView:
                 layer.text(box.right - 14 - column * 52, y, value, STRONG, anchor="e", fit=48)
 
     def _draw_on_fields(self, layer: Layer, headline: str, happy: bool) -> None:
-        theme, first, last = layer.theme, self._wells[0].box, self._wells[-1].box
+        theme, first, last = layer.theme, self._fields[0].box, self._fields[-1].box
         top = _TOP if self._match else first.y + first.height * 0.28
         band = Box(first.x + 1, top, last.right - first.x - 1, 72)
         layer.rect(band, theme.good if happy else theme.raised)
         colour = theme.background if happy else ""
         layer.text(band.centre, band.middle, headline, FIGURE, colour, "center", band.width - 16)
-        for player, well in enumerate(self._wells if self._match else ()):
-            box, colour = well.box, theme.good if self._game.result(player).won else theme.dim
+        for player, field in enumerate(self._fields if self._match else ()):
+            box, colour = field.box, theme.good if self._game.result(player).won else theme.dim
             name = self._names[player]
             layer.text(box.centre, box.bottom + 24, name, STRONG, colour, "center", box.width)

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.pieces import Cell, Piece
-from blocks_tk.view.layer import Layer
-from blocks_tk.view.stage import Box, Stage
-from blocks_tk.view.theme import mix
-from blocks_tk.view.tiles import WALL, Look
+from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.cells import WALL, Look
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.theme import mix
 
 _HEADROOM = 2  # rows above the field's top edge that show their cells
 _MOST_ROWS = 4  # that one piece can clear
@@ -46,7 +46,7 @@ class Sprite:
         return True
 
 
-class Well:
+class Field:
     """As large as fits `area`, centred on its bottom edge."""
 
     def __init__(self, stage: Stage, geometry: Geometry, area: Box) -> None:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.i18n import _
-from blocks_tk.view import plots, widgets
-from blocks_tk.view.layer import BODY, HERO, SMALL, STRONG, Layer
-from blocks_tk.view.stage import Box
-from blocks_tk.view.theme import Theme
-from blocks_tk.view.widgets import PAGE
+from blocks_tk.view.toolkit import plots, widgets
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.layer import BODY, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.theme import Theme
+from blocks_tk.view.toolkit.widgets import PAGE
 from blocks_tk.view.words import GRADES, joined
 
 _SUMMARY = Box(PAGE.x, PAGE.y, 300, 104)

@@ -5,11 +5,11 @@ from functools import partial
 
 from blocks_tk.i18n import _
 from blocks_tk.model.rulesets import MODERN
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import BODY, HEADING, SMALL, Layer
-from blocks_tk.view.sketch import sketch
-from blocks_tk.view.stage import Box
-from blocks_tk.view.widgets import PAGE, Row
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, Layer
+from blocks_tk.view.toolkit.sketch import sketch
+from blocks_tk.view.toolkit.widgets import PAGE, Row
 
 _FORM = PAGE._replace(width=540)
 _SIDE = Box(_FORM.right + 20, PAGE.y, PAGE.width - _FORM.width - 20, PAGE.height)

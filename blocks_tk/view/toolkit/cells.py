@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from blocks_tk.model.grid import GREY
-from blocks_tk.view.theme import Theme, mix, rgb
+from blocks_tk.view.toolkit.theme import Theme, mix, rgb
 
 WALL = "#"
 _WHITE, _BLACK = "#ffffff", "#000000"

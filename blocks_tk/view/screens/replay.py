@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import SMALL, Layer
-from blocks_tk.view.stage import HEIGHT, WIDTH, Box
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Box
+from blocks_tk.view.toolkit.layer import SMALL, Layer
 from blocks_tk.view.words import clock
 
 _TRACK = Box(170, HEIGHT - 27, WIDTH - 320, 8)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from blocks_tk.view.fonts import Fonts
-from blocks_tk.view.theme import Theme
-from blocks_tk.view.tiles import Look, tile
+from blocks_tk.view.toolkit.cells import Look, tile
+from blocks_tk.view.toolkit.fonts import Fonts
+from blocks_tk.view.toolkit.theme import Theme
 
 WIDTH, HEIGHT = 960, 680
 SMALLEST_SCALE = 0.75

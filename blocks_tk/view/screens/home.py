@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from blocks_tk.i18n import _
-from blocks_tk.view import widgets
-from blocks_tk.view.layer import FIGURE, HEADING, SMALL, STRONG, Layer
-from blocks_tk.view.sketch import sketch
-from blocks_tk.view.stage import Box
-from blocks_tk.view.widgets import MARGIN, PAGE, Button, CapOf, Row
+from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.canvas import Box
+from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.sketch import sketch
+from blocks_tk.view.toolkit.widgets import MARGIN, PAGE, Button, CapOf, Row
 
 _LIST = PAGE._replace(width=628)
 _PANEL = Box(_LIST.right + 20, PAGE.y, PAGE.width - _LIST.width - 20, PAGE.height)

@@ -1,0 +1,1 @@
+"""What every screen is drawn with: the Canvas, text, colours, cells and widgets."""
