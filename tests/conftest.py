@@ -45,7 +45,7 @@ def open_window(tmp_path, monkeypatch, request):
 
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     if "stall" not in request.fixturenames:  # a busy test machine must not pause the game
-        monkeypatch.setattr("blocks_tk.controller.session._STALL_MS", 60_000)
+        monkeypatch.setattr("blocks_tk.controller.play.session._STALL_MS", 60_000)
     windows = []
 
     def opener(*args, **kwargs):

@@ -28,7 +28,7 @@ def chinese_font():
 
 
 def pygame():
-    from blocks_tk.controller import sdl
+    from blocks_tk.controller.platform import sdl
 
     sdl.configure()
     if not sdl.load():

@@ -10,9 +10,9 @@ import time
 
 import pytest
 
-from blocks_tk.controller import flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
-from blocks_tk.controller.window import Window as OpeningWindow
+from blocks_tk.controller.platform.window import Window as OpeningWindow
 from blocks_tk.i18n import use_language
 from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
 from tests.display import virtual_screen
@@ -37,7 +37,7 @@ class Window:
         self.canvas = self.app.stage.canvas
         self._times = itertools.count(1)
         self._down, self._clicked = set(), (0, 0)
-        flow.begin(self.app, mode, resume, source)
+        navigation.begin(self.app, mode, resume, source)
         self.until(self.root.focus_get)
 
     def close(self):

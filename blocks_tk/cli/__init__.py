@@ -60,7 +60,7 @@ def _refuse(message: object, in_a_box: bool) -> None:
     warn(message)
     if in_a_box:
         with suppress(ImportError):  # the refusal may be that there is no Tk
-            from blocks_tk.controller.desktop import alert
+            from blocks_tk.controller.platform.desktop import alert
 
             alert(str(message))
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller import desktop
-from blocks_tk.controller.keyboard import PAD_IN_MENUS, Key, Keyboard
-from blocks_tk.controller.mouse import Mouse
-from blocks_tk.controller.notices import Notices
+from blocks_tk.controller.input.keyboard import PAD_IN_MENUS, Key, Keyboard
+from blocks_tk.controller.input.mouse import Mouse
 from blocks_tk.controller.pads import Pads
+from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.platform.sound import Sound
+from blocks_tk.controller.platform.timing import Alarm
+from blocks_tk.controller.platform.window import Window
 from blocks_tk.controller.preferences import Preferences
-from blocks_tk.controller.sound import Sound
-from blocks_tk.controller.timing import Alarm
-from blocks_tk.controller.window import Window
+from blocks_tk.controller.toasts import Toasts
 from blocks_tk.i18n import Message, Refusal, _, use_language
 from blocks_tk.storage import settings
 from blocks_tk.storage.bindings import is_pad
@@ -40,7 +40,7 @@ class App:
         self._window, self.stage, self.seed = window, window.stage, seed
         self.store = Store(window.folder)
         self.prefs = Preferences(window, self.store, language)
-        self.sound, self.notices = Sound(), Notices()
+        self.sound, self.toasts = Sound(), Toasts()
         self.screens: list[Screen] = []
         self.held: dict[object, Key] = {}  # the keys that are down
         self.using_pad = self.closed = self.told_to_quit = False
@@ -91,9 +91,9 @@ class App:
         """Make the Canvas anew, for another screen, size, theme or language."""
         with self.stage.anew(self._window.size, self.prefs.theme, self.prefs.language):
             self.screen.build()
-            self.notice_layer = Layer(self.stage)
+            self.toast_layer = Layer(self.stage)
         self.screen.refresh()
-        self.notices.draw(self.notice_layer)
+        self.toasts.draw(self.toast_layer)
 
     def act(self, action: Callable[[], object]) -> None:
         """Do something for the player, and show what came of it or why it was refused."""
@@ -141,9 +141,9 @@ class App:
 
     def tell(self, message: Message) -> None:
         """Answer something that the player has just done."""
-        self.notices.replace(message)
+        self.toasts.replace(message)
         if self.screens:
-            self.notices.draw(self.notice_layer)
+            self.toasts.draw(self.toast_layer)
 
     def cap_of(self, keys: Sequence[str]) -> str:
         """The first keys that belong to the device in the player's hands."""
@@ -224,7 +224,7 @@ class App:
             self._report(problem)
         if self.store.records_changed():
             self.act(self.screen.reload)
-        self.notices.draw(self.notice_layer)
+        self.toasts.draw(self.toast_layer)
         self._poll_pads()
 
     def _poll_pads(self) -> None:
@@ -233,7 +233,7 @@ class App:
             self._pad_poll.set(_PAD_MS_IN_MENUS if self.screen.repeats else _PAD_MS_IN_PLAY)
 
     def _report(self, problem: Message) -> None:
-        self.notices.add(problem)
+        self.toasts.add(problem)
         warn(problem)
 
     def _remember_window(self) -> None:

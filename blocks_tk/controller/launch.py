@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller.window import Window
+from blocks_tk.controller.platform.window import Window
 
 if TYPE_CHECKING:
     from blocks_tk.storage.entries import Entry
@@ -21,9 +21,9 @@ def run(
 ) -> int:
     window = Window(folder)
     # Only now, so that a slow disk delays the first screen but not the window.
-    from blocks_tk.controller import flow, mainloop
+    from blocks_tk.controller import mainloop, navigation
     from blocks_tk.controller.app import App
 
     app = App(window, language, seed)
-    mainloop.run(app, lambda: flow.begin(app, mode, resume, source))
+    mainloop.run(app, lambda: navigation.begin(app, mode, resume, source))
     return 0

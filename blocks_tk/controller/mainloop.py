@@ -7,8 +7,9 @@ from functools import partial
 from types import TracebackType
 
 from blocks_tk.about import VERSION
-from blocks_tk.controller import desktop, flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
+from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import Message, Refusal, _
 
@@ -18,7 +19,9 @@ def run(app: App, begin: Callable[[], None]) -> None:
     guard = _Guard(app)
     root.report_callback_exception = guard.rescue
     if desktop.window_system(root) == "aqua":
-        desktop.add_mac_menu(root, app.quit, partial(flow.settings, app), partial(_about, app))
+        desktop.add_mac_menu(
+            root, app.quit, partial(navigation.settings, app), partial(_about, app)
+        )
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: setattr(app, "told_to_quit", True))
@@ -60,7 +63,7 @@ class _Guard:
                 app.screens.pop().close()
         try:
             if not app.closed:
-                flow.home(app)
+                navigation.home(app)
                 app.show(Dialog(app, _("Something went wrong"), str(message)))
         except Exception:
             self.fatal = message

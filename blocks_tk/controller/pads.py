@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from blocks_tk.controller.gamepads import UNPLUGGED, Gamepads
-from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.input.gamepad import UNPLUGGED, Gamepads
+from blocks_tk.controller.input.keyboard import Key
 
 _REPEAT_DELAY, _REPEAT_EVERY = 0.4, 0.06  # seconds; a pad has no repeat of its own for menus
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypeVar
 
-from blocks_tk.controller.window import Window
+from blocks_tk.controller.platform.window import Window
 from blocks_tk.i18n import Message, system_language
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting

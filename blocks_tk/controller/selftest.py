@@ -9,13 +9,14 @@ from pathlib import Path
 from threading import Event
 from time import perf_counter
 
-from blocks_tk.controller import desktop, flow, sdl, sharing
+from blocks_tk.controller import navigation, sharing
 from blocks_tk.controller.app import App
+from blocks_tk.controller.platform import desktop, sdl
+from blocks_tk.controller.platform.timing import Alarm
+from blocks_tk.controller.platform.window import Window
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
 from blocks_tk.controller.screens.review import Review
-from blocks_tk.controller.timing import Alarm
-from blocks_tk.controller.window import Window
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, _, use_language
 from blocks_tk.storage import fumen, settings
 from blocks_tk.storage.replays import read_replay, verified
@@ -32,7 +33,7 @@ def run(language: str | None) -> int:
     os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, unheard, with or without a device
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = App(Window(Path(folder)), language)
-        flow.home(app)
+        navigation.home(app)
         tester = _Tester(app, _steps(app))
         app.root.mainloop()
         app.quit()
@@ -60,7 +61,7 @@ class _Tester:
                 return
             (self.step, self._holds), self._deadline = step, perf_counter() + _PATIENCE_SECONDS
         elif perf_counter() > self._deadline:
-            self._fail(self._app.notices.text or "timed out")
+            self._fail(self._app.toasts.text or "timed out")
             return
         self._alarm.set(_STEP_MS)
 
@@ -86,7 +87,7 @@ def _steps(app: App) -> Iterator[Step]:
     yield "build the menu of macOS", menu.winfo_exists
     canvas.focus_force()
     yield "take the keyboard", canvas.focus_get
-    flow.start(app, flow.setup_for(app, "marathon"))
+    navigation.start(app, navigation.setup_for(app, "marathon"))
     play = app.screen
     assert isinstance(play, Play)
 

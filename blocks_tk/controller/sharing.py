@@ -5,8 +5,9 @@ from pathlib import Path
 from time import localtime, strftime
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller import desktop, flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
+from blocks_tk.controller.platform import desktop
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.rulesets import MODERN
@@ -27,7 +28,7 @@ def open_replay(app: App) -> None:
     name = askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
     app.stage.canvas.focus_force()
     if name and not app.closed:
-        flow.watch(app, read_game(Path(name)))
+        navigation.watch(app, read_game(Path(name)))
 
 
 def export_replay(app: App, entry: Entry) -> None:

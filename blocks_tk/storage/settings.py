@@ -134,7 +134,7 @@ def parse(data: bytes) -> tuple[Settings, list[Message]]:
     return settings, [m for line in ini.read(ini.decode(data)) for m in _apply(settings, line)]
 
 
-def _apply(settings: Settings, line: ini.Line) -> Iterable[Message]:
+def _apply(settings: Settings, line: ini.Statement) -> Iterable[Message]:
     section, key = line.name
     where = {"line": line.number, "name": f"[{section[:30]}] {key[:30]}"}
     if line.value is None:

@@ -80,7 +80,7 @@ def test_long_work_shows_progress_on_a_terminal_only(run, monkeypatch, argv, lab
 def test_a_bundle_without_a_terminal_shows_its_refusal_in_a_box(run, monkeypatch, line, told):
     pytest.importorskip("tkinter", exc_type=ImportError, reason="needs a Python with Tk")
     boxes = []
-    monkeypatch.setattr("blocks_tk.controller.desktop.alert", boxes.append)
+    monkeypatch.setattr("blocks_tk.controller.platform.desktop.alert", boxes.append)
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     assert run(*line.split())[0]
     assert [told in box for box in boxes] == [True] * bool(told)

@@ -61,7 +61,9 @@ def test_it_plays_without_pygame(launch):
 
 
 def test_an_unexpected_error_saves_the_game_and_writes_a_log(launch, tmp_path):
-    fault = "import blocks_tk.controller.screens.live as live; live.Live.pause = lambda _: 1 / 0"
+    fault = (
+        "import blocks_tk.controller.screens.game as live; live.GameScreen.pause = lambda _: 1 / 0"
+    )
     process, screen, save = launch(fault)
     screen.tap("space", 0.05)
     screen.tap("Escape", 0.05)

@@ -4,7 +4,7 @@ import ctypes
 from functools import cache
 from pathlib import Path
 
-from blocks_tk.controller import sdl
+from blocks_tk.controller.platform import sdl
 
 _BUTTONS = {"a": 0, "b": 1, "x": 2, "y": 3, "back": 4, "start": 6, "lb": 9, "rb": 10}
 _BUTTONS |= {"up": 11, "down": 12, "left": 13, "right": 14}

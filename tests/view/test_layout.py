@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from blocks_tk import Action
-from blocks_tk.controller.timing import now_ms
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.model.events import Locked
 from tests.tour import tour
 

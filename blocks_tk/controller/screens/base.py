@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import TypeVar
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row

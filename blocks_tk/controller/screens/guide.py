@@ -1,8 +1,8 @@
 """How to play."""
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.desktop import FULL_SCREEN_KEY
-from blocks_tk.controller.keymap import Keymap
+from blocks_tk.controller.input.keymap import Keymap
+from blocks_tk.controller.platform.desktop import FULL_SCREEN_KEY
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.i18n import _
 from blocks_tk.model.rulesets import CLASSIC, MODERN

@@ -4,10 +4,10 @@ from functools import partial
 from time import perf_counter
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import ACTIONS, Keymap
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import ACTIONS, Keymap
+from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import Menu
-from blocks_tk.controller.session import Session
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from blocks_tk.controller import flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keymap import Keymap
+from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
@@ -62,9 +62,9 @@ class Home(Menu):
         app = self.app
         more = Button(_("Next option"), ["tab", "pad_y"], self._next_option)
         return [
-            Button(_("Records"), ["r", "pad_x"], partial(flow.records, app)),
-            Button(_("Settings"), ["s", "pad_start"], partial(flow.settings, app)),
-            Button(_("How to play"), ["h", "pad_lb"], partial(flow.how_to_play, app)),
+            Button(_("Records"), ["r", "pad_x"], partial(navigation.records, app)),
+            Button(_("Settings"), ["s", "pad_start"], partial(navigation.settings, app)),
+            Button(_("How to play"), ["h", "pad_lb"], partial(navigation.how_to_play, app)),
             Button(_("Quit"), ["q", "pad_back"], app.quit),
             *([more] if len(self._options()) > 1 else []),
         ]
@@ -86,7 +86,7 @@ class Home(Menu):
         app = self.app
         if name == _CONTINUE:
             entry = next(iter(self._saved.values()))
-            return Row(_("Continue"), partial(flow.resume, app, entry), hint=_describe(entry))
+            return Row(_("Continue"), partial(navigation.resume, app, entry), hint=_describe(entry))
         title, hint = map(_, words.MODE_WORDS[name])
         if name == _WATCH:
             return Row(title, self._watch, hint=hint)
@@ -118,18 +118,18 @@ class Home(Menu):
         self._watched = stepped(_WATCHABLE, self._watched, direction)
 
     def _best(self, mode: str) -> str:
-        best = self.app.store.records.best(mode, flow.setup_for(self.app, mode).variant)
+        best = self.app.store.records.best(mode, navigation.setup_for(self.app, mode).variant)
         return words.merit(mode, best[0].score, best[0].ms) if best and best[0].merit else ""
 
     def _watch(self) -> None:
-        flow.start(self.app, flow.setup_for(self.app, self._watched), watched=True)
+        navigation.start(self.app, navigation.setup_for(self.app, self._watched), watched=True)
 
     def _play(self, mode: str) -> None:
         app, saved = self.app, self._saved.get(mode)
-        start = partial(flow.start, app, flow.setup_for(app, mode))
+        start = partial(navigation.start, app, navigation.setup_for(app, mode))
         if saved and not saved.is_blank:
             choices = [
-                Button(_("Continue"), ["c"], partial(flow.resume, app, saved)),
+                Button(_("Continue"), ["c"], partial(navigation.resume, app, saved)),
                 Button(_("New game"), ["n"], start),
             ]
             app.show(Dialog(app, _("You have an unfinished game"), _describe(saved), choices))

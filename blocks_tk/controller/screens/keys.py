@@ -4,7 +4,7 @@ import sys
 from functools import partial
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import N_, Message, _

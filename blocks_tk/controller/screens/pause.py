@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import Grace
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import Grace
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit.widgets import Button

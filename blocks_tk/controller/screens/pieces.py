@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screens.base import Screen, stepped
 from blocks_tk.i18n import _
 from blocks_tk.model.pieces import KINDS

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller import flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
-from blocks_tk.controller.best import PersonalBest
-from blocks_tk.controller.screens.live import Live
-from blocks_tk.controller.timing import now_ms
+from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.play.personal_best import PersonalBest
+from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
@@ -26,7 +26,7 @@ _SAVE_EVERY_MS = 1000
 _LONG_GAME_MS, _RESTART_HOLD_MS = 60_000, 600
 
 
-class Play(Live):
+class Play(GameScreen):
     def __init__(self, app: App, recording: Recording, watched: bool = False) -> None:
         super().__init__(app, recording)
         self.watched = self.assisted = watched
@@ -67,7 +67,7 @@ class Play(Live):
                 _("Restart"), [] if self._is_long else self.keymap.keys("restart"), self.restart
             ),
             Button(_("End game"), [] if self._is_long else ["e"], self.end),
-            Button(_("Settings"), ["s"], partial(flow.settings, self.app)),
+            Button(_("Settings"), ["s"], partial(navigation.settings, self.app)),
             Button(leave, ["l"], self._leave),
         ]
 
@@ -132,8 +132,8 @@ class Play(Live):
 
     def restart(self) -> None:
         self._file(ABANDONED)
-        setup = flow.setup_for(self.app, self.mode, self.recording.setup.options)
-        flow.start(self.app, setup, watched=self.watched, closing=self.depth)
+        setup = navigation.setup_for(self.app, self.mode, self.recording.setup.options)
+        navigation.start(self.app, setup, watched=self.watched, closing=self.depth)
 
     @property
     def depth(self) -> int:

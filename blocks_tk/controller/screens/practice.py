@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, ParamSpec
 
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import ACTIONS
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import ACTIONS
+from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.play.editor import Editor, Fumen
 from blocks_tk.controller.screens.pieces import PieceEditor
 from blocks_tk.controller.screens.play import Play
-from blocks_tk.controller.timing import now_ms
-from blocks_tk.controller.workbench import Fumen, Workbench
 from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY
@@ -43,7 +43,7 @@ class Practice(Play):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)
         self.assisted = True
-        self._bench = Workbench(recording, Fumen())
+        self._editor = Editor(recording, Fumen())
         self._before_ctrl: Callable[[], Recording] | None = None
         self._mark: Piece | None = None
         self._hint: Job[Step] | None = None
@@ -55,12 +55,12 @@ class Practice(Play):
         return False  # a top-out can be undone
 
     def to_save(self) -> Recording:
-        return self._bench.playable()
+        return self._editor.playable()
 
     def follow(self, entry: Entry) -> Iterator[int]:
         pages = fumen.decode(entry.fumen) if entry.fumen else []
         page = min(entry.page, max(len(pages) - 1, 0))
-        self._bench = Workbench(self.recording, Fumen(pages), page)
+        self._editor = Editor(self.recording, Fumen(pages), page)
         for events in self.recording.follow(entry.replay):
             self._note(events)
             yield self.recording.game.now
@@ -68,9 +68,9 @@ class Practice(Play):
             self._mark = pages[page].piece
 
     def titles(self) -> tuple[str, str]:
-        bench, note = self._bench, _("Click the field to paint it")
-        if pages := len(bench.fumen.pages):
-            note = _("Page {page} of {pages}", page=bench.page + 1, pages=pages)
+        editor, note = self._editor, _("Click the field to paint it")
+        if pages := len(editor.fumen.pages):
+            note = _("Page {page} of {pages}", page=editor.page + 1, pages=pages)
         return words.mode_name(self.mode), note
 
     def press(self, key: Key) -> bool:
@@ -89,7 +89,7 @@ class Practice(Play):
 
     def shortcut(self, name: str) -> bool:
         if self._before_ctrl and self.session:
-            self._bench.recording, self._before_ctrl = self._before_ctrl(), None
+            self._editor.recording, self._before_ctrl = self._before_ctrl(), None
             self._play_on()
         self._tools()[name]()
         return True
@@ -107,24 +107,24 @@ class Practice(Play):
             b._replace(keys=[]) for b in self._tool_buttons() if not any(map(is_pad, b.keys))
         ]
         game = Button(
-            _("Copy game"), ["g"], lambda: self._copy(fumen.pages_of(self._bench.moves()))
+            _("Copy game"), ["g"], lambda: self._copy(fumen.pages_of(self._editor.moves()))
         )
         return [resume, *(unbound if self.app.using_pad else []), game, *rest]
 
     def restart(self) -> None:
         """It can be undone, but only until the player leaves, so the old game is kept too."""
-        if not self._bench.fumen.pages:
+        if not self._editor.fumen.pages:
             self.app.store.file(
                 self._entry(self.to_save(), ABANDONED)._replace(id=new_id(self.mode))
             )
-        self._apply(self._bench.restart)
+        self._apply(self._editor.restart)
 
     def open_pages(self, pages: Sequence[fumen.Page]) -> None:
         self._turn_to(Fumen(pages), 0)
 
     def _turn_to(self, opened: Fumen, index: int) -> None:
-        self._apply(self._bench.open, opened, index)
-        page = opened.pages[self._bench.page]
+        self._apply(self._editor.open, opened, index)
+        page = opened.pages[self._editor.page]
         self._mark = page.piece
         if page.comment and not page.comment.startswith("#Q="):
             self.app.tell(Message("Comment: {comment}", comment=page.comment[:_LONGEST_COMMENT]))
@@ -138,7 +138,7 @@ class Practice(Play):
 
     def draw_game(self, events: Events) -> None:
         board = self.view.panels[0]
-        if self._bench.model.over:
+        if self._editor.model.over:
             board.announce((_("No room left"), _("Undo, or clear some cells")), now_ms())
         super().draw_game(events)
 
@@ -165,25 +165,25 @@ class Practice(Play):
         stroke = self._stroke = None if first else self._stroke
         cell = self.view.panels[0].field.cell_at(x, y)
         if cell and not (stroke and stroke[1] == cell):
-            fill, last = stroke or (EMPTY if self._bench.is_filled(cell) else GREY, cell)
-            self._apply(self._bench.paint, _between(last, cell), fill, bool(stroke))
+            fill, last = stroke or (EMPTY if self._editor.is_filled(cell) else GREY, cell)
+            self._apply(self._editor.paint, _between(last, cell), fill, bool(stroke))
             self._stroke = fill, cell
 
     def _tools(self) -> dict[str, Callable[[], object]]:
-        bench = self._bench
+        editor = self._editor
         turning = {
-            "previous_page": partial(self._turn_to, bench.fumen, bench.page - 1),
-            "next_page": partial(self._turn_to, bench.fumen, bench.page + 1),
+            "previous_page": partial(self._turn_to, editor.fumen, editor.page - 1),
+            "next_page": partial(self._turn_to, editor.fumen, editor.page + 1),
         }
         return {
-            "undo": partial(self._apply, bench.travel, -1),
-            "redo": partial(self._apply, bench.travel, 1),
+            "undo": partial(self._apply, editor.travel, -1),
+            "redo": partial(self._apply, editor.travel, 1),
             "hint": self._ask,
-            "gravity": partial(self._apply, bench.toggle_gravity),
+            "gravity": partial(self._apply, editor.toggle_gravity),
             "queue": self._edit_pieces,
             "paste": lambda: self.open_pages(sharing.paste_fumen(self.app)),
-            "copy": lambda: self._copy([fumen.page_of(bench.model.position)]),
-            **(turning if len(bench.fumen.pages) > 1 else {}),
+            "copy": lambda: self._copy([fumen.page_of(editor.model.position)]),
+            **(turning if len(editor.fumen.pages) > 1 else {}),
         }
 
     def _tool_buttons(self) -> list[Button]:
@@ -199,7 +199,7 @@ class Practice(Play):
         self._play_on()
 
     def _play_on(self) -> None:
-        self.recording = self._bench.recording
+        self.recording = self._editor.recording
         self.recording.release_all()
         if self.session:
             self.enter()
@@ -209,36 +209,36 @@ class Practice(Play):
 
     def _remove_full_rows(self) -> bool:
         """They stay on show until a piece comes down. Returns whether there were any."""
-        if not self._bench.has_full_rows:
+        if not self._editor.has_full_rows:
             return False
-        self._bench.remove_full_rows()
+        self._editor.remove_full_rows()
         self._mark = None
         self._play_on()
         self.view.panels[0].announce((_("Full rows removed"), _("They score nothing")), now_ms())
         return True
 
     def _entry(self, recording: Recording, status: str) -> Entry:
-        entry, bench = super()._entry(recording, status), self._bench
-        text = bench.fumen.text if status == PLAYING else ""
-        return entry._replace(fumen=text, page=bench.page) if text else entry
+        entry, editor = super()._entry(recording, status), self._editor
+        text = editor.fumen.text if status == PLAYING else ""
+        return entry._replace(fumen=text, page=editor.page) if text else entry
 
     def _note(self, events: Events) -> None:
         if moves := [event for _player, event in events if isinstance(event, Locked)]:
-            self._bench.note(moves)
+            self._editor.note(moves)
             self._mark = self._hint = self._before_ctrl = None
 
     def _ask(self) -> None:
         from blocks_tk.coach.review.analysis import hint
 
         self._remove_full_rows()
-        model, setup = self._bench.model, self.recording.setup
+        model, setup = self._editor.model, self.recording.setup
         self._hint = self.app.worker.submit(hint, setup, model.position, not model.hold_used)
 
     def _edit_pieces(self) -> None:
         def apply(queue: str, hold: str) -> None:
-            self._apply(self._bench.set_pieces, queue, hold)
+            self._apply(self._editor.set_pieces, queue, hold)
 
-        self.app.show(PieceEditor(self.app, self._bench.model.position.hold, apply))
+        self.app.show(PieceEditor(self.app, self._editor.model.position.hold, apply))
 
     def _copy(self, pages: Sequence[fumen.Page]) -> None:
         sharing.copy_fumen(self.app, pages)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import product
 
-from blocks_tk.controller import flow, sharing
+from blocks_tk.controller import navigation, sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
@@ -27,7 +27,7 @@ class Records(Menu):
         super().__init__(app)
         self._records = app.store.records
         self._tab, self._page, self._abandoned = _BEST, 0, False
-        self._contests = [flow.setup_for(app, app.prefs[LAST_MODE])]
+        self._contests = [navigation.setup_for(app, app.prefs[LAST_MODE])]
         self._contest = 0
         self._find_contests()
         app.store.reconcile()  # replays may have been added or removed by hand
@@ -81,7 +81,7 @@ class Records(Menu):
         if self._listed:
             buttons += [
                 Button(_("Replay"), ["enter"], self._watch),
-                Button(_("Review"), ["v", "pad_x"], lambda: flow.review(app, self._entry())),
+                Button(_("Review"), ["v", "pad_x"], lambda: navigation.review(app, self._entry())),
             ]
         if self._tab == _ALL:
             label = _("Hide abandoned") if self._abandoned else _("Show abandoned")
@@ -126,7 +126,7 @@ class Records(Menu):
         return self.app.store.game_of(self._listed[self.selected])
 
     def _watch(self) -> None:
-        flow.watch(self.app, self._entry())
+        navigation.watch(self.app, self._entry())
 
     def _show_tab(self, tab: int) -> None:
         self._tab, self.selected = tab, 0

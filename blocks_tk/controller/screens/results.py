@@ -3,10 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from blocks_tk.controller import flow
+from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import Grace, Keymap
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT_LEVELS
@@ -76,15 +76,15 @@ class Results(Screen):
 
     def _looking_back(self) -> list[Button]:
         app, entry = self.app, self._entry
-        replay = Button(_("Replay"), ["w", "pad_y"], partial(flow.watch, app, entry))
-        return [*flow.review_button(app, entry), replay]
+        replay = Button(_("Replay"), ["w", "pad_y"], partial(navigation.watch, app, entry))
+        return [*navigation.review_button(app, entry), replay]
 
     def _again(self, **changes: int) -> None:
         app, mode = self.app, self._setup.mode
         for name, value in changes.items():
             app.prefs[OPTIONS[mode][name]] = value
-        setup = flow.setup_for(app, mode, {**self._setup.options, **changes})
-        flow.start(app, setup, watched=self._ending.watched, closing=1)
+        setup = navigation.setup_for(app, mode, {**self._setup.options, **changes})
+        navigation.start(app, setup, watched=self._ending.watched, closing=1)
 
 
 class ClassicResults(Results):

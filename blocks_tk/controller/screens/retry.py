@@ -5,10 +5,10 @@ from collections.abc import Callable
 from blocks_tk.coach.review import analysis
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
-from blocks_tk.controller.keyboard import Key
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.dialog import SideDialog
-from blocks_tk.controller.screens.live import Live
+from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.i18n import Refusal, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
@@ -27,7 +27,7 @@ from blocks_tk.view.words import GRADES
 _POLL_MS = 15
 
 
-class Retry(Live):
+class Retry(GameScreen):
     def __init__(
         self, app: App, setup: Setup, verdict: analysis.Verdict, improved: Callable[[], None]
     ) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from blocks_tk.controller.desktop import FULL_SCREEN_KEY
+from blocks_tk.controller.platform.desktop import FULL_SCREEN_KEY
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.controller.screens.handling import HandlingMenu
 from blocks_tk.controller.screens.keys import KeysMenu

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from blocks_tk.controller import sdl
+from blocks_tk.controller.platform import sdl
 from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
 from blocks_tk.storage.replays import write_replay
@@ -217,7 +217,7 @@ def test_a_game_too_long_for_a_fumen_is_refused_without_playing_it_again(open_wi
     window = open_window("zen")
     window.tap("space", "space", "space", "Escape", "e", "w")
     monkeypatch.setattr("blocks_tk.storage.fumen.MAX_PAGES", 2)
-    monkeypatch.setattr("blocks_tk.controller.screens.viewer.moves_of", None)
+    monkeypatch.setattr("blocks_tk.controller.screens.replay.moves_of", None)
     window.tap("e", "g")
     assert window.shows("over the limit of 2 pages")
 

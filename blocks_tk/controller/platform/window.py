@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from blocks_tk.controller import desktop
+from blocks_tk.controller.platform import desktop
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.view.toolkit import widgets

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller.timing import Stopwatch
+from blocks_tk.controller.platform.timing import Stopwatch
 from blocks_tk.i18n import Refusal
 from blocks_tk.model.inputs import REPEATING, Action
 from blocks_tk.model.recording import Recording

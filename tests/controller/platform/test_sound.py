@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 
 from blocks_tk.assets import asset
-from blocks_tk.controller.sound import EFFECTS, Sound
+from blocks_tk.controller.platform.sound import EFFECTS, Sound
 from tests import needs
 
 PROGRAM = """
 import os, sys, time
-from blocks_tk.controller import sdl, sound as module
-from blocks_tk.controller.gamepads import Gamepads
+from blocks_tk.controller.platform import sdl
+from blocks_tk.controller.platform import sound as module
+from blocks_tk.controller.input.gamepad import Gamepads
 
 def listen(seconds):
     assert not sound.problem, sound.problem
@@ -49,7 +50,7 @@ def run(tmp_path):
         done = subprocess.run(
             [sys.executable, "-c", PROGRAM.format(before=before, after=after)],
             env=os.environ | {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(heard)},
-            cwd=Path(__file__).parents[2],
+            cwd=Path(__file__).parents[3],
             capture_output=True,
             text=True,
             timeout=30,

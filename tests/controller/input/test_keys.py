@@ -6,7 +6,7 @@ import tkinter as tk
 import pytest
 
 from blocks_tk import Action
-from blocks_tk.controller import timing
+from blocks_tk.controller.platform import timing
 from tests.player import presses
 from tests.window import x11_only
 

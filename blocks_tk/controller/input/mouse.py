@@ -6,7 +6,7 @@ from functools import partial
 from struct import pack, unpack
 from typing import TYPE_CHECKING
 
-from blocks_tk.controller.timing import now_ms
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.view.toolkit.layer import Hotspot
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Mouse:
         """Topmost first."""
         app = self._app
         point = app.stage.point(event.x, event.y)
-        hotspots = [] if app.closed else [*app.screen.layer.hotspots, *app.notice_layer.hotspots]
+        hotspots = [] if app.closed else [*app.screen.layer.hotspots, *app.toast_layer.hotspots]
         return [spot for spot in reversed(hotspots) if spot.box.holds(*point)]
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
@@ -48,7 +48,7 @@ class Mouse:
         click = next((spot.click for spot in spots if spot.click), None)
         app.act(click or partial(app.screen.drag, *app.stage.point(event.x, event.y), True))
         if not app.closed:
-            app.notices.draw(app.notice_layer)
+            app.toasts.draw(app.toast_layer)
 
     def _click_again(self, event: "tk.Event[tk.Canvas]") -> None:
         """The second half of a double click is not meant for a screen that the first opened."""

@@ -1,7 +1,7 @@
 """What the player's keys mean in one mode."""
 
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.timing import now_ms
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.inputs import Action
 from blocks_tk.storage.bindings import SIDES, families_of, is_pad, physical

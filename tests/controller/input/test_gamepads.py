@@ -4,8 +4,8 @@ from threading import Event
 
 import pytest
 
-from blocks_tk.controller import sdl
-from blocks_tk.controller.gamepads import BUTTONS, UNPLUGGED, Gamepads
+from blocks_tk.controller.input.gamepad import BUTTONS, UNPLUGGED, Gamepads
+from blocks_tk.controller.platform import sdl
 from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.cues import sound_of
-from blocks_tk.controller.keyboard import Key
-from blocks_tk.controller.keymap import ACTIONS, Grace, Keymap
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import ACTIONS, Grace, Keymap
+from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.pause import ClassicPause, Pause
-from blocks_tk.controller.session import Session
-from blocks_tk.controller.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.clock import whole_ms
 from blocks_tk.model.events import Locked
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _FRAME_MS = 16
 
 
-class Live(Screen):
+class GameScreen(Screen):
     """The game runs while this is the top screen, and at no other time."""
 
     repeats = False

@@ -39,7 +39,7 @@ class _Moment(NamedTuple):
     page: int
 
 
-class Workbench:
+class Editor:
     def __init__(self, recording: Recording, fumen: Fumen, page: int = 0) -> None:
         self.recording, self.fumen, self.page = recording, fumen, page
         self._now = 0

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from blocks_tk.controller import flow, sharing
+from blocks_tk.controller import navigation, sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.cues import sound_of
+from blocks_tk.controller.platform.timing import Stopwatch, now_ms
 from blocks_tk.controller.screens.base import Screen
 from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.controller.screens.loading import load
-from blocks_tk.controller.timing import Stopwatch, now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.playback import Playback
@@ -54,7 +54,7 @@ class Viewer(Screen):
             Button(_("Speed"), ["up", "down"]),
             Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
-            *flow.review_button(app, entry),
+            *navigation.review_button(app, entry),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]

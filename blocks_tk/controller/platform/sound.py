@@ -5,7 +5,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from blocks_tk.assets import asset
-from blocks_tk.controller import sdl
+from blocks_tk.controller.platform import sdl
 from blocks_tk.i18n import Message
 
 EFFECTS = (

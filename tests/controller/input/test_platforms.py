@@ -9,7 +9,7 @@ from unittest.mock import Mock, call
 import pytest
 
 from blocks_tk import Action
-from blocks_tk.controller import desktop
+from blocks_tk.controller.platform import desktop
 from blocks_tk.storage.fumen import Page, decode, encode
 from blocks_tk.storage.settings import FULL_SCREEN, MUTED
 from tests.player import presses
@@ -114,10 +114,10 @@ def test_the_mac_menu_can_close_and_minimise(open_window):
 
 def test_on_a_mac_no_default_is_a_key_that_the_system_takes():
     code = """
-import blocks_tk.controller.desktop, importlib, sys
+import blocks_tk.controller.platform.desktop, importlib, sys
 sys.platform = "darwin"
 from blocks_tk.storage.bindings import DEFAULT_KEYS
-print(DEFAULT_KEYS, importlib.reload(blocks_tk.controller.desktop).FULL_SCREEN_KEY)
+print(DEFAULT_KEYS, importlib.reload(blocks_tk.controller.platform.desktop).FULL_SCREEN_KEY)
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "'z'" in printed and "ctrl" not in printed and "f11" not in printed

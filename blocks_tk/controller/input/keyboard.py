@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from time import perf_counter
 from typing import NamedTuple
 
-from blocks_tk.controller import desktop
-from blocks_tk.controller.key_names import name_of
-from blocks_tk.controller.timing import Alarm
+from blocks_tk.controller.input.key_names import name_of
+from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.platform.timing import Alarm
 from blocks_tk.storage.bindings import MODIFIER_OF
 
 PAD_IN_MENUS = {

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from blocks_tk.controller import sdl
+from blocks_tk.controller.platform import sdl
 
 if TYPE_CHECKING:
     from pygame.event import Event

@@ -102,7 +102,7 @@ def resume(app: App, entry: Entry) -> None:
 
 
 def watch(app: App, entry: Entry) -> None:
-    from blocks_tk.controller.screens.viewer import open_viewer
+    from blocks_tk.controller.screens.replay import open_viewer
 
     open_viewer(app, entry)
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from blocks_tk.controller.timing import now_ms
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.i18n import Message
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
@@ -10,7 +10,7 @@ from blocks_tk.view.toolkit.layer import Layer
 _BASE_MS, _MS_PER_CHARACTER = 2000, 50
 
 
-class Notices:
+class Toasts:
     def __init__(self) -> None:
         self._waiting: deque[Message] = deque()
         self._until: int | None = None

@@ -1,0 +1,1 @@
+"""The keyboard, the mouse and gamepads, as events that are alike on every system."""
