@@ -4,8 +4,15 @@ import gettext
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 
 from blocks_tk.assets import asset
+
+if sys.platform == "win32":
+    import ctypes
+elif sys.platform == "darwin":
+    import plistlib
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 _WINDOWS_CHINESE = 0x04
@@ -60,15 +67,9 @@ def _desktop_language() -> str:
     """Windows and macOS set no locale variable for a program started from its icon."""
     language = "en"
     if sys.platform == "win32":
-        import ctypes
-
         if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0xFF == _WINDOWS_CHINESE:
             language = "zh"
     elif sys.platform == "darwin":
-        import plistlib
-        from contextlib import suppress
-        from pathlib import Path
-
         with suppress(OSError, ValueError, LookupError):
             preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
             language = str(plistlib.loads(preferences.read_bytes())["AppleLanguages"][0])

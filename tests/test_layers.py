@@ -1,13 +1,17 @@
 """Imports run one way. Those inside functions count too."""
 
 import ast
+import doctest
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import blocks_tk
+from blocks_tk.model.modes import MODES
 
 PACKAGE = Path(blocks_tk.__file__).parent
 LAYERS = {
@@ -76,3 +80,78 @@ def test_importing_the_package_loads_no_toolkit():
 def test_the_public_interface():
     names = {"CLASSIC", "MODERN", "RETRO", "Action", "Handling", "Model", "placements"}
     assert set(blocks_tk.__all__) == names <= set(vars(blocks_tk))
+
+
+def modules():
+    """Each module of the package by its dotted name, as a syntax tree."""
+    paths = {
+        path: path.relative_to(PACKAGE.parent).with_suffix("") for path in PACKAGE.rglob("*.py")
+    }
+    return {
+        ".".join(name.parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+        for path, name in paths.items()
+    }
+
+
+def import_graph():
+    """What each module imports of the package: in functions and for type checking too."""
+    trees, graph = modules(), {}
+    for name, tree in trees.items():
+        graph[name] = set()
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                graph[name] |= {alias.name for alias in node.names} & trees.keys()
+            elif isinstance(node, ast.ImportFrom) and node.module in trees:
+                parts = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[name] |= {part if part in trees else node.module for part in parts}
+    return graph
+
+
+def test_no_imports_run_in_a_circle():
+    graph = import_graph()
+    assert "blocks_tk.controller.screens.review" in graph["blocks_tk.controller.navigation"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the circle
+
+
+def test_imports_are_deferred_only_where_a_command_or_a_screen_is_chosen():
+    deferring = {
+        name
+        for name, tree in modules().items()
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef)
+        and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
+    }
+    optional_pygame = "blocks_tk.controller.platform.sdl"
+    assert deferring == {
+        "blocks_tk.cli.dispatch",
+        "blocks_tk.controller.navigation",
+        optional_pygame,
+    }
+
+
+def test_no_screen_knows_another():
+    folder = "blocks_tk.controller.screens."
+    used = (used for name, used in import_graph().items() if name.startswith(folder))
+    assert {name for names in used for name in names if name.startswith(folder)} == {
+        f"{folder}base",
+        f"{folder}game",
+    }
+
+
+def test_no_code_compares_a_modes_name():
+    comparisons = [
+        node for node in nodes("**/*.py") if isinstance(node, ast.Compare | ast.MatchValue)
+    ]
+    texts = (
+        part.value
+        for node in comparisons
+        for part in ast.walk(node)
+        if isinstance(part, ast.Constant)
+    )
+    assert not set(texts) & MODES.keys()
+
+
+@pytest.mark.parametrize("name", ["game", "modes", "position", "reach", "record", "recording"])
+def test_the_models_examples_run(name):
+    failed, attempted = doctest.testmod(import_module(f"blocks_tk.model.{name}"))
+    assert attempted and not failed

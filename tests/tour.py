@@ -43,7 +43,7 @@ def _solo(window):
     window.tap("Return")
     yield "retry"
     window.tap("space")
-    window.until(lambda: window.screen == "SideDialog")
+    window.until(lambda: window.screen == "Dialog")
     yield "retried"
     window.tap("v", "Escape", "w", *["period"] * 15)
     yield "viewer"

@@ -5,13 +5,14 @@ On Linux the keys and clicks are real X events. Elsewhere they are Tk's generate
 
 import itertools
 import math
+import re
 import sys
 import time
 
 import pytest
 
-from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
+from blocks_tk.controller.navigation import Navigation
 from blocks_tk.controller.platform.window import Window as OpeningWindow
 from blocks_tk.i18n import use_language
 from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
@@ -37,7 +38,7 @@ class Window:
         self.canvas = self.app.stage.canvas
         self._times = itertools.count(1)
         self._down, self._clicked = set(), (0, 0)
-        navigation.begin(self.app, mode, resume, source)
+        Navigation(self.app).begin(mode, resume, source)
         self.until(self.root.focus_get)
 
     def close(self):
@@ -120,11 +121,11 @@ class Window:
     @property
     def screen(self):
         """The name of its class; variants count as what they are variants of."""
-        return type(self.app.screen).__name__.removeprefix("Classic").removeprefix("Versus")
+        return re.sub("^(AnyKey|Console|Versus)|Screen$", "", type(self.app.screen).__name__)
 
     @property
     def game(self):
-        return next(s for s in reversed(self.app.screens) if hasattr(s, "view")).recording.game
+        return next(s for s in reversed(self.app.screens) if hasattr(s, "game")).game
 
     @property
     def model(self):

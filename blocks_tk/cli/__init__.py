@@ -1,15 +1,13 @@
-"""The command line. Each command imports what it needs, so that the window opens quickly."""
+"""The command line."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from blocks_tk.cli import output
+from blocks_tk.cli import dispatch, output
 from blocks_tk.cli.arguments import BadUsage, language_in, parse
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, system_language, use_language
-from blocks_tk.storage.files import cause_of, log_error
+from blocks_tk.storage.files import cause_of
 from blocks_tk.terminal import warn
 
 _FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
@@ -18,10 +16,7 @@ _PRINTING = {"verify", "records", "bot", "review", "fumen"}  # the commands that
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
-    if getattr(sys, "frozen", False):  # a bundle's worker processes start here too
-        from multiprocessing import freeze_support
-
-        freeze_support()
+    dispatch.serve_if_worker()
     double_clicked = getattr(sys, "frozen", False) and not output.is_watched(sys.stderr)
     output.prepare_streams()
     language = language_in(argv) or system_language()
@@ -39,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         use_language(language)
     try:
         try:
-            return _run(args, windowed)
+            return dispatch.run(args)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -59,28 +54,7 @@ def _refuse(message: object, in_a_box: bool) -> None:
     """A bundle that was started from its icon has no terminal, so it shows a box as well."""
     warn(message)
     if in_a_box:
-        with suppress(ImportError):  # the refusal may be that there is no Tk
-            from blocks_tk.controller.platform.desktop import alert
-
-            alert(str(message))
-
-
-def _run(args: Namespace, windowed: bool) -> int:
-    if windowed:
-        from blocks_tk.cli.window import show
-
-        return show(args)
-    if args.command in ("bot", "review"):
-        from blocks_tk.cli import coaching
-
-        return {"bot": coaching.bot, "review": coaching.review}[args.command](args) or 0
-    if args.command == "records":
-        from blocks_tk.cli.records import records
-
-        return records(args)
-    from blocks_tk.cli import commands
-
-    return {"verify": commands.verify, "fumen": commands.fumen}[args.command](args)
+        dispatch.alert(str(message))
 
 
 def _explained(error: Exception, folder: Path) -> object:
@@ -91,8 +65,6 @@ def _explained(error: Exception, folder: Path) -> object:
     if isinstance(error, OSError):
         output.discard()
         return Message("Cannot write the output: {cause}.", cause=cause_of(error))
-    from traceback import format_exception
-
-    if log := log_error(folder, "".join(format_exception(error))):
+    if log := dispatch.log_error(folder, error):
         return Message("Something went wrong in Blocks. The details are in {path}.", path=log)
     return Message("Something went wrong in Blocks: {cause}", cause=repr(error))

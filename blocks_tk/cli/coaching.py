@@ -1,25 +1,26 @@
 """`bot` and `review`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
 
-from blocks_tk.cli.output import print_json, report
+from blocks_tk.cli.printing import print_json, report
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
-from blocks_tk.coach.bot.pilot import HANDLING, play
-from blocks_tk.coach.review.analysis import Verdict, accuracy, costliest, review_replay
-from blocks_tk.coach.review.diagrams import review_diagrams
+from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.review import analysis
+from blocks_tk.coach.review.grading import Verdict, accuracy, costliest
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.events import Cue
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import BOT_HANDLING, Setup
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.storage import fumen
 from blocks_tk.storage.replays import Entry, verified, write_replay
 
 _MOST_PIECES = 1000  # without --pieces; every mode with a goal ends sooner
 
 
 def bot(args: Namespace) -> int:
-    setup = Setup.of(args.mode, args.seed or 0, handlings=(HANDLING, HANDLING))
+    setup = Setup.of(args.mode, args.seed or 0, handlings=(BOT_HANDLING, BOT_HANDLING))
     with progress(_("The bot is playing")) as tell:
         recording = play(setup, args.pieces or _MOST_PIECES, progress=tell)
     if args.save:
@@ -32,9 +33,9 @@ def bot(args: Namespace) -> int:
 
 
 def review(args: Namespace) -> int:
-    verdicts, (coming, total) = [], _verdicts(args.source, args.player - 1)
+    verdicts, (record, total) = [], _record(args.source, args.player - 1)
     with progress(_("Reviewing")) as tell:
-        for verdict in coming:
+        for verdict in analysis.review(record):
             verdicts.append(verdict)
             tell(len(verdicts) / total)
     overall, worst = round(accuracy(verdicts), 1), costliest(verdicts)
@@ -54,19 +55,19 @@ def _topped_out(replay: Replay) -> bool:
     return any((0, Cue.TOPPED_OUT) in events for events in Recording(replay.setup).follow(replay))
 
 
-def _verdicts(text: str, player: int) -> tuple[Iterator[Verdict], int]:
-    """The verdicts as they come, and how many there will be."""
+def _record(text: str, player: int) -> tuple[GameRecord, int]:
+    """The game that an argument names, and its number of moves."""
     source = read_source(text)
     if player >= (1 if isinstance(source, list) else len(source.results)):
         raise Refusal(Message("This game has only one player."))
     if not isinstance(source, list):
         with progress(_("Verifying")) as tell:
             replay = verified(source, tell).replay()
-        return review_replay(replay, player), source.results[player].pieces
-    diagrams = [(page.board, page.piece) for page in source if page.piece and page.locks]
-    if not diagrams:
+        return GameRecord.of(replay, player), source.results[player].pieces
+    record = fumen.record_of(source)
+    if not record.moves:
         raise Refusal(Message("This fumen places no piece, so there is no move to review."))
-    return review_diagrams(diagrams), len(diagrams)
+    return record, len(list(record.moves))
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from blocks_tk.cli.output import print_json, report
+from blocks_tk.cli.printing import print_json, report
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
 from blocks_tk.i18n import Message, Refusal, _

@@ -1,39 +1,15 @@
-"""Printing, to whatever kind of console or pipe there is."""
+"""The standard streams, which may be any kind of console or pipe, or missing."""
 
 import errno
 import io
 import os
 import sys
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISFIFO
 from typing import TextIO
 
 from blocks_tk.i18n import LANGUAGES
-
-
-def report(figures: Mapping[str, object], as_json: bool) -> None:
-    """Print one JSON object, or a line for each figure."""
-    if as_json:
-        print_json(figures)
-        return
-    width = max(map(len, figures), default=0)
-    for name, value in figures.items():
-        print(f"{name:{width}}  {cell(value)}")
-
-
-def print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value))
-
-
-def cell(value: object) -> str:
-    """A value as a table shows it."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value)
 
 
 def is_watched(stream: TextIO | None) -> bool:

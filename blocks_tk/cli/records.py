@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from blocks_tk.cli.output import cell, print_json
+from blocks_tk.cli.printing import cell, print_json
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.storage.database import NewerDatabase
 from blocks_tk.storage.entries import PLAYING

@@ -3,6 +3,7 @@
 Starting the process, writing to it and reading from it can all block, so threads do those.
 """
 
+import multiprocessing
 import os
 import signal
 import sys
@@ -15,6 +16,9 @@ from threading import Thread
 from typing import Any, Generic, Protocol, TypeVar
 
 from blocks_tk.i18n import Message, Refusal
+
+if sys.platform == "win32":
+    import ctypes
 
 _T = TypeVar("_T")
 _Request = tuple[int, Callable[..., Iterator[Any]] | None, tuple[Any, ...]]  # no function: stop
@@ -126,8 +130,6 @@ class _Link:
 
     def _run(self) -> None:
         try:
-            import multiprocessing
-
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -211,8 +213,6 @@ def _listen(pipe: _Pipe, inbox: SimpleQueue[_Request]) -> None:
 
 def _lower_priority() -> None:
     if sys.platform == "win32":
-        import ctypes
-
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
     else:

@@ -2,17 +2,17 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
 
+from blocks_tk.controller.input.gamepad import PadKeys
 from blocks_tk.controller.input.keyboard import PAD_IN_MENUS, Key, Keyboard
 from blocks_tk.controller.input.mouse import Mouse
-from blocks_tk.controller.pads import Pads
+from blocks_tk.controller.navigator import Navigator
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.platform.sound import Sound
 from blocks_tk.controller.platform.timing import Alarm
 from blocks_tk.controller.platform.window import Window
 from blocks_tk.controller.preferences import Preferences
+from blocks_tk.controller.screen import Screen
 from blocks_tk.controller.toasts import Toasts
 from blocks_tk.i18n import Message, Refusal, _, use_language
 from blocks_tk.storage import settings
@@ -22,31 +22,28 @@ from blocks_tk.terminal import warn
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.words import key_name
 
-if TYPE_CHECKING:
-    from blocks_tk.coach.worker import Worker
-    from blocks_tk.controller.screens.base import Screen
-
 _CHORES_MS, _SOUND_AFTER_MS, _RESIZE_MS = 400, 150, 40
 _PAD_MS_IN_PLAY, _PAD_MS_IN_MENUS = 4, 30
 _ARROWS = ("left", "right", "up", "down")
 
 
 class App:
+    go: Navigator  # `Navigation` sets it
+
     def __init__(
         self, window: Window, language: str | None = None, seed: int | None = None
     ) -> None:
-        """With a `seed`, every game is dealt by it."""
         root = self.root = window.root
-        self._window, self.stage, self.seed = window, window.stage, seed
+        self._window, self.stage = window, window.stage
         self.store = Store(window.folder)
-        self.prefs = Preferences(window, self.store, language)
+        self.prefs = Preferences(window, self.store, language, seed)
         self.sound, self.toasts = Sound(), Toasts()
         self.screens: list[Screen] = []
         self.held: dict[object, Key] = {}  # the keys that are down
         self.using_pad = self.closed = self.told_to_quit = False
         self.alarm = Alarm(root, lambda: self.act(self.screen.tick))
-        self.pads = Pads(self._on_key, self.interrupt)
-        self.mouse = Mouse(self)
+        self.pads = PadKeys(self._on_key, self.interrupt)
+        self.mouse = Mouse(self.stage, self.screens, self.toasts, self.act)
         self._fresh: set[object] = set()  # those of `held` that went down on this screen
         self._focused, self._resized = True, False
         self._was_full_screen = window.full_screen
@@ -65,15 +62,15 @@ class App:
     # Screens
 
     @property
-    def screen(self) -> "Screen":
+    def screen(self) -> Screen:
         return self.screens[-1]
 
-    def show(self, screen: "Screen | None", closing: int = 0) -> None:
-        """Close the top `closing` screens, then put `screen` on top. With none left, quit."""
+    def show(self, screen: Screen | None, replacing: Screen | None = None) -> None:
+        """Close `replacing` and all above it, then put `screen` on top. With none left, quit."""
         self.alarm.cancel()
         if self.screens:
             self.screen.leave()
-        for _index in range(closing):
+        while replacing in self.screens:
             self.screens.pop().close()
         self._fresh.clear()
         if screen:
@@ -85,15 +82,19 @@ class App:
             self.quit()
 
     def back(self) -> None:
-        self.show(None, closing=1)
+        self.show(None, self.screen)
 
     def rebuild(self) -> None:
         """Make the Canvas anew, for another screen, size, theme or language."""
+        first = max(i for i, screen in enumerate(self.screens) if not screen.overlay)
         with self.stage.anew(self._window.size, self.prefs.theme, self.prefs.language):
+            for covered in self.screens[first:-1]:
+                covered.build()
+                covered.draw()
             self.screen.build()
-            self.toast_layer = Layer(self.stage)
+            self.toasts.layer = Layer(self.stage)
         self.screen.refresh()
-        self.toasts.draw(self.toast_layer)
+        self.toasts.draw()
 
     def act(self, action: Callable[[], object]) -> None:
         """Do something for the player, and show what came of it or why it was refused."""
@@ -125,28 +126,21 @@ class App:
             desktop.close_dialogs(self.root)
             self.root.withdraw()
             self.store.close()
-            if "worker" in vars(self):
-                self.worker.close()
+            self.go.close()
             self.pads.devices.close()
             self.sound.close()
             self.root.quit()
 
     # Services for screens
 
-    @cached_property
-    def worker(self) -> "Worker":
-        from blocks_tk.coach.worker import Worker
-
-        return Worker()
-
     def tell(self, message: Message) -> None:
         """Answer something that the player has just done."""
         self.toasts.replace(message)
         if self.screens:
-            self.toasts.draw(self.toast_layer)
+            self.toasts.draw()
 
     def cap_of(self, keys: Sequence[str]) -> str:
-        """The first keys that belong to the device in the player's hands."""
+        """The label for the first of `keys` that are on the device that the player is using."""
         own = [key for key in keys if is_pad(key) == self.using_pad]
         if self.using_pad and not own:
             own = [pad for key in keys for pad, meant in PAD_IN_MENUS.items() if meant == key]
@@ -213,7 +207,7 @@ class App:
             self._resize.set(_RESIZE_MS)
 
     def _do_chores(self) -> None:
-        """Slow and steady. It also lets Python notice signals, which Tk's loop would not."""
+        """This runs a few times a second, which also lets Python notice signals."""
         if self.told_to_quit:
             self.quit()
             return
@@ -224,7 +218,7 @@ class App:
             self._report(problem)
         if self.store.records_changed():
             self.act(self.screen.reload)
-        self.toasts.draw(self.toast_layer)
+        self.toasts.draw()
         self._poll_pads()
 
     def _poll_pads(self) -> None:

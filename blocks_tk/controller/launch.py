@@ -1,17 +1,25 @@
-"""Starting the game."""
+"""Running the app to its end, through signals and unexpected errors."""
 
-from pathlib import Path
+import signal
+from contextlib import suppress
+from types import TracebackType
 from typing import TYPE_CHECKING
 
+from blocks_tk.about import VERSION
+from blocks_tk.controller.app import App
+from blocks_tk.controller.navigation import Navigation
+from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.platform.window import Window
+from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.error_log import log_error
 
 if TYPE_CHECKING:
-    from blocks_tk.storage.entries import Entry
     from blocks_tk.storage.fumen import Page
 
 
 def run(
-    folder: Path,
+    window: Window,
     *,
     language: str | None = None,
     mode: str | None = None,
@@ -19,11 +27,49 @@ def run(
     resume: bool = False,
     source: "Entry | list[Page] | None" = None,
 ) -> int:
-    window = Window(folder)
-    # Only now, so that a slow disk delays the first screen but not the window.
-    from blocks_tk.controller import mainloop, navigation
-    from blocks_tk.controller.app import App
-
     app = App(window, language, seed)
-    mainloop.run(app, lambda: navigation.begin(app, mode, resume, source))
+    root, go, guard = app.root, Navigation(app), _Guard(app)
+    root.report_callback_exception = guard.rescue
+    if desktop.window_system(root) == "aqua":
+        about = _("Version {version}. Free software under the MIT licence.", version=VERSION)
+        desktop.add_mac_menu(root, app.quit, go.settings, lambda: go.ask(_("Blocks"), about))
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: setattr(app, "told_to_quit", True))
+    try:
+        go.begin(mode, resume, source)
+    except Exception as error:
+        guard.rescue(type(error), error, error.__traceback__)
+    if not app.closed:
+        root.mainloop()
+    app.quit()
+    if guard.fatal:
+        raise Refusal(guard.fatal)
     return 0
+
+
+class _Guard:
+    """An unexpected error saves the game, writes a log, and tells the player where."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.fatal: Message | None = None
+
+    def rescue(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        app = self._app
+        path = log_error(app.store.folder, error)
+        message = Message("Something went wrong: {error}", error=repr(error))
+        if path:
+            message = Message("Any game in progress is saved. The details are in {path}", path=path)
+        while app.screens:
+            with suppress(Exception):
+                app.screens.pop().close()
+        try:
+            if not app.closed:
+                app.go.home()
+                app.go.ask(_("Something went wrong"), str(message))
+        except Exception:
+            self.fatal = message
+            app.quit()

@@ -1,163 +1,192 @@
-"""The ways from one screen to another.
+"""Every way from one screen to another. Only this module knows them all.
 
-Screens are imported as they are needed, so that the first picture waits for only its own.
+The screens that need the coach, fumens or file dialogs are imported when they are first opened,
+which keeps them out of the launch. `docs/benchmarks.md` gives the time that this saves.
 """
 
-import os
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
-from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.model.modes import Setup
+from blocks_tk.controller.input.keymap import Grace
+from blocks_tk.controller.navigator import Ending
+from blocks_tk.controller.play.seats import Seat, seats_for
+from blocks_tk.controller.screen import Screen
+from blocks_tk.controller.screens.dialog import AnyKeyPause, Dialog, Pause
+from blocks_tk.controller.screens.game import RecordedGame
+from blocks_tk.controller.screens.guide import Guide
+from blocks_tk.controller.screens.handling import HandlingMenu
+from blocks_tk.controller.screens.home import Home
+from blocks_tk.controller.screens.keys import KeysMenu
+from blocks_tk.controller.screens.loading import load
+from blocks_tk.controller.screens.pieces import PieceEditor
+from blocks_tk.controller.screens.play import Play
+from blocks_tk.controller.screens.results import results_of
+from blocks_tk.controller.screens.settings import SettingsMenu
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
+from blocks_tk.model.playback import Playback
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.replays import check
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
-    from blocks_tk.controller.screens.play import Play
+    from blocks_tk.coach.review.grading import Verdict
+    from blocks_tk.controller.jobs import Jobs
     from blocks_tk.storage.fumen import Page
 
 
-def setup_for(app: App, mode: str, options: Mapping[str, int] | None = None) -> Setup:
-    """A new game of `mode`, as the player likes it."""
-    settings = app.prefs.settings
-    seed = int.from_bytes(os.urandom(4)) if app.seed is None else app.seed
-    options = settings.options(mode) if options is None else options
-    return Setup.of(mode, seed, options, settings.handlings())
+class Navigation:
+    def __init__(self, app: App) -> None:
+        self._app, app.go = app, self
 
-
-def begin(
-    app: App, mode: str | None, continuing: bool, source: "Entry | list[Page] | None"
-) -> None:
-    """The first screen, as the command line asks."""
-    if isinstance(source, list):
-        practise(app, source)
-    elif source is not None:
-        home(app)
-        watch(app, source)
-    elif mode and not continuing:
-        _warn_of_saved(app, mode)
-        start(app, setup_for(app, mode))
-    else:
-        home(app)
-        if continuing:
+    def begin(self, mode: str | None, resume: bool, source: "Entry | list[Page] | None") -> None:
+        """Show the first screen, as the command line asks."""
+        app = self._app
+        if mode and not resume:
+            self._warn_of_saved(mode)
+            self.start(app.prefs.new_setup(mode))
+            return
+        self.home()
+        if isinstance(source, list):
+            self._practise(source)
+        elif source:
+            self.watch(source)
+        elif resume:
             saved = app.store.saved()
             if entry := saved.get(mode) if mode else next(iter(saved.values()), None):
-                resume(app, entry)
+                self.resume(entry)
             else:
                 app.tell(Message("There is no saved game to continue."))
 
+    def home(self) -> None:
+        self._app.show(Home(self._app))
 
-def home(app: App) -> None:
-    from blocks_tk.controller.screens.home import Home
+    def start(self, setup: Setup, watched: bool = False, replacing: Screen | None = None) -> None:
+        """In a `watched` game the bot plays in the player's place."""
+        if watched or BOT in setup.spec.seats:
+            setup = setup._replace(handlings=(*setup.handlings[:-1], BOT_HANDLING))
+        if not watched:
+            self._app.store.abandon_saved(setup.mode)
+        self._app.show(self._game_screen(setup, watched), replacing)
 
-    app.show(Home(app))
+    def resume(self, entry: Entry) -> None:
+        """Play the saved inputs again, then wait in pause."""
+        app, screen = self._app, self._game_screen(entry.replay.setup)
 
+        def steps() -> Iterator[int]:
+            try:
+                yield from screen.follow(entry)
+            except ValueError:
+                app.store.reject(entry)
+                raise
 
-def start(app: App, setup: Setup, *, watched: bool = False, closing: int = 0) -> None:
-    """`watched` means that the bot plays."""
-    if watched or "bot" in setup.options:
-        from blocks_tk.coach.bot.pilot import HANDLING
+        def ready() -> None:
+            screen.autosave.resume(entry)
+            app.show(screen)
+            screen.pause()
 
-        setup = setup._replace(handlings=(*setup.handlings[:-1], HANDLING))
-    if not watched:
-        app.store.abandon_saved(setup.mode)
-    app.show(_play(app, Recording(setup), watched), closing)
+        load(app, steps(), entry.replay.length, ready)
 
+    def pause(
+        self, choices: Callable[[], Sequence[Button]], any_key: bool, grace: Grace | None
+    ) -> None:
+        self._app.show(
+            AnyKeyPause(self._app, choices) if any_key else Pause(self._app, choices, grace)
+        )
 
-def practise(app: App, pages: "list[Page]") -> None:
-    from blocks_tk.controller.screens.practice import Practice
+    def results(self, ending: Ending, replacing: Screen) -> None:
+        self._app.show(results_of(self._app, ending), replacing)
 
-    _warn_of_saved(app, "practice")
-    app.store.abandon_saved("practice")
-    screen = Practice(app, Recording(setup_for(app, "practice")))
-    screen.open_pages(pages)
-    home(app)
-    app.show(screen)
+    def watch(self, entry: Entry) -> None:
+        from blocks_tk.controller.screens.replay import Viewer
 
+        app, playback = self._app, Playback(entry.replay)
 
-def resume(app: App, entry: Entry) -> None:
-    """Play the saved inputs again, then wait in pause."""
-    from blocks_tk.controller.screens.loading import load
+        def steps() -> Iterator[int]:
+            yield from playback.load()
+            check(entry, playback.recording)
 
-    replay = entry.replay
-    screen = _play(app, Recording(replay.setup), watched=False)
+        load(app, steps(), playback.length, lambda: app.show(Viewer(app, entry, playback)))
 
-    def steps() -> Iterator[int]:
-        try:
-            yield from screen.follow(entry)
-        except ValueError:
-            app.store.reject(entry)
-            raise
+    def review(self, entry: Entry) -> None:
+        from blocks_tk.controller.screens.review import Review
 
-    def ready() -> None:
-        screen.id, screen.resumed = app.store.resume(entry), True
-        app.show(screen)
-        screen.pause()
+        if not entry.is_reviewable:
+            raise Refusal(Message("This game has no moves for the coach to review."))
+        self._app.show(Review(self._app, self.jobs, entry))
 
-    load(app, steps(), replay.length, ready)
+    def retry(
+        self, mode: Mode, game: GameRecord, verdict: "Verdict", improved: Callable[[], None]
+    ) -> None:
+        from blocks_tk.controller.screens.retry import Retry
 
+        self._app.show(Retry(self._app, self.jobs, mode, game, verdict, improved))
 
-def watch(app: App, entry: Entry) -> None:
-    from blocks_tk.controller.screens.replay import open_viewer
+    def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None:
+        self._app.show(PieceEditor(self._app, hold, apply))
 
-    open_viewer(app, entry)
+    def records(self) -> None:
+        from blocks_tk.controller.screens.records import RecordsScreen
 
+        self._app.show(RecordsScreen(self._app))
 
-def review(app: App, entry: Entry) -> None:
-    from blocks_tk.controller.screens.review import Review
+    def guide(self) -> None:
+        self._app.show(Guide(self._app))
 
-    if not _is_reviewable(entry):
-        raise Refusal(Message("This game has no moves for the coach to review."))
-    app.show(Review(app, entry))
+    def settings(self) -> None:
+        if not any(isinstance(screen, SettingsMenu) for screen in self._app.screens):
+            self._app.show(SettingsMenu(self._app))
 
+    def keys(self) -> None:
+        self._app.show(KeysMenu(self._app))
 
-def review_button(app: App, entry: Entry) -> list[Button]:
-    """One, or none for a game that cannot be reviewed."""
-    button = Button(_("Review"), ["v", "pad_x"], partial(review, app, entry))
-    return [button] if _is_reviewable(entry) else []
+    def handling(self) -> None:
+        self._app.show(HandlingMenu(self._app))
 
+    def ask(
+        self, title: str, text: str, choices: Sequence[Button] = (), aside: bool = False
+    ) -> None:
+        self._app.show(Dialog(self._app, title, text, choices, aside))
 
-def settings(app: App) -> None:
-    from blocks_tk.controller.screens.settings import SettingsMenu
+    def close(self) -> None:
+        if "jobs" in vars(self):
+            self.jobs.close()
 
-    if not any(isinstance(screen, SettingsMenu) for screen in app.screens):
-        app.show(SettingsMenu(app))
+    @cached_property
+    def jobs(self) -> "Jobs":
+        from blocks_tk.controller.jobs import Jobs
 
+        return Jobs(self._app)
 
-def records(app: App) -> None:
-    from blocks_tk.controller.screens.records import Records
+    def _game_screen(
+        self, setup: Setup, watched: bool = False, pages: "Sequence[Page]" = ()
+    ) -> RecordedGame:
+        if not watched:
+            self._app.prefs[LAST_MODE] = setup.mode
+        if setup.spec.editable:
+            from blocks_tk.controller.screens.practice import Practice
 
-    app.show(Records(app))
+            return Practice(self._app, self.jobs, Recording(setup), pages)
 
+        def bot(player: int, level: int | None) -> Seat:
+            from blocks_tk.coach.bot.levels import pilot_for
 
-def how_to_play(app: App) -> None:
-    from blocks_tk.controller.screens.guide import Guide
+            return pilot_for(setup, player, level, self.jobs.worker)
 
-    app.show(Guide(app))
+        return Play(self._app, Recording(setup), lambda: seats_for(setup, watched, bot), watched)
 
+    def _practise(self, pages: "list[Page]") -> None:
+        setup = self._app.prefs.new_setup("practice")
+        self._warn_of_saved(setup.mode)
+        self._app.store.abandon_saved(setup.mode)
+        self._app.show(self._game_screen(setup, pages=pages))
 
-def _is_reviewable(entry: Entry) -> bool:
-    """Finesse judges each move as it is played."""
-    return entry.mode != "finesse" and any(result.pieces for result in entry.results)
-
-
-def _warn_of_saved(app: App, mode: str) -> None:
-    """For a game from the command line, which starts without a question."""
-    if (saved := app.store.saved().get(mode)) and not saved.is_blank:
-        app.tell(Message("Your unfinished game of this mode has moved to Records."))
-
-
-def _play(app: App, recording: Recording, watched: bool) -> "Play":
-    if not watched:
-        app.prefs[LAST_MODE] = recording.setup.mode
-    if recording.setup.mode == "practice":
-        from blocks_tk.controller.screens.practice import Practice
-
-        return Practice(app, recording)
-    from blocks_tk.controller.screens.play import Play
-
-    return Play(app, recording, watched)
+    def _warn_of_saved(self, mode: str) -> None:
+        """A game from the command line starts without a question."""
+        if (saved := self._app.store.saved().get(mode)) and not saved.is_blank:
+            self._app.tell(Message("Your unfinished game of this mode has moved to Records."))

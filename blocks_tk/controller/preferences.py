@@ -1,10 +1,13 @@
 """The settings in force, and what follows from them."""
 
+import os
+from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
 from blocks_tk.controller.platform.window import Window
 from blocks_tk.i18n import Message, system_language
+from blocks_tk.model.modes import Setup
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
@@ -15,9 +18,11 @@ _T = TypeVar("_T")
 
 
 class Preferences:
-    def __init__(self, window: Window, store: Store, language: str | None) -> None:
-        """`language` is from the command line; it holds until another is chosen."""
-        self._store, self._file = store, window.settings_file
+    def __init__(
+        self, window: Window, store: Store, language: str | None, seed: int | None
+    ) -> None:
+        """`language` holds until another is chosen. With a `seed`, it deals every game."""
+        self._store, self._file, self._seed = store, window.settings_file, seed
         self.settings, self.problems = window.settings, [*window.problems]
         self._language, self._has_chinese = language, window.stage.fonts.has_chinese
         if not self._has_chinese and "zh" in (self.language_choice, system_language()):
@@ -34,6 +39,12 @@ class Preferences:
         if value != self.settings[setting]:
             self.settings[setting] = value
             self._store.run(partial(self._file.save, {setting.name: value}))
+
+    def new_setup(self, mode: str, options: Mapping[str, int] | None = None) -> Setup:
+        """A new game of `mode` with the player's handling and, by default, their options."""
+        seed = int.from_bytes(os.urandom(4)) if self._seed is None else self._seed
+        options = self.settings.options(mode) if options is None else options
+        return Setup.of(mode, seed, options, self.settings.handlings())
 
     @property
     def language_choice(self) -> str:

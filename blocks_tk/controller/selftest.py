@@ -9,8 +9,9 @@ from pathlib import Path
 from threading import Event
 from time import perf_counter
 
-from blocks_tk.controller import navigation, sharing
+from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
+from blocks_tk.controller.navigation import Navigation
 from blocks_tk.controller.platform import desktop, sdl
 from blocks_tk.controller.platform.timing import Alarm
 from blocks_tk.controller.platform.window import Window
@@ -25,7 +26,7 @@ from blocks_tk.view.toolkit.theme import load_theme
 _PATIENCE_SECONDS = 30
 _STEP_MS = 10
 
-Step = tuple[str, Callable[[], object]]
+Check = tuple[str, Callable[[], object]]
 """What is being checked, and what becomes true when it works."""
 
 
@@ -33,7 +34,7 @@ def run(language: str | None) -> int:
     os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, unheard, with or without a device
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = App(Window(Path(folder)), language)
-        navigation.home(app)
+        Navigation(app).home()
         tester = _Tester(app, _steps(app))
         app.root.mainloop()
         app.quit()
@@ -44,7 +45,7 @@ def run(language: str | None) -> int:
 
 
 class _Tester:
-    def __init__(self, app: App, steps: Iterator[Step]) -> None:
+    def __init__(self, app: App, steps: Iterator[Check]) -> None:
         self._app, self._steps = app, steps
         self.step, self.passed = "start", False
         self._holds: Callable[[], object] = lambda: True
@@ -70,7 +71,7 @@ class _Tester:
         self._app.quit()
 
 
-def _steps(app: App) -> Iterator[Step]:
+def _steps(app: App) -> Iterator[Check]:
     canvas, store = app.stage.canvas, app.store
 
     def tap(keysym: str) -> None:
@@ -87,7 +88,7 @@ def _steps(app: App) -> Iterator[Step]:
     yield "build the menu of macOS", menu.winfo_exists
     canvas.focus_force()
     yield "take the keyboard", canvas.focus_get
-    navigation.start(app, navigation.setup_for(app, "marathon"))
+    app.go.start(app.prefs.new_setup("marathon"))
     play = app.screen
     assert isinstance(play, Play)
 
@@ -119,10 +120,10 @@ def _steps(app: App) -> Iterator[Step]:
     if find_spec("pygame"):
         yield "load pygame-ce", sdl.ready.is_set
         yield "load the sounds", lambda: app.sound.problem is None
-        yield "look for gamepads", _gamepads_started
+        yield "look for gamepads", lambda: sdl.pygame._sdl2.controller.get_init()
 
 
-def _file_dialog_steps(app: App) -> Iterator[Step]:
+def _file_dialog_steps(app: App) -> Iterator[Check]:
     tcl = app.root.tk
     yield "load the file dialogs", lambda: find_spec("tkinter.filedialog")
     yield "load Tk's translations", lambda: tcl.call("package", "require", "msgcat")
@@ -139,12 +140,6 @@ def _file_dialog_steps(app: App) -> Iterator[Step]:
     yield "open a file dialog", lambda: tcl.eval("grab current")
     desktop.close_dialogs(app.root)
     yield "close the file dialog", closed.is_set
-
-
-def _gamepads_started() -> bool:
-    from pygame._sdl2 import controller
-
-    return controller.get_init()
 
 
 def _titles_differ(current: str) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 from time import localtime, strftime
-from typing import TYPE_CHECKING
+from tkinter import TclError, filedialog
 
-from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
 from blocks_tk.i18n import Message, Refusal, _
@@ -13,30 +12,24 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.files import cause_of
+from blocks_tk.storage.fumen import Page, decode, encode
 from blocks_tk.storage.game_files import read_game
 from blocks_tk.storage.replays import EXTENSION, write_replay
 
-if TYPE_CHECKING:
-    from blocks_tk.storage.fumen import Page
-
 
 def open_replay(app: App) -> None:
-    from tkinter.filedialog import askopenfilename
-
     _translate_tk_dialogs(app)
     kinds = [(_("Blocks replays"), f"{EXTENSION} {EXTENSION.upper()}"), (_("All files"), "*")]
-    name = askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
+    name = filedialog.askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
     app.stage.canvas.focus_force()
     if name and not app.closed:
-        navigation.watch(app, read_game(Path(name)))
+        app.go.watch(read_game(Path(name)))
 
 
 def export_replay(app: App, entry: Entry) -> None:
-    from tkinter.filedialog import asksaveasfilename
-
     _translate_tk_dialogs(app)
     date = strftime("%Y-%m-%d-%H%M", localtime(entry.date))
-    name = asksaveasfilename(
+    name = filedialog.asksaveasfilename(
         parent=app.root,
         title=_("Export the replay"),
         initialfile=f"{entry.replay.setup.mode}-{date}{EXTENSION}",
@@ -57,18 +50,12 @@ def fits_fumen(setup: Setup) -> bool:
     return setup.rules.geometry.width == MODERN.geometry.width
 
 
-def copy_fumen(app: App, pages: "Iterable[Page]") -> None:
-    from blocks_tk.storage.fumen import encode
-
+def copy_fumen(app: App, pages: Iterable[Page]) -> None:
     desktop.copy_text(app.root, encode(pages))
     app.tell(Message("The fumen is on the clipboard."))
 
 
-def paste_fumen(app: App) -> "list[Page]":
-    from tkinter import TclError
-
-    from blocks_tk.storage.fumen import decode
-
+def paste_fumen(app: App) -> list[Page]:
     try:
         return decode(app.root.clipboard_get())
     except TclError:

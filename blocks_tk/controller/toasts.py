@@ -11,6 +11,8 @@ _BASE_MS, _MS_PER_CHARACTER = 2000, 50
 
 
 class Toasts:
+    layer: Layer  # the app makes it, above each screen
+
     def __init__(self) -> None:
         self._waiting: deque[Message] = deque()
         self._until: int | None = None
@@ -29,13 +31,17 @@ class Toasts:
             self._dismiss()
         self._waiting.appendleft(message)
 
-    def draw(self, layer: Layer) -> None:
+    def draw(self) -> None:
         if self._until is not None and now_ms() >= self._until:
             self._dismiss()
-        with layer:
+        with self.layer as layer:
             if text := self.text:
                 self._until = self._until or now_ms() + _BASE_MS + _MS_PER_CHARACTER * len(text)
-                widgets.toast(layer, text, self._dismiss)
+                widgets.toast(layer, text, self._close)
+
+    def _close(self) -> None:
+        self._dismiss()
+        self.draw()
 
     def _dismiss(self) -> None:
         self._waiting.popleft()

@@ -31,7 +31,7 @@ class Drill(Solo):
     """A missed target is asked again at once, and once more a little later."""
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+        super().__init__(setup.rules, setup.position, setup.handlings[0])
         rules, queue = self._model.rules, self._model.position.queue
         state = fork(setup.seed, _TARGET_STREAM)
         self.targets: tuple[Piece, ...] = ()

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blocks_tk.model.pieces import Piece
+from blocks_tk.model.pieces import Move, Piece
 from blocks_tk.model.position import Outcome, Position
 
 
@@ -17,7 +17,7 @@ class Cue(Enum):
 
 
 class Locked(NamedTuple):
-    """One whole move."""
+    """A move as it happened: when, in what position, and with what outcome."""
 
     ms: int  # on the game's clock
     before: Position  # as the move began, before any hold
@@ -26,6 +26,10 @@ class Locked(NamedTuple):
     outcome: Outcome
     hard_drop: bool
     presses: int  # of directions and turns, since the piece appeared
+
+    @property
+    def move(self) -> Move:
+        return Move(self.piece, self.outcome.clear.spin, self.held)
 
 
 Event = Cue | Locked

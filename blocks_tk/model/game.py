@@ -18,7 +18,14 @@ _HARD_DROP_GUARD = 100 * MS
 
 
 class Model:
-    """A game that moves only when told to. Each call returns the events that it caused."""
+    """A game that moves only when told to. Each call returns the events that it caused.
+
+    >>> from blocks_tk import MODERN
+    >>> game = Model(MODERN, queue="I", board=["XXX....XXX", "XXXXXXXXX."])
+    >>> events = game.tap(Action.HARD_DROP)
+    >>> game.lines, game.rows()[-1]
+    (1, 'XXXXXXXXX.')
+    """
 
     def __init__(
         self,

@@ -20,6 +20,9 @@ class Action(IntEnum):
     HOLD = 7
 
 
+Inputs = list[tuple[Action, bool]]
+"""Actions in order, each with whether its key went down or up."""
+
 STEPS = {Action.LEFT: -1, Action.RIGHT: 1}
 REPEATING = (*STEPS, Action.SOFT_DROP)  # the actions that go on while their key is held
 QUARTER_TURNS = {Action.ROTATE_CW: 1, Action.ROTATE_180: 2, Action.ROTATE_CCW: 3}

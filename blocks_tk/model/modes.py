@@ -1,16 +1,19 @@
-"""The modes: each is a rule set with a goal."""
+"""The modes. Code asks a mode what it can do, and never what it is called."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.inputs import Action, Handling
+from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
 from blocks_tk.model.rulesets import CLASSIC, MODERN, RETRO, modern_levels, retro_levels
 from blocks_tk.model.scoring import NO_CHAIN, Chain
 
 BOT_LEVELS = 6
+BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
 
 
 class Aim(Enum):
@@ -21,6 +24,7 @@ class Aim(Enum):
     DIG = auto()
     SCORE = auto()
     ATTACK = auto()
+    FINESSE = auto()  # the place is given, and only the key presses are judged
 
 
 class Rank(Enum):
@@ -30,17 +34,43 @@ class Rank(Enum):
     TIME = auto()  # among games that were won
 
 
+KeySchemes = tuple[str, ...]
+"""The keys of whoever plays one side of a game. The bot has none."""
+
+PERSON: KeySchemes = ("modern",)
+BOT: KeySchemes = ()
+
+
 class Option(NamedTuple):
+    """A choice of rules. Its default never changes, since files leave a default out."""
+
     values: tuple[int, ...]
     default: int
+    always_stated: bool = False  # as the first best lists and replays stated theirs
 
 
 class Mode(NamedTuple):
     aim: Aim
-    rank: Rank | None
+    rank: Rank | None  # None if it has no best list
     options: Mapping[str, Option]
     rules: Callable[..., Rules]  # takes the options by name
-    players: int = 1
+    seats: tuple[KeySchemes, ...] = (PERSON,)
+    editable: bool = False  # it has undo, painting and fumens
+    console: bool = False  # it pauses, restarts and ends as the original console game does
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def drill(self) -> bool:
+        """Whether it sets targets, and scores the percentage of clean attempts."""
+        return self.aim is Aim.FINESSE
+
+    @property
+    def watchable(self) -> bool:
+        """Whether it is worth watching the bot play."""
+        return self.players == 1 and not (self.editable or self.drill)
 
 
 def weightless(rules: Rules) -> Rules:
@@ -52,14 +82,15 @@ _STEADY = MODERN._replace(levels=Levels())
 _TIMED = _STEADY._replace(countdown=1500 * MS)
 _VERSUS = _TIMED._replace(garbage=GarbageRules(per_lock=8, cancels=True))
 _WEIGHTLESS = weightless(_STEADY)
-_ROUNDS = Option((1, 2, 3), 1)
+_stated = partial(Option, always_stated=True)
+_ROUNDS = _stated((1, 2, 3), 1)
 
 MODES = {
-    "classic": Mode(Aim.SURVIVE, Rank.SCORE, {}, lambda: CLASSIC),
+    "classic": Mode(Aim.SURVIVE, Rank.SCORE, {}, lambda: CLASSIC, (("classic",),), console=True),
     "marathon": Mode(
         Aim.SCORE,
         Rank.SCORE,
-        {"lines": Option((150, 0), 150), "level": Option(tuple(range(1, 16)), 1)},
+        {"lines": _stated((150, 0), 150), "level": _stated(tuple(range(1, 16)), 1)},
         lambda lines, level: MODERN._replace(
             levels=modern_levels(level), goal=Goal(lines=lines or NEVER)
         ),
@@ -67,31 +98,33 @@ MODES = {
     "sprint": Mode(
         Aim.CLEAR,
         Rank.TIME,
-        {"lines": Option((20, 40, 100), 40)},
+        {"lines": _stated((20, 40, 100), 40)},
         lambda lines: _TIMED._replace(goal=Goal(lines=lines)),
     ),
     "ultra": Mode(Aim.SCORE, Rank.SCORE, {}, lambda: _TIMED._replace(goal=Goal(time=120_000 * MS))),
     "dig": Mode(
         Aim.DIG,
         Rank.TIME,
-        {"rows": Option((10, 18, 100), 10)},
+        {"rows": _stated((10, 18, 100), 10)},
         lambda rows: _TIMED._replace(garbage=GarbageRules(rows, on_field=10), goal=Goal(dug=rows)),
     ),
     "zen": Mode(Aim.SURVIVE, Rank.SCORE, {}, lambda: _STEADY._replace(endless=True)),
     "retro": Mode(
         Aim.SCORE,
         Rank.SCORE,
-        {"level": Option(tuple(range(20)), 0)},
+        {"level": _stated(tuple(range(20)), 0)},
         lambda level: RETRO._replace(levels=retro_levels(level)),
     ),
     "practice": Mode(
         Aim.SCORE,
         None,
-        {"gravity": Option((0, 1), 0)},
+        {"gravity": _stated((0, 1), 0)},
         lambda gravity: _STEADY if gravity else _WEIGHTLESS,
+        seats=(("modern", "practice"),),
+        editable=True,
     ),
     "finesse": Mode(
-        Aim.SURVIVE,
+        Aim.FINESSE,
         Rank.SCORE,
         {},
         lambda: _WEIGHTLESS._replace(actions=MODERN.actions - {Action.HOLD}, previews=0),
@@ -99,17 +132,17 @@ MODES = {
     "versus": Mode(
         Aim.ATTACK,
         Rank.TIME,
-        {"bot": Option(tuple(range(1, BOT_LEVELS + 1)), 1), "rounds": _ROUNDS},
+        {"bot": _stated(tuple(range(1, BOT_LEVELS + 1)), 1), "rounds": _ROUNDS},
         lambda **_: _VERSUS,
-        players=2,
+        seats=(PERSON, BOT),
     ),
     "duel": Mode(
         Aim.ATTACK,
         None,
-        # Grey rows at the start: for the first player if negative, else for the second.
-        {"rounds": _ROUNDS, "handicap": Option((-8, -4, 0, 4, 8), 0)},
+        # Rows of garbage at the start: for the first player if negative, else for the second.
+        {"rounds": _ROUNDS, "handicap": _stated((-8, -4, 0, 4, 8), 0)},
         lambda **_: _VERSUS,
-        players=2,
+        seats=(("duel_1",), ("duel_2",)),
     ),
 }
 
@@ -150,15 +183,53 @@ class Setup(NamedTuple):
                 raise ValueError(f"{mode} has no option {name}={value!r}")
         return cls(mode, chosen, seed, (*handlings, *[Handling()] * players)[:players])
 
+    @classmethod
+    def of_variant(cls, mode: str, variant: str) -> "Setup":
+        """The reverse of `variant`. Raises ValueError for rules that this version lacks."""
+        pairs = (pair.split("=") for pair in variant.split())
+        return cls.of(mode, options={name: int(value) for name, value in pairs})
+
+    @property
+    def spec(self) -> Mode:
+        return MODES[self.mode]
+
     @property
     def rules(self) -> Rules:
-        return MODES[self.mode].rules(**self.options)
+        return self.spec.rules(**self.options)
+
+    @property
+    def position(self) -> Position:
+        """Where the game begins."""
+        board, queue, hold, chain = self.start
+        return opening(self.rules, self.seed, queue, board, hold)._replace(chain=chain)
+
+    @property
+    def rank(self) -> Rank | None:
+        return self.spec.rank
+
+    @property
+    def aim(self) -> Aim:
+        return self.spec.aim
 
     @property
     def players(self) -> int:
-        return MODES[self.mode].players
+        return self.spec.players
+
+    @property
+    def stated_options(self) -> dict[str, int]:
+        """The options that a file must name. A new option therefore changes no old file."""
+        known = self.spec.options
+        return {
+            name: value
+            for name, value in self.options.items()
+            if known[name].always_stated or value != known[name].default
+        }
 
     @property
     def variant(self) -> str:
-        """The options as text. Games compete only within one mode and variant."""
-        return " ".join(f"{name}={value}" for name, value in sorted(self.options.items()))
+        """The stated options as text. Games compete only within one mode and variant.
+
+        >>> Setup.of("marathon", options={"level": 5}).variant
+        'level=5 lines=150'
+        """
+        return " ".join(f"{name}={value}" for name, value in sorted(self.stated_options.items()))

@@ -40,6 +40,18 @@ class Piece(NamedTuple):
         return Piece(self.kind, self.turn, self.x + dx, self.y + dy, self.shape)
 
 
+class Move(NamedTuple):
+    """One piece put in its place."""
+
+    piece: Piece  # where it locks
+    spin: Spin = Spin.NONE
+    held: bool = False  # whether it came by a hold
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return self.piece.cells
+
+
 def orientations(picture: str, stride: int) -> tuple[Shape, ...]:
     """The four clockwise turns of a square picture such as `.#./###/...`, top row first."""
     rows = picture.split("/")

@@ -92,7 +92,15 @@ def tops_out(rules: Rules, piece_row: int, bits: int) -> bool:
 def lock(
     rules: Rules, position: Position, piece: Piece, spin: Spin = Spin.NONE, drop_points: int = 0
 ) -> Outcome:
-    """Write `piece` into the grid, clear and score its rows, and let garbage rise."""
+    """Write `piece` into the grid, clear and score its rows, and let garbage rise.
+
+    >>> from blocks_tk import MODERN
+    >>> before = opening(MODERN, queue="O", board=["XXXX..XXXX"])
+    >>> piece = MODERN.geometry.dropped(before.grid.bits, MODERN.geometry.spawns["O"])
+    >>> outcome = lock(MODERN, before, piece)
+    >>> outcome.clear.points, outcome.position.grid.board()
+    (100, ['....OO....'])
+    """
     geometry, scoring = rules.geometry, rules.scoring
     grid, queue, garbage, held, chain, tally = position
     filled = grid.filled(geometry, piece)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blocks_tk.model.geometry import Geometry, slide
 from blocks_tk.model.inputs import QUARTER_TURNS
-from blocks_tk.model.pieces import KINDS, Cell, Piece, Spin
+from blocks_tk.model.pieces import KINDS, Cell, Move, Piece, Spin
 from blocks_tk.model.position import opening, spawn
 from blocks_tk.model.rules import Rules
 
@@ -18,6 +18,8 @@ _HEADROOM = 9  # no kick from just above the stack reaches higher than this
 
 
 class Placement(NamedTuple):
+    """A `Move` without its hold, as the public `placements` gives it."""
+
     piece: Piece
     spin: Spin  # the best that any way of getting here earns
 
@@ -29,21 +31,26 @@ class Placement(NamedTuple):
 def placements(
     rules: Rules, board: Sequence[str], kind: str, half_turns: bool = False
 ) -> list[Placement]:
-    """Each distinct resting place that a new piece can reach on `board`, given all the time."""
+    """Each distinct resting place that a new piece can reach on `board`, given all the time.
+
+    >>> from blocks_tk import MODERN
+    >>> [len(placements(MODERN, [], kind)) for kind in "OIT"]
+    [9, 17, 34]
+    """
     bits = opening(rules, board=board).grid.bits
     if kind not in tuple(KINDS):
         raise ValueError(f"the piece must be one of {KINDS}, not {kind!r}")
-    return list(reachable(rules, bits, kind, half_turns))
+    return [Placement(piece, spin) for piece, spin, _ in reachable(rules, bits, kind, half_turns)]
 
 
-def reachable(rules: Rules, bits: int, kind: str, half_turns: bool = False) -> Iterator[Placement]:
+def reachable(rules: Rules, bits: int, kind: str, half_turns: bool = False) -> Iterator[Move]:
     shapes, stride = rules.geometry.shapes[kind], rules.geometry.stride
     for turn, places, spin in resting(rules, bits, kind, half_turns):
         shape = shapes[turn]
         while places:
             index = places.bit_length() - 1
             places ^= 1 << index
-            yield Placement(Piece(kind, turn, index % stride, index // stride, shape), spin)
+            yield Move(Piece(kind, turn, index % stride, index // stride, shape), spin)
 
 
 def resting(

@@ -32,7 +32,9 @@ class Replay(NamedTuple):
 def new_game(setup: Setup) -> Game:
     if setup.players > 1:
         return Match(setup)
-    return Drill(setup) if setup.mode == "finesse" else Solo(setup)
+    return (
+        Drill(setup) if setup.spec.drill else Solo(setup.rules, setup.position, setup.handlings[0])
+    )
 
 
 def read_log(log: bytes) -> Iterator[Input]:
@@ -63,10 +65,16 @@ class _Past(NamedTuple):
 
 
 class Recording:
-    def __init__(self, setup: Setup, game: Game | None = None) -> None:
-        """With a `game` other than the setup's own, it can be played but not replayed."""
-        self.setup = setup
-        self.game = game or new_game(setup)
+    """A game that logs its inputs.
+
+    >>> recording = Recording(Setup.of("zen", seed=7))
+    >>> events = recording.advance(300) + recording.send(0, Action.HARD_DROP, True)
+    >>> [(move.ms, move.piece.kind) for move in moves_of(recording.replay())]
+    [(300, 'T')]
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.game = setup, new_game(setup)
         self.inputs = 0
         self.stats = tuple(Stats(model.rules) for model in self.game.players)
         self._past: _Past | None = None

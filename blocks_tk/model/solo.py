@@ -5,9 +5,8 @@ from typing import NamedTuple, Protocol, Self
 
 from blocks_tk.model.events import Event
 from blocks_tk.model.game import Model
-from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import Setup
-from blocks_tk.model.position import opening
+from blocks_tk.model.inputs import Action, Handling
+from blocks_tk.model.position import Position
 from blocks_tk.model.rules import Rules
 
 Events = list[tuple[int, Event]]
@@ -59,11 +58,9 @@ class Game(Protocol):
 
 
 class Solo:
-    def __init__(self, setup: Setup, rules: Rules | None = None) -> None:
-        rules, start = rules or setup.rules, setup.start
-        self._model = Model(rules, handling=setup.handlings[0])
-        position = opening(rules, setup.seed, start.queue, start.board, start.hold)
-        self._model.load(position._replace(chain=start.chain))
+    def __init__(self, rules: Rules, position: Position, handling: Handling) -> None:
+        self._model = Model(rules, handling=handling)
+        self._model.load(position)
         self._first_ms = self._model.ms
 
     @property

@@ -22,6 +22,7 @@ class Match:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
+        self.rounds = setup.options["rounds"]  # that a player must win
         self.now = self.round = 0
         self.wins = (0, 0)
         self.over = False
@@ -110,9 +111,8 @@ class Match:
         first_lost, second_lost = (model.over for model in self.players)
         self.round_winner = None if first_lost == second_lost else int(first_lost)
         self.wins = self.wins[0] + (not first_lost), self.wins[1] + (not second_lost)
-        needed = self._setup.options["rounds"]
         # A drawn round is played again, unless it was the whole match.
-        self.over = max(self.wins) >= needed or needed == 1
+        self.over = max(self.wins) >= self.rounds or self.rounds == 1
         if not self.over:
             self._next_round_at = self.now + _BREAK_MS
 

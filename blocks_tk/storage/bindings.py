@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable
 from string import ascii_lowercase, digits
 
+from blocks_tk.model.modes import MODES
+
 _PAD_BUTTONS = "a b x y lb rb lt rt back start up down left right"
 _NAMED_KEYS = (
     "left right up down space enter escape tab backspace delete insert home end pageup pagedown "
@@ -99,25 +101,16 @@ _DEFAULTS = {
     "duel_2": _moves("left", "right", "down", "enter", "up", "period", "comma", "slash shift_r"),
 }
 DEFAULT_KEYS = {
-    family: {command: tuple(keys.split()) for command, keys in commands.items()}
-    for family, commands in _DEFAULTS.items()
-}
-_FAMILIES = {
-    "classic": ("classic",),
-    "practice": ("modern", "practice"),
-    "duel": ("duel_1", "duel_2"),
+    scheme: {command: tuple(keys.split()) for command, keys in commands.items()}
+    for scheme, commands in _DEFAULTS.items()
 }
 
 
-def families_of(mode: str) -> tuple[str, ...]:
-    """The families of keys that are live in a mode."""
-    return _FAMILIES.get(mode, ("modern",))
-
-
-def rivals_of(family: str) -> list[str]:
-    """The other families that are live in some mode together with `family`."""
-    together = (families for families in _FAMILIES.values() if family in families)
-    return [other for families in together for other in families if other != family]
+def rivals_of(scheme: str) -> list[str]:
+    """The other key schemes that are live in some mode together with `scheme`."""
+    live = ([each for seat in mode.seats for each in seat] for mode in MODES.values())
+    together = (other for schemes in live if scheme in schemes for other in schemes)
+    return [other for other in dict.fromkeys(together) if other != scheme]
 
 
 def is_pad(key: str) -> bool:

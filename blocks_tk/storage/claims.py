@@ -11,6 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 
 class Claims:
     """Until `open` succeeds, and on a disk without locks, every claim is granted."""
@@ -50,11 +55,7 @@ class Claims:
 def _lock(file: int, id: str, *, held: bool) -> None:
     byte = crc32(id.encode()) >> 2
     if sys.platform == "win32":
-        import msvcrt
-
         os.lseek(file, byte, os.SEEK_SET)
         msvcrt.locking(file, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
     else:
-        import fcntl
-
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN, 1, byte)

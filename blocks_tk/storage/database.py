@@ -1,16 +1,13 @@
 """The SQLite file of the records. Each use opens it afresh, so any thread or copy may use it."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from blocks_tk.storage.files import part_in, set_aside
 from blocks_tk.storage.tables import SCHEMA, VERSION, Row, is_intact, review_in
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
 
 _OUT_OF_REACH = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "NOMEM")
 _READ_WAIT, _WRITE_WAIT = 0.5, 2.0  # seconds, for another copy's write
@@ -67,8 +64,6 @@ class Database:
     @contextmanager
     def draft(self, changes: Iterable[Change], reviews: Iterable[Row]) -> Iterator[Path]:
         """A whole new file for `replace`. The present one goes on answering while it is made."""
-        import sqlite3
-
         with part_in(self.path.parent) as part:
             with _plain_errors(), closing(sqlite3.connect(part)) as connection, connection:
                 connection.execute("PRAGMA journal_mode = MEMORY")
@@ -89,8 +84,6 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator["Snapshot"]:
         """A copy in memory, so that a long look at it keeps nobody from the file."""
-        import sqlite3
-
         with closing(sqlite3.connect(":memory:")) as copy:
             if self.path.exists():
                 # An ordinary query comes first, to meet the damage that the copying passes over.
@@ -105,9 +98,7 @@ class Database:
             yield Snapshot(copy, self.damaged)
 
     @contextmanager
-    def _opened(self, mode: str, wait: float) -> Iterator["Connection"]:
-        import sqlite3  # a first launch does without it
-
+    def _opened(self, mode: str, wait: float) -> Iterator[sqlite3.Connection]:
         # No host in the URI: SQLite refuses one, and a Windows share would have it.
         uri = "file:////" if self.path.drive.startswith("\\\\") else "file://"
         uri += f"{self.path.as_uri().removeprefix('file://')}?mode={mode}"
@@ -122,7 +113,7 @@ class Database:
 class Snapshot:
     """Gives whatever can be read, and notes in `damaged` if that was not everything."""
 
-    def __init__(self, copy: "Connection", damaged: bool) -> None:
+    def __init__(self, copy: sqlite3.Connection, damaged: bool) -> None:
         self._copy, self.damaged, self.older = copy, damaged, False
         copy.text_factory = lambda data: data.decode(errors="replace")
         self._blank = False
@@ -172,8 +163,6 @@ class Snapshot:
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
-    import sqlite3
-
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # a wild length gives that
@@ -182,7 +171,7 @@ def _plain_errors() -> Iterator[None]:
         raise kind(str(error)) from error
 
 
-def _version(connection: "Connection") -> int | None:
+def _version(connection: sqlite3.Connection) -> int | None:
     """None for a file that holds nothing yet."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
@@ -191,12 +180,12 @@ def _version(connection: "Connection") -> int | None:
     return None if blank else int(version)
 
 
-def _create(connection: "Connection") -> None:
+def _create(connection: sqlite3.Connection) -> None:
     for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
         connection.execute(statement)
 
 
-def _apply(connection: "Connection", changes: Iterable[Change]) -> None:
+def _apply(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
     for id, row in changes:
         if row is None:
             connection.execute("DELETE FROM games WHERE id = ?", (id,))

@@ -44,6 +44,11 @@ class Entry(NamedTuple):
         return self.replay.setup.mode
 
     @property
+    def is_reviewable(self) -> bool:
+        """A drill needs no review, since it judges each move as it is played."""
+        return not self.replay.setup.spec.drill and any(result.pieces for result in self.results)
+
+    @property
     def is_blank(self) -> bool:
         """The player has placed, painted and pasted nothing, so there is nothing to lose."""
         return not (self.results[0].pieces or self.replay.setup.start.board or self.fumen)

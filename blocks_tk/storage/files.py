@@ -8,9 +8,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from blocks_tk.about import VERSION
-
-_LOG_LIMIT = 2**20
 _PART = ".blocks-part"
 _RETRY_WAITS = (0.01, 0.05, 0.2)
 
@@ -87,20 +84,6 @@ def set_aside(path: Path) -> Path:
     """Give a damaged file a name that is not taken and that the game never reads."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))
-
-
-def log_error(folder: Path, text: str) -> Path | None:
-    """Add to the log at once. Its path, or None if it cannot be written."""
-    path = folder / "errors.log"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if path.is_file() and path.stat().st_size > _LOG_LIMIT:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} Blocks {VERSION}\n{text}\n")
-    except OSError:
-        return None
-    return path
 
 
 def cause_of(error: Exception) -> str:

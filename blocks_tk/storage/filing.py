@@ -31,5 +31,5 @@ def holds_another_game(path: Path, entry: Entry) -> bool:
 
 def _is_played(entry: Entry) -> bool:
     """Either player of a duel counts, but a bot opponent does not."""
-    people = entry.results[:1] if "bot" in entry.replay.setup.options else entry.results
-    return any(result.pieces for result in people)
+    seats = entry.replay.setup.spec.seats
+    return any(result.pieces for result, seat in zip(entry.results, seats, strict=True) if seat)

@@ -4,10 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.dealing import Queue
 from blocks_tk.model.events import Locked
-from blocks_tk.model.modes import Start
-from blocks_tk.model.pieces import Piece
-from blocks_tk.model.position import Position
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Aim, Start
+from blocks_tk.model.pieces import Move, Piece, Spin
+from blocks_tk.model.position import Position, opening
+from blocks_tk.model.reach import reachable
+from blocks_tk.model.record import GameRecord, played
+from blocks_tk.model.rules import Levels
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage import fumen_codec as codec
 from blocks_tk.storage import fumen_text
@@ -19,6 +24,7 @@ MAX_CHARACTERS = 500_000
 MAX_PAGES = 20_000
 
 _MOST_TRIED = 3
+_RULES = MODERN._replace(actions=MODERN.actions - {Action.HOLD}, levels=Levels())
 
 
 def decode(text: str) -> list[Page]:
@@ -82,6 +88,27 @@ def start_of(pages: Sequence[Page], index: int) -> Start:
     # A piece that is shown on its way down, over several pages, counts once.
     kinds = [a for (a, locks), (b, _) in pairwise([*shown, ("", True)]) if locks or a != b]
     return Start(board, "".join(kinds[:MAX_QUEUE]))
+
+
+def record_of(pages: Iterable[Page]) -> GameRecord:
+    """The pages that lock a piece, as a game of clean stacking with no hold."""
+    placed = [(page.board, page.piece) for page in pages if page.piece and page.locks]
+    kinds, moves = "".join(piece.kind for _, piece in placed), []
+    for index, (board, drawn) in enumerate(placed):
+        before = opening(_RULES, board=board)
+        if before.grid.bits & _RULES.geometry.mask(drawn):
+            raise Refusal(
+                Message("The piece of move {number} overlaps the stack.", number=index + 1)
+            )
+        # A picture may show full rows. They are no work of this move, so they go before it.
+        grid, full = before.grid.cleared(_RULES.geometry)
+        piece = drawn.moved(0, -sum(y < drawn.y for y in full))
+        # A picture does not say how a piece got there, so it is a spin if it can be one.
+        places = reachable(_RULES, grid.bits, piece.kind)
+        spin = next((p.spin for p in places if p.spin and p.cells == piece.cells), Spin.NONE)
+        queue = Queue(kinds[index : index + 1 + _RULES.previews], 0)
+        moves += played(_RULES, before._replace(grid=grid, queue=queue), Move(piece, spin))
+    return GameRecord(_RULES, Aim.SURVIVE, moves)
 
 
 def _read(found: fumen_text.Found) -> list[Page]:

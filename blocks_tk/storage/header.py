@@ -22,7 +22,7 @@ def describe(entry: Entry) -> dict[str, object]:
     setup, start = entry.replay.setup, entry.replay.setup.start
     return {
         "mode": setup.mode,
-        "options": dict(setup.options),
+        "options": setup.stated_options,
         "seed": setup.seed,
         "handlings": [handling._asdict() for handling in setup.handlings],
         "start": start._asdict() | {"chain": start.chain._asdict()},
@@ -87,7 +87,6 @@ def _setup(header: object) -> Setup:
         setup = Setup.of(mode, seed, options, handlings)
     except ValueError:
         raise ValueError("options") from None
-    _require(setup.options == options, "options")
     return setup._replace(start=_start(setup, field(header, "start", dict)))
 
 

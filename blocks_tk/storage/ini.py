@@ -1,5 +1,6 @@
 """INI text as people write it. One bad line costs only itself, and comments survive a change."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -25,8 +26,6 @@ class Statement(NamedTuple):
 
 def decode(data: bytes, errors: str = "replace") -> str:
     """The text of a UTF-8 or UTF-16 file, with or without a byte order mark."""
-    import json  # parsing the command line does without it
-
     return data.decode(json.detect_encoding(data), errors)
 
 

@@ -4,7 +4,8 @@ from collections import deque
 from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
-from blocks_tk.storage.files import cause_of, log_error, set_aside
+from blocks_tk.storage.error_log import log_error
+from blocks_tk.storage.files import cause_of, set_aside
 from blocks_tk.storage.replays import Unreadable
 
 _MOST_FILES = 3  # that are named, one notice each
@@ -85,9 +86,7 @@ class Notices:
         elif isinstance(error, Refusal):
             self.tell(error.args[0])
         else:
-            from traceback import format_exception
-
-            log = log_error(self._folder, "".join(format_exception(error)))
+            log = log_error(self._folder, error)
             self.tell(Message("Saving failed unexpectedly. See {path}.", path=log or self._folder))
 
     def _tell_of_file(self, path: Path, message: Message) -> None:

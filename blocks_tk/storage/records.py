@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
@@ -36,11 +36,16 @@ class Record(NamedTuple):
     replay: Path
 
     @property
+    def setup(self) -> Setup:
+        return Setup.of_variant(self.mode, self.variant)
+
+    @property
     def merit(self) -> int | None:
         """Higher is better. None for a game that does not compete."""
-        rank = MODES[self.mode].rank
-        # Finesse scores a share of the attempts, which says little until the drill is done.
-        must_win = rank is Rank.TIME or self.mode == "finesse"
+        spec = MODES[self.mode]
+        rank = spec.rank
+        # A drill scores a share of the attempts, which says little until it is done.
+        must_win = rank is Rank.TIME or spec.drill
         if rank is None or self.assisted or self.status != ENDED or (must_win and not self.won):
             return None
         return self.score if rank is Rank.SCORE else -self.ms
@@ -63,6 +68,18 @@ class Records:
         """Of two equal games the earlier leads."""
         found = self._competing(mode, variant, "ORDER BY merit DESC, date, id", limit)
         return sorted(found, key=lambda record: (-(record.merit or 0), _age(record)))[:limit]
+
+    def contests(self) -> list[Setup]:
+        """The mode and options of each best list that has a game, in the order of the modes."""
+        found, last = [], ("", "")
+        query = "WHERE (mode, variant) > (?, ?) AND merit NOT NULL ORDER BY mode, variant"
+        while rows := self._stored(query, *last, 1, 0):  # one seek in the index for each
+            found += rows
+            last = rows[0].mode, rows[0].variant
+        in_memory = (record for record in (self._held | self._unwritten).values() if record)
+        keys = {(record.mode, record.variant) for record in (*found, *in_memory)}
+        setups = [Setup.of_variant(*key) for key in keys if any(r.merit for r in self.best(*key))]
+        return sorted(setups, key=lambda s: (list(MODES).index(s.mode), *s.options.values()))
 
     def progress(self, mode: str, variant: str, limit: int) -> list[Record]:
         """The latest games that compete, oldest first."""

@@ -83,11 +83,11 @@ HANDLINGS = tuple(
     for section in ("handling", "handling.duel_2")
 )
 BINDINGS = {
-    family: {
-        command: _add(Setting((f"keys.{family}", command), keys, _read_keys, ""))
+    scheme: {
+        command: _add(Setting((f"keys.{scheme}", command), keys, _read_keys, ""))
         for command, keys in commands.items()
     }
-    for family, commands in DEFAULT_KEYS.items()
+    for scheme, commands in DEFAULT_KEYS.items()
 }
 WINDOW_WIDTH = _number("window", "width", 0, range(20_001))
 WINDOW_HEIGHT = _number("window", "height", 0, range(20_001))
@@ -115,8 +115,8 @@ class Settings:
     def handlings(self) -> tuple[Handling, ...]:
         return tuple(Handling(*(self[setting] for setting in player)) for player in HANDLINGS)
 
-    def keys(self, family: str) -> dict[str, tuple[str, ...]]:
-        return {command: self[setting] for command, setting in BINDINGS[family].items()}
+    def keys(self, scheme: str) -> dict[str, tuple[str, ...]]:
+        return {command: self[setting] for command, setting in BINDINGS[scheme].items()}
 
     def options(self, mode: str) -> dict[str, int]:
         return {name: self[setting] for name, setting in OPTIONS[mode].items()}

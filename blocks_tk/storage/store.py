@@ -8,7 +8,7 @@ from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.storage.claims import Claims
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
-from blocks_tk.storage.files import log_error, sweep, write_atomic
+from blocks_tk.storage.files import sweep, write_atomic
 from blocks_tk.storage.filing import holds_another_game, is_void, settled
 from blocks_tk.storage.game_files import game_ids, listed_game, name_of, read_game
 from blocks_tk.storage.notices import Notices
@@ -131,10 +131,6 @@ class Store:
     def notices(self) -> list[Message]:
         """Those that are new since the last call."""
         return self._notices.drain()
-
-    def log_error(self, text: str) -> Path | None:
-        """The path of the log, or None if it cannot be written."""
-        return log_error(self.folder, text)
 
     # On the caller's thread
 

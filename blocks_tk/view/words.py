@@ -1,37 +1,14 @@
 """What things are called on screen, and how figures are written."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import BOT, Rank, Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.scoring import QUAD
 
-MODE_WORDS = {
-    "classic": (N_("Classic"), N_("The original game: wide, calm and simple")),
-    "marathon": (N_("Marathon"), N_("Clear lines while the pieces fall ever faster")),
-    "sprint": (N_("Sprint"), N_("Clear the lines as fast as you can")),
-    "ultra": (N_("Ultra"), N_("Score all you can in two minutes")),
-    "dig": (N_("Dig"), N_("Dig down through the grey rows")),
-    "zen": (N_("Zen"), N_("No hurry, and no way to lose")),
-    "retro": (N_("Retro"), N_("The strict console rules of 1989")),
-    "practice": (N_("Practice"), N_("Undo, paint the field, ask for a hint")),
-    "finesse": (N_("Finesse"), N_("Learn the fewest presses for every move")),
-    "versus": (N_("Versus"), N_("Bury the bot before it buries you")),
-    "duel": (N_("Duel"), N_("Two players at one computer")),
-    "watch": (N_("Watch the bot"), N_("See how the coach would play")),
-}
-OPTIONS = {
-    "lines": N_("Lines"),
-    "level": N_("Starting level"),
-    "rows": N_("Grey rows"),
-    "gravity": N_("Gravity"),
-    "bot": N_("Opponent"),
-    "rounds": N_("Rounds to win"),
-    "handicap": N_("Handicap"),
-}
 COMMANDS = {
     "left": N_("Move left"),
     "right": N_("Move right"),
@@ -63,16 +40,15 @@ GRADES = {
 }
 _KEYS = {
     **{"left": "←", "right": "→", "up": "↑", "down": "↓", "space": N_("Space"), "escape": "Esc"},
+    **{"comma": "< ,", "period": "> .", "slash": "/", "semicolon": ";", "apostrophe": "'"},
+    **{"bracketleft": "[", "bracketright": "]", "equal": "=", "backslash": "\\", "grave": "`"},
     **{
-        "comma": "< ,",
-        "period": "> .",
-        "slash": "/",
-        "semicolon": ";",
-        "apostrophe": "'",
+        "enter": N_("Enter"),
+        "pageup": "PgUp",
+        "pagedown": "PgDn",
+        "backspace": "Bksp",
         "minus": "-",
     },
-    **{"bracketleft": "[", "bracketright": "]", "equal": "=", "backslash": "\\", "grave": "`"},
-    **{"enter": N_("Enter"), "pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"},
     **{"delete": "Del", "pad_left": "(←)", "pad_right": "(→)", "pad_up": "(↑)", "pad_down": "(↓)"},
     **{"pad_start": "(Start)", "pad_back": "(Back)", "command_f": "⌘F"},
     **{"shift_l": N_("LShift"), "ctrl_l": N_("LCtrl"), "alt_l": N_("LAlt")},
@@ -85,36 +61,8 @@ _CLEARS = {
 }
 
 
-def mode_name(mode: str) -> str:
-    return _(MODE_WORDS[mode][0])
-
-
 def on_off(value: object) -> str:
     return _("On") if value else _("Off")
-
-
-def option_value(name: str, value: int) -> str:
-    if name == "gravity":
-        return on_off(value)
-    if name == "handicap":
-        player = 1 if value < 0 else 2
-        text = _("Player {player}: {rows} rows", player=player, rows=abs(value))
-        return text if value else _("None")
-    if name == "bot":
-        return _("Level {level}", level=value)
-    return _("Endless") if (name, value) == ("lines", 0) else str(value)
-
-
-def variant_name(options: Mapping[str, int]) -> str:
-    """The options worth a mention, such as `40 lines`."""
-    phrases: dict[str, Callable[[int], str]] = {
-        "lines": lambda n: _("{lines} lines", lines=n) if n else _("Endless"),
-        "rows": lambda n: _("{rows} rows", rows=n),
-        "level": lambda n: _("From level {level}", level=n),
-        "bot": lambda n: _("Level {level}", level=n),
-        "rounds": lambda n: _("First to {rounds}", rounds=n) if n > 1 else "",
-    }
-    return joined(phrase(options[name]) for name, phrase in phrases.items() if name in options)
 
 
 def joined(parts: Iterable[str]) -> str:
@@ -151,8 +99,16 @@ def ratio(count: float, per: float, decimals: int = 2) -> str:
     return f"{count / per if per > 0 else 0:.{decimals}f}"
 
 
-def merit(mode: str, score: int, ms: int) -> str:
-    """The figure by which games of `mode` are ranked."""
-    if MODES[mode].rank is Rank.TIME:
+def merit(setup: Setup, score: int, ms: int) -> str:
+    """The figure by which such games are ranked."""
+    if setup.rank is Rank.TIME:
         return clock(ms, 3)
-    return f"{score}%" if mode == "finesse" else f"{score:,}"
+    return f"{score}%" if setup.spec.drill else f"{score:,}"
+
+
+def player_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:
+    """Who is in each seat of a match. In a `watched` game the bot has the first seat too."""
+    if BOT in setup.spec.seats:
+        you = _("The bot") if watched else _("You")
+        return you, _("Bot, level {level}", level=setup.options["bot"])
+    return _("Player {number}", number=1), _("Player {number}", number=2)

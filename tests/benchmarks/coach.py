@@ -9,17 +9,20 @@ import time
 from itertools import pairwise
 from statistics import fmean, median, quantiles
 
-from blocks_tk.coach.bot.pilot import HANDLING, Pilot, play
+from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.bot.levels import pilot_for
 from blocks_tk.coach.bot.search import Budget
 from blocks_tk.coach.bot.weights import SCORE
-from blocks_tk.coach.review import diagrams
-from blocks_tk.coach.review.analysis import Grade, accuracy, hint, review, review_replay
+from blocks_tk.coach.review.analysis import hint, review
+from blocks_tk.coach.review.grading import Grade, accuracy
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.events import Cue
-from blocks_tk.model.modes import BOT_LEVELS, Aim, Setup
+from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, Aim, Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, moves_of
+from blocks_tk.storage.fumen import pages_of, record_of
 from tests.benchmarks import planted
 from tests.benchmarks.openers import OPENERS, openers
 from tests.benchmarks.selfplay import bot, covers, dellacherie, game
@@ -28,15 +31,13 @@ SEEDS = range(1, 6)
 ULTRA = Setup.of("ultra").rules
 # The same moves are reviewed in both ways.
 REVIEWS = {
-    "as a fumen": lambda moves: list(
-        diagrams.review_diagrams([(move.before.grid.board(), move.piece) for move in moves])
-    ),
-    "in Ultra": lambda moves: list(review(ULTRA, Aim.SCORE, moves)),
+    "as a fumen": lambda moves: list(review(record_of(pages_of(moves)))),
+    "in Ultra": lambda moves: list(review(GameRecord(ULTRA, Aim.SCORE, moves))),
 }
 
 
 def setup_of(mode, seed, **options):
-    return Setup.of(mode, seed, options, (HANDLING, HANDLING))
+    return Setup.of(mode, seed, options, (BOT_HANDLING, BOT_HANDLING))
 
 
 def share(count, total):
@@ -163,7 +164,7 @@ def speed():
     for mode in ("ultra", "dig", "retro", "classic"):
         replay = play(setup_of(mode, 1), 100, [2]).replay()
         start = time.perf_counter()
-        moves = len(list(review_replay(replay)))
+        moves = len(list(review(GameRecord.of(replay))))
         ms = 1000 * (time.perf_counter() - start) / moves
         yield f"Review of a weak {mode} game: ms a move", f"{ms:.1f}", "≤ 50", ms <= 50
     setup, worker = setup_of("practice", 1), Worker()
@@ -192,7 +193,7 @@ def _wait_for(worker, *question):
 def _pilot_calls(worker):
     """Ten seconds of the strongest bot, in real time."""
     recording = Recording(setup_of("zen", 1))
-    pilot, calls = Pilot(recording.setup, worker=worker), []
+    pilot, calls = pilot_for(recording.setup, worker=worker), []
     while recording.game.now < 10_000:
         start = time.perf_counter()
         inputs = pilot.inputs(recording.game)

@@ -4,11 +4,11 @@ import json
 import random
 from pathlib import Path
 
-from blocks_tk.coach.review import diagrams
-from blocks_tk.coach.review.analysis import Grade
+from blocks_tk.coach.review.analysis import review
+from blocks_tk.coach.review.grading import Grade
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
-from blocks_tk.storage.fumen import decode
+from blocks_tk.storage.fumen import decode, record_of
 from tests.benchmarks.selfplay import covers, dellacherie_value, game, made, moves_from
 
 SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)
@@ -19,8 +19,8 @@ _APART = 8  # moves between two planted errors, at least
 def shared_cases():
     """Each game of misdrops.json as (verdicts, misdrops, clean moves)."""
     for case in json.loads((Path(__file__).parent.parent / "cases/misdrops.json").read_bytes()):
-        pages = [(page.board, page.piece) for page in decode(case["fumen"])]
-        yield list(diagrams.review_diagrams(pages)), case["misdrops"], case["clean"]
+        pages = decode(case["fumen"])
+        yield list(review(record_of(pages))), case["misdrops"], case["clean"]
 
 
 def heights(rules, position):

@@ -4,7 +4,7 @@ from functools import cache
 
 from blocks_tk.coach.bot.features import FeatureCounter
 from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.search import FULL, Move, Search
+from blocks_tk.coach.bot.search import FULL, Search
 from blocks_tk.model.events import Locked
 from blocks_tk.model.position import hold, lock
 from blocks_tk.model.reach import reachable, shaded
@@ -41,7 +41,7 @@ def bot(rules, weights, budget=FULL):
 
 def moves_from(rules, position):
     """Every move with the piece in play."""
-    return [Move(False, *place) for place in reachable(rules, position.grid.bits, position.kind)]
+    return list(reachable(rules, position.grid.bits, position.kind))
 
 
 def covers(rules, position, move):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from blocks_tk.cli import coaching, main
-from blocks_tk.coach.bot.pilot import play
+from blocks_tk.coach.bot.headless import play
 from blocks_tk.i18n import Refusal
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/misdrops.json").read_bytes())

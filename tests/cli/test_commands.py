@@ -111,6 +111,8 @@ def test_an_unexpected_error_is_logged_and_ctrl_c_is_quiet(run, monkeypatch):
 def test_the_window_is_given_what_was_asked(run, monkeypatch):
     pytest.importorskip("tkinter", exc_type=ImportError, reason="needs a Python with Tk")
     calls = []
+    monkeypatch.setattr("blocks_tk.controller.launch.Window", None)
+    monkeypatch.setattr("blocks_tk.controller.platform.window.Window", lambda folder: folder)
     monkeypatch.setattr("blocks_tk.controller.launch.run", lambda f, **k: calls.append((f, k)) or 0)
     write_replay(Path("game.blocks"), GAME)
     plain = {"language": "en", "mode": None, "seed": None, "resume": False, "source": None}

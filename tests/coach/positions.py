@@ -3,6 +3,7 @@
 from blocks_tk.coach.review.analysis import judge
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.record import GameRecord
 from tests.benchmarks.selfplay import made, moves_from
 
 
@@ -18,4 +19,4 @@ def drawn(rules, picture, queue, hold=""):
 
 def verdict_on(mode, picture, queue, hold=""):
     rules = Setup.of(mode).rules
-    return judge(rules, MODES[mode].aim, 0, [drawn(rules, picture, queue, hold)])
+    return judge(GameRecord(rules, MODES[mode].aim, ()), 0, [drawn(rules, picture, queue, hold)])

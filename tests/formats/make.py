@@ -7,9 +7,9 @@ import random
 import sys
 from pathlib import Path
 
-from blocks_tk.coach.bot.pilot import HANDLING, play
+from blocks_tk.coach.bot.headless import play
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import MODES, Setup, Start
+from blocks_tk.model.modes import BOT_HANDLING, MODES, Setup, Start
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
 from blocks_tk.storage.replays import Entry
@@ -24,7 +24,7 @@ def main(folder):
     start = Start(("T.........", "XXXX.XXXXX"), "TIO", "L", Chain(3, True))
     for seed, mode in enumerate(MODES):
         # The bot clears lines and spins; mashing repeats keys, waits for locks and tops out.
-        setup = Setup.of(mode, seed, handlings=(HANDLING, HANDLING))
+        setup = Setup.of(mode, seed, handlings=(BOT_HANDLING, BOT_HANDLING))
         store.file(Entry.of(play(setup, 120), id=f"{mode}-bot", status="ended"))
         setup = Setup.of(mode, -seed, handlings=(Handling(100, 0, 0),) * (seed % 2))
         setup = setup._replace(start=start) if mode == "practice" else setup

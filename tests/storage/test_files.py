@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from blocks_tk.storage import files
+from blocks_tk.storage.error_log import log_error
 
 
 def test_a_write_makes_its_folders_and_leaves_nothing_else(tmp_path):
@@ -74,8 +75,8 @@ def test_the_usual_folder(tmp_path, monkeypatch, platform, variable, expected):
 
 
 def test_the_log_grows_only_so_far(tmp_path):
-    files.log_error(tmp_path, "x" * 2**21)
-    log = files.log_error(tmp_path, "方块 \udcff")
+    log_error(tmp_path, ValueError("x" * 2**21))
+    log = log_error(tmp_path, ValueError("方块 \udcff"))
     assert "方块" in log.read_text(encoding="utf-8")
     assert log.stat().st_size < 100
-    assert files.log_error(log, "a file is no folder") is None
+    assert log_error(log, ValueError("a file is no folder")) is None

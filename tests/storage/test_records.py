@@ -61,6 +61,15 @@ def test_practice_and_an_unfinished_drill_have_no_best(add):
     assert ids(add.records.best("finesse", "", 9)) == "c"
 
 
+def test_the_best_lists_that_have_a_game_are_found(add):
+    add("a", "sprint", won=True, ms=9, variant="lines=100")
+    add("b", "sprint", won=True, ms=9, variant="lines=20")
+    add("c", "sprint", variant="lines=40")
+    add("d", "classic", score=9)
+    found = [(setup.mode, setup.variant) for setup in add.records.contests()]
+    assert found == [("classic", ""), ("sprint", "lines=20"), ("sprint", "lines=100")]
+
+
 def test_history_and_reviews(add):
     add("a", accuracy=0.0)
     add("b", "classic", status="abandoned", accuracy=70.5)

@@ -77,12 +77,14 @@ def test_a_refusal_names_its_cause(tmp_path, cause):
         read_replay(tmp_path / "bad")
 
 
-@pytest.mark.parametrize(
-    "fields", [{"mode": "chess"}, {"options": {"lines": 7}}, {"mode": "sprint"}]
-)
+@pytest.mark.parametrize("fields", [{"mode": "chess"}, {"options": {"lines": 7}}])
 def test_an_unknown_mode_or_option_is_newer_and_not_damaged(fields):
     with pytest.raises(Unreadable, match="newer version"):
         unpack(rewritten(DATA, **fields), "x")
+
+
+def test_an_option_that_a_file_leaves_out_takes_its_default():
+    assert unpack(rewritten(DATA, mode="sprint"), "x").replay.setup.options == {"lines": 40}
 
 
 def test_a_game_from_a_prepared_field_counts_as_assisted():

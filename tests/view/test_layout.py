@@ -20,7 +20,7 @@ def ink(window, item):
 def faults(window):
     canvas = window.canvas
     texts = [item for item in window.items("text") if canvas.itemcget(item, "text")]
-    if window.screen in ("Pause", "Dialog", "SideDialog"):  # a card covers what is under it
+    if window.screen in ("Pause", "Dialog"):  # a card covers what is under it
         order = canvas.find_all()
         ceilings = [item for item in order if canvas.itemcget(item, "state") == "hidden"]
         texts = [item for item in texts if order.index(item) > order.index(ceilings[-3])]
@@ -45,13 +45,12 @@ def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, s
 
 def test_clears_flash_at_most_three_times_a_second(open_window):
     window = open_window("zen")
-    board, model = window.app.screen.view.panels[0], window.model
+    view, model = window.app.screen.view, window.model
     move = next(event for event in model.copy().tap(Action.HARD_DROP) if isinstance(event, Locked))
     clear = move._replace(outcome=move.outcome._replace(rows=(0,)))
     start, flashes = now_ms(), 0
     for now in range(start, start + 1000, 10):
-        was_animating = board.animating
-        board.notice(clear, model, now)
-        flashes += board.animating and not was_animating
-        board.draw_field(model, now)
+        was_animating = view.effects.animating
+        view.draw(window.game, [(0, clear)], now, lambda _: [])
+        flashes += view.effects.animating and not was_animating
     assert flashes == 3

@@ -1,4 +1,4 @@
-"""The worth of stacks, and of the places that one piece can take on them."""
+"""What a stack is worth, and which places for a piece are worth a deeper look."""
 
 from functools import lru_cache
 from operator import itemgetter, mul
@@ -33,7 +33,7 @@ class Evaluator:
     def worth(self, bits: int) -> int:
         return sum(map(mul, self._weights, self.counter.measure(bits)))
 
-    def option(self, bits: int, piece: Piece, spin: Spin) -> Candidate:
+    def candidate(self, bits: int, piece: Piece, spin: Spin) -> Candidate:
         geometry = self._rules.geometry
         after, rows = geometry.cleared(bits | geometry.mask(piece))
         lost = tops_out(self._rules, piece.y, after)
@@ -68,16 +68,16 @@ class Evaluator:
                 else:
                     quiet.append((sum(map(mul, weights, measure(after))), index, turn, spin))
         quiet.sort(key=itemgetter(0), reverse=True)
-        options = []
+        candidates = []
         for _, index, turn, spin in chosen if quiet else chosen + gaping:
             piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
-            options.append(self.option(bits, piece, spin))
+            candidates.append(self.candidate(bits, piece, spin))
         for worth, index, turn, spin in quiet[:_SHORTLIST]:
             piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
             after = bits | shapes[turn].mask << index
             if not tops_out(self._rules, piece.y, after):
-                options.append(Candidate(worth, after, (), piece, spin))
-        return options
+                candidates.append(Candidate(worth, after, (), piece, spin))
+        return candidates
 
 
 evaluator = lru_cache(maxsize=4)(Evaluator)

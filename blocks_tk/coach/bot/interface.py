@@ -1,16 +1,20 @@
-"""What a player can see. The search gets nothing else, so it cannot cheat."""
+"""What a bot is: it is shown what a player can see, and answers with moves."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from blocks_tk.model.grid import GREY
 from blocks_tk.model.inputs import Action
+from blocks_tk.model.pieces import Move, Piece
 from blocks_tk.model.position import Position
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import Chain
 
 
 class Sight(NamedTuple):
-    bits: int
+    """What a player can see. A bot gets nothing else, so it cannot cheat."""
+
+    bits: int  # the stack
     pieces: str  # the one in play, then the previews
     hold: str
     may_hold: bool  # on this move
@@ -19,6 +23,8 @@ class Sight(NamedTuple):
     waiting: int  # rows that an opponent has sent
     lines: int
     dug: int
+    piece: Piece | None = None  # where the piece in play is, if it has left its spawn
+    now: int = 0  # on the game's clock
 
     @classmethod
     def of(cls, rules: Rules, position: Position, may_hold: bool = True) -> "Sight":
@@ -34,3 +40,21 @@ class Sight(NamedTuple):
             position.tally.lines,
             position.tally.dug,
         )
+
+
+class Line(NamedTuple):
+    """A move and how a bot would go on from it."""
+
+    moves: tuple[Move, ...]
+    value: float  # higher is better; one sealed hole costs 1
+    lost: bool  # it ends in a top-out
+
+
+class Bot(Protocol):
+    """It may be sent to another process to think, so it must be small and picklable."""
+
+    def suggest(self, sight: Sight) -> Line | None:
+        """The best line whose first move can be made in time, if there is any move."""
+
+    def value(self, sight: Sight, moves: Sequence[Move]) -> Line:
+        """The best line that starts with `moves[0]`. The later moves are one way to go on."""

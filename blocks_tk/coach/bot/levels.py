@@ -1,15 +1,17 @@
 """How well the bot plays: its speed, its search, and how often its hand slips."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.routes import RouteStep
-from blocks_tk.coach.bot.search import FULL, Budget, Move, Search
-from blocks_tk.coach.bot.weights import weights_for
-from blocks_tk.model.modes import MODES, Aim, Setup
-from blocks_tk.model.pieces import Piece
-from blocks_tk.model.rng import roll
+from blocks_tk.coach.bot.interface import Line, Sight
+from blocks_tk.coach.bot.pilot import FULL_SPEED_MS, Pilot
+from blocks_tk.coach.bot.search import FULL, BeamBot, Budget
+from blocks_tk.coach.worker import Worker
+from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.rng import fork, roll
+
+_SLIP_STREAM = 200
 
 
 class Skill(NamedTuple):
@@ -20,7 +22,7 @@ class Skill(NamedTuple):
     aim: Aim | None = None  # in place of the mode's
 
 
-FULL_STRENGTH = Skill(500, FULL)
+FULL_STRENGTH = Skill(FULL_SPEED_MS, FULL)
 LEVELS = (
     Skill(2400, Budget(0, 1), slips=22, holds=False, aim=Aim.SURVIVE),
     Skill(1700, Budget(3, 2), slips=9, holds=False, aim=Aim.SURVIVE),
@@ -31,31 +33,40 @@ LEVELS = (
 )
 
 
-class Plan(NamedTuple):
-    move: Move
-    keys: tuple[RouteStep, ...]
+def pilot_for(
+    setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
+) -> Pilot:
+    """Our bot in one seat, at a level from 1, or else at full strength."""
+    if level is not None and not 1 <= level <= len(LEVELS):
+        raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
+    skill = FULL_STRENGTH if level is None else LEVELS[level - 1]
+    seed = fork(setup.seed, _SLIP_STREAM + player)
+    bot = _Fallible(BeamBot(setup, skill.budget, skill.aim), skill, seed)
+    return Pilot(setup, player, bot, skill.piece_ms, worker)
 
 
-def think(setup: Setup, skill: Skill, sight: Sight, piece: Piece, luck: int) -> Iterator[Plan]:
-    """Yields the move to make with `piece`, if there is one. `luck` decides on a slip."""
-    rules = setup.rules
-    sight = sight._replace(may_hold=sight.may_hold and skill.holds)
-    search = Search(rules, weights_for(rules, skill.aim or MODES[setup.mode].aim), sight, piece)
-    if line := search.best(skill.budget):
-        move = line.moves[0]
-        chance, luck = roll(luck, 100)
-        if chance < skill.slips:
-            move = slipped(search, move, luck)
-        yield Plan(move, search.route(move) or ())
+class _Fallible(NamedTuple):
+    """A bot whose hand sometimes slips by one column or one rotation, as a person's does."""
 
+    bot: BeamBot
+    skill: Skill
+    seed: int
 
-def slipped(search: Search, meant: Move, luck: int) -> Move:
-    """A move that is one column or one turn off, as a person's misdrop is."""
-    near = [
-        move
-        for move in (line.moves[0] for line in search.first_moves())
-        if move.held == meant.held
-        and abs(move.piece.x - meant.piece.x) + (move.piece.turn != meant.piece.turn) == 1
-        and search.route(move) is not None
-    ]
-    return near[roll(luck, len(near))[0]] if near else meant
+    def suggest(self, sight: Sight) -> Line | None:
+        sight = sight._replace(may_hold=sight.may_hold and self.skill.holds)
+        line = self.bot.suggest(sight)
+        chance, luck = roll(fork(self.seed, sight.now), 100)
+        if line is None or chance >= self.skill.slips:
+            return line
+        search, (meant, _, held) = self.bot.search(sight), line.moves[0]
+        near = [
+            node
+            for node in search.first_moves()
+            if (move := node.moves[0]).held == held
+            and abs(move.piece.x - meant.x) + (move.piece.turn != meant.turn) == 1
+            and search.is_playable(move)
+        ]
+        return search.line(near[roll(luck, len(near))[0]]) if near else line
+
+    def value(self, sight: Sight, moves: Sequence[Move]) -> Line:
+        return self.bot.value(sight, moves)

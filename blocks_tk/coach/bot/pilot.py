@@ -1,50 +1,51 @@
 """The bot's hands: it plays by the same presses as a person, so its games are ordinary replays."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.levels import FULL_STRENGTH, LEVELS, Plan, think
-from blocks_tk.coach.bot.routes import Router, RouteStep, tap_ms
-from blocks_tk.coach.bot.search import Move
+from blocks_tk.coach.bot.interface import Bot, Sight
+from blocks_tk.coach.bot.routes import Router, Routes, RouteStep, tap_ms
 from blocks_tk.coach.worker import Job, Worker
-from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
-from blocks_tk.model.inputs import STEPS, Action, Handling
+from blocks_tk.model.inputs import STEPS, Action, Inputs
 from blocks_tk.model.modes import Setup
-from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.pieces import Move, Piece, Spin
 from blocks_tk.model.position import Position
-from blocks_tk.model.recording import Recording
-from blocks_tk.model.rng import fork
 from blocks_tk.model.solo import Game
 
-HANDLING = Handling(das=100, arr=16, soft_drop=0)
-"""The bot copes with others, but a slow soft drop costs it time."""
-
+FULL_SPEED_MS = 500  # for each piece
 _POLL_MS = 5
 _IDLE_MS = 250
 _MOST_PLANS = 4  # for one piece; after that it is dropped where it is
-_SLIP_STREAM = 200
 
-Inputs = list[tuple[Action, bool]]
+
+class _Plan(NamedTuple):
+    move: Move
+    keys: tuple[RouteStep, ...]
+
+
+def _plan(setup: Setup, bot: Bot, sight: Sight) -> Iterator[_Plan]:
+    """A job for the worker: it yields the bot's move with its keys, if there is one."""
+    if line := bot.suggest(sight):
+        yield _Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
 
 
 class Pilot:
     """Plays one side of a game. It checks where each key led, and thinks again if need be."""
 
     def __init__(
-        self, setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
+        self, setup: Setup, player: int, bot: Bot, piece_ms: int, worker: Worker | None = None
     ) -> None:
-        if level is not None and not 1 <= level <= len(LEVELS):
-            raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
+        """Without a `worker`, the bot thinks in this process."""
         self._setup, self._player, self._worker = setup, player, worker
-        self._skill = FULL_STRENGTH if level is None else LEVELS[level - 1]
-        # A slower level spends its spare time as a person does: looking first, then tapping slowly.
-        spare_ms = self._skill.piece_ms - FULL_STRENGTH.piece_ms
+        self._bot, self._piece_ms = bot, piece_ms
+        # A slower bot spends its spare time as a person does: looking first, then tapping slowly.
+        spare_ms = piece_ms - FULL_SPEED_MS
         self._look_ms, self._tap_ms = spare_ms // 3, tap_ms(setup.rules) + spare_ms // 12
         self._before: Position | None = None  # of the move in hand
-        self._job: Job[Plan] | None = None
+        self._job: Job[_Plan] | None = None
         self._move: Move | None = None
         self._keys: deque[RouteStep] = deque()
         self._last: RouteStep | None = None
@@ -103,24 +104,23 @@ class Pilot:
         self._before, self._job, self._move, self._last = model.before, None, None, None
         self._plans, self._key_at = 0, now + self._look_ms
         # Time lost on a long route is made up on the next pieces, but not after a break.
-        pace = self._skill.piece_ms
+        pace = self._piece_ms
         late = 0 if self._drop_at is None else now - self._drop_at
         self._drop_at = now + pace - (min(late, pace * 3 // 4) if 0 < late < 2 * pace else 0)
 
-    def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
+    def _think(self, game: Game, model: Model, piece: Piece) -> _Plan | None:
         if isinstance(game, Drill):
             target = game.targets[0]
             keys = Router(model.rules, 0, piece, model.level).route(target, Spin.NONE)
-            return Plan(Move(False, target, Spin.NONE), keys or ())
+            return _Plan(Move(target), keys or ())
         if self._job is None:
             sight = Sight.of(model.rules, model.position, not model.hold_used)
-            luck = fork(fork(self._setup.seed, _SLIP_STREAM + self._player), game.now)
-            question = self._setup, self._skill, sight, piece, luck
+            question = self._setup, self._bot, sight._replace(piece=piece, now=game.now)
             if self._worker is None:
                 self._plans += 1
-                return next(think(*question), None)
+                return next(_plan(*question), None)
             if not self._worker.busy:
-                self._job = self._worker.submit(think, *question)
+                self._job = self._worker.submit(_plan, *question)
             return None
         job, self._job = self._job, None
         plans = job.poll()
@@ -130,7 +130,7 @@ class Pilot:
             self._job = job
         return plans[0] if plans else None
 
-    def _adopt(self, plan: Plan, now: int) -> Inputs:
+    def _adopt(self, plan: _Plan, now: int) -> Inputs:
         self._move, self._keys = plan.move, deque(plan.keys)
         return (_tap(Action.HOLD) if plan.move.held else []) + self._press(now)
 
@@ -180,41 +180,3 @@ def _only_waits(model: Model) -> bool:
     piece = model.piece
     landed = piece is not None and not _can_go_on(model, piece, Action.SOFT_DROP)
     return landed and not model.rules.soft_drop_is_gravity
-
-
-def play(
-    setup: Setup,
-    pieces: int | None = None,
-    levels: Sequence[int | None] = (),
-    progress: Callable[[float], object] = lambda _: None,
-) -> Recording:
-    """Play without a window, to the end or until the first player has placed `pieces`.
-
-    `levels` has one for each player. Without it the first plays at full strength, and a second at
-    the level that the setup names, or one below the first so that the two games differ.
-    `progress` is told now and then what share is done.
-    """
-    recording = Recording(setup)
-    game = recording.game
-    levels = levels or (None, setup.options.get("bot", len(LEVELS) - 1))[: len(game.players)]
-    pilots = [Pilot(setup, player, level) for player, level in enumerate(levels)]
-
-    def playing() -> bool:
-        return not game.over and (pieces is None or game.result().pieces < pieces)
-
-    while playing():
-        progress(_share_done(game, pieces))
-        for player, pilot in enumerate(pilots):
-            for action, down in pilot.inputs(game):
-                recording.send(player, action, down)
-        if playing():
-            recording.advance(min(pilot.wait(game) for pilot in pilots))
-    return recording
-
-
-def _share_done(game: Game, pieces: int | None) -> float:
-    """How near the game is to whichever end is nearest."""
-    model, result = game.players[0], game.result()
-    goal, placed = model.rules.goal, result.pieces / pieces if pieces else 0
-    dug = model.position.tally.dug
-    return max(placed, result.lines / goal.lines, dug / goal.dug, result.ms * MS / goal.time)

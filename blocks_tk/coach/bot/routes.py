@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.model.clock import MS, whole_ms
 from blocks_tk.model.finesse import fewest_presses
 from blocks_tk.model.geometry import Kick
 from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
-from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.pieces import Move, Piece, Spin
+from blocks_tk.model.position import spawn
 from blocks_tk.model.rules import Rules
 
 _TAP_MS = 35
@@ -38,19 +40,40 @@ def tap_ms(rules: Rules) -> int:
     return whole_ms(rules.pace.arr) if rules.pace else _TAP_MS
 
 
-def safe_height(rules: Rules, level: int) -> int:
-    """How high a stack can be with room to spare for carrying pieces to the walls."""
-    geometry = rules.geometry
+def safe_height(rules: Rules, sight: Sight) -> int:
+    """How high the stack can be, with room for waiting garbage and for steering to the walls."""
+    geometry, level = rules.geometry, rules.levels.at(sight.lines)
     half = geometry.visible // 2
     if rules.lock_delay:
-        return half * 2 // 3 if _too_fast(rules, level) else half
-    fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
-    return max(half - fallen * 3 // 5, 0)
+        height = half * 2 // 3 if _too_fast(rules, level) else half
+    else:
+        fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
+        height = half - fallen * 3 // 5
+    return max(height - sight.waiting, 0)
 
 
 def _too_fast(rules: Rules, level: int) -> bool:
     """Whether a fall is too fast to steer in, so that a piece is slid after it lands."""
     return bool(rules.lock_delay) and rules.fall_time(level) <= _TAP_MS * MS
+
+
+class Routes:
+    """The keys for the moves of one position, with and without a hold."""
+
+    def __init__(self, rules: Rules, sight: Sight) -> None:
+        self._rules, self._sight = rules, sight
+        self._routers: dict[bool, Router] = {}
+
+    def to(self, move: Move) -> tuple[RouteStep, ...] | None:
+        """The keys after the move's hold, or None if it cannot be made in time."""
+        if move.held not in self._routers:
+            rules, sight, kind = self._rules, self._sight, move.piece.kind
+            start = (None if move.held else sight.piece) or spawn(rules, sight.bits, kind)
+            if start is None:
+                return None
+            level = rules.levels.at(sight.lines)
+            self._routers[move.held] = Router(rules, sight.bits, start, level)
+        return self._routers[move.held].route(move.piece, move.spin)
 
 
 class Router:

@@ -1,18 +1,19 @@
 """A beam search over the pieces in sight. All values are integers, so its answers repeat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.evaluation import LOST, Candidate, evaluator
-from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.routes import Router, RouteStep, safe_height
-from blocks_tk.coach.bot.weights import Weights
+from blocks_tk.coach.bot.interface import Line, Sight
+from blocks_tk.coach.bot.routes import Routes, safe_height
+from blocks_tk.coach.bot.weights import Weights, weights_for
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.pieces import Piece, Spin
-from blocks_tk.model.position import spawn
+from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.pieces import Move
 from blocks_tk.model.reach import reachable
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD, Chain, Clear
 
@@ -21,21 +22,43 @@ _WIDEST = 12
 
 
 class Budget(NamedTuple):
-    positions: int  # how many are looked beyond
+    positions: int  # how many the search goes on from
     depth: int  # in pieces, if so many are in sight
 
 
 FULL = Budget(positions=24, depth=5)
 
 
-class Move(NamedTuple):
-    held: bool
-    piece: Piece
-    spin: Spin
+_FOR_ONE_MOVE = Budget(positions=20, depth=5)
 
 
-class Line(NamedTuple):
-    """Some moves, and where they lead."""
+class BeamBot(NamedTuple):
+    """Our own bot, for the rules and the aim of `game`."""
+
+    game: Setup | GameRecord
+    budget: Budget = FULL
+    aim: Aim | None = None  # in place of the game's
+
+    def suggest(self, sight: Sight) -> Line | None:
+        search = self.search(sight)
+        best = search.best(self.budget)
+        return best and search.line(best)
+
+    def value(self, sight: Sight, moves: Sequence[Move]) -> Line:
+        search = self.search(sight)
+        first, depth = search.after(moves[0]), search.depth(_FOR_ONE_MOVE)
+        nodes = [search.deepened([first], _FOR_ONE_MOVE) or first]
+        if len(moves) >= depth:
+            nodes.append(search.after(*moves[:depth]))
+        return search.line(max(nodes, key=attrgetter("value")))
+
+    def search(self, sight: Sight) -> "Search":
+        rules = self.game.rules
+        return Search(rules, weights_for(rules, self.aim or self.game.aim), sight)
+
+
+class Node(NamedTuple):
+    """Some moves, and the position that they lead to."""
 
     value: int
     earned: int  # the part of the value that later moves keep
@@ -55,67 +78,59 @@ class Line(NamedTuple):
 
 
 class Search:
-    def __init__(
-        self, rules: Rules, weights: Weights, sight: Sight, piece: Piece | None = None
-    ) -> None:
-        """`piece` is where the piece in play is, if it has left its spawn."""
+    def __init__(self, rules: Rules, weights: Weights, sight: Sight) -> None:
         self.rules, self.sight, self.rewards = rules, sight, weights.play
-        self._level = rules.levels.at(sight.lines)
-        safe = max(safe_height(rules, self._level) - sight.waiting, 0)
-        self.evaluator = evaluator(rules, weights.stack, safe)
-        self._piece = piece
-        self._routers: dict[bool, Router] = {}
-        self._root = Line(
+        self.evaluator = evaluator(rules, weights.stack, safe_height(rules, sight))
+        self._hole = weights.hole
+        self._routes = Routes(rules, sight)
+        self._root = Node(
             0, 0, (), sight.bits, sight.hold, 0, sight.chain, sight.grey, sight.lines, sight.dug
         )
 
-    def best(self, budget: Budget = FULL) -> Line | None:
-        """The best line whose first move the gravity allows."""
-        playable = (line for line in self.first_moves() if self.route(line.moves[0]) is not None)
+    def line(self, node: Node) -> Line:
+        return Line(node.moves, node.value / self._hole, node.lost)
+
+    def best(self, budget: Budget = FULL) -> Node | None:
+        """The best way on whose first move the gravity allows."""
+        playable = (node for node in self.first_moves() if self.is_playable(node.moves[0]))
         return self.deepened(playable, budget)
 
-    def first_moves(self) -> list[Line]:
+    def first_moves(self) -> list[Node]:
         """Every placement, the best looking first."""
         lines = [
-            self.after(Move(held, *place))
+            self.after(move._replace(held=held))
             for held, kind in self._choices(self._root, self.sight.may_hold)
-            for place in reachable(self.rules, self.sight.bits, kind)
+            for move in reachable(self.rules, self.sight.bits, kind)
         ]
         return sorted(lines, key=attrgetter("value"), reverse=True)
 
-    def after(self, *moves: Move) -> Line:
-        """Where these very moves lead."""
-        line = self._root
-        for held, piece, spin in moves:
-            line = self._extended(line, held, self.evaluator.option(line.bits, piece, spin))
-        return line
+    def after(self, *moves: Move) -> Node:
+        """Where exactly these moves lead, with no look ahead."""
+        node = self._root
+        for piece, spin, held in moves:
+            node = self._extended(node, held, self.evaluator.candidate(node.bits, piece, spin))
+        return node
 
     def depth(self, budget: Budget) -> int:
         return min(budget.depth, len(self.sight.pieces))
 
-    def deepened(self, first_moves: Iterable[Line], budget: Budget) -> Line | None:
+    def deepened(self, first_moves: Iterable[Node], budget: Budget) -> Node | None:
         """The best way to go on from any of the leading `first_moves`."""
         plies = self.depth(budget) - 1
         width = min(budget.positions // plies, _WIDEST) if plies else 1
         beam = list(islice(first_moves, width))
         for _ in range(plies):
-            found: dict[tuple[int, str], Line] = {}
+            found: dict[tuple[int, str], Node] = {}
             for parent in beam:
-                for line in self._continuations(parent):
-                    rival = found.get((line.bits, line.hold))
-                    if rival is None or line.value > rival.value:
-                        found[line.bits, line.hold] = line
+                for node in self._continuations(parent):
+                    rival = found.get((node.bits, node.hold))
+                    if rival is None or node.value > rival.value:
+                        found[node.bits, node.hold] = node
             beam = sorted(found.values(), key=attrgetter("value"), reverse=True)[:width]
         return beam[0] if beam else None
 
-    def route(self, move: Move) -> tuple[RouteStep, ...] | None:
-        """The keys that make a first move, after its hold; None if it cannot be made in time."""
-        if move.held not in self._routers:
-            rules, bits = self.rules, self.sight.bits
-            start = (None if move.held else self._piece) or spawn(rules, bits, move.piece.kind)
-            assert start, "a piece with a placement can spawn"
-            self._routers[move.held] = Router(rules, bits, start, self._level)
-        return self._routers[move.held].route(move.piece, move.spin)
+    def is_playable(self, first_move: Move) -> bool:
+        return self._routes.to(first_move) is not None
 
     def _reward(self, kind: str, clear: Clear, dug: int) -> int:
         rewards = self.rewards
@@ -128,27 +143,27 @@ class Search:
                 reward += rewards.burn
         return reward + rewards.wasted_t if kind == "T" else reward
 
-    def _choices(self, line: Line, may_hold: bool) -> Iterator[tuple[bool, str]]:
-        coming = self.sight.pieces[line.used : line.used + 2]
+    def _choices(self, node: Node, may_hold: bool) -> Iterator[tuple[bool, str]]:
+        coming = self.sight.pieces[node.used : node.used + 2]
         if coming:
             yield False, coming[0]
-        other = line.hold or coming[1:]
+        other = node.hold or coming[1:]
         if may_hold and other and other != coming[:1]:
             yield True, other
 
-    def _continuations(self, line: Line) -> list[Line]:
-        if line.ended:  # a later top-out is better, and so is an earlier finish
-            return [line._replace(value=line.value + (LOST if line.lost else _SPARED_PIECE))]
+    def _continuations(self, node: Node) -> list[Node]:
+        if node.ended:  # a later top-out is better, and so is an earlier finish
+            return [node._replace(value=node.value + (LOST if node.lost else _SPARED_PIECE))]
         return [
-            self._extended(line, held, option)
-            for held, kind in self._choices(line, Action.HOLD in self.rules.actions)
-            for option in self.evaluator.shortlist(line.bits, kind)
-        ] or [line._replace(value=LOST, ended=True)]
+            self._extended(node, held, candidate)
+            for held, kind in self._choices(node, Action.HOLD in self.rules.actions)
+            for candidate in self.evaluator.shortlist(node.bits, kind)
+        ] or [node._replace(value=LOST, ended=True)]
 
-    def _extended(self, line: Line, held: bool, option: Candidate) -> Line:
+    def _extended(self, node: Node, held: bool, candidate: Candidate) -> Node:
         rules, rewards, pieces = self.rules, self.rewards, self.sight.pieces
-        worth, bits, rows, piece, spin = option
-        _, earned, moves, _, hold, used, chain, grey, lines, dug, ended = line
+        worth, bits, rows, piece, spin = candidate
+        _, earned, moves, _, hold, used, chain, grey, lines, dug, ended = node
         if held:
             hold, used = pieces[used : used + 1], used + (not hold)
         used += 1
@@ -166,5 +181,5 @@ class Search:
         value = earned + worth + rewards.back_to_back * chain.back_to_back
         value += rewards.held_t if hold == "T" else rewards.held_i if hold == "I" else 0
         earned += worth * rewards.on_the_way // 100
-        moves += (Move(held, piece, spin),)
-        return Line(value, earned, moves, bits, hold, used, chain, grey, lines, dug, ended)
+        moves += (Move(piece, spin, held),)
+        return Node(value, earned, moves, bits, hold, used, chain, grey, lines, dug, ended)

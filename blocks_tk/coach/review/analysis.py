@@ -1,52 +1,24 @@
 """Grades for moves: what each lost against the bot's choice, with the same search for both."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.search import Budget, Line, Move, Search
-from blocks_tk.coach.bot.weights import weights_for
-from blocks_tk.coach.review.grading import (
-    BLUNDER,
-    INACCURACY,
-    TIE,
-    WORST,
-    Grade,
-    Step,
-    Verdict,
-    accuracy,
-    commonest_fault,
-    costliest,
-    grade_of,
-)
+from blocks_tk.coach.bot.interface import Bot, Sight
+from blocks_tk.coach.bot.search import BeamBot
+from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, TIE, WORST, Grade, Verdict, grade_of
 from blocks_tk.coach.review.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
-from blocks_tk.coach.review.reasons import FAULTS, Harm, Reason, explain
+from blocks_tk.coach.review.reasons import Harm, Reason, explain, rewards_spins
 from blocks_tk.i18n import Message
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
-from blocks_tk.model.modes import MODES, Aim, Setup
+from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.pieces import Move
 from blocks_tk.model.position import Position
-from blocks_tk.model.recording import Replay, moves_of
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 
-__all__ = [
-    "FAULTS",
-    "Grade",
-    "RetryVerdict",
-    "Step",
-    "Verdict",
-    "accuracy",
-    "commonest_fault",
-    "costliest",
-    "hint",
-    "judge_retry",
-    "review",
-    "review_replay",
-]
-
-_EACH = Budget(positions=20, depth=5)  # for each of the two moves that are compared
 _STEPS_SHOWN = 3
 _NEAR_TIE = 0.1
 _GLARING_COST = 0.8
@@ -61,19 +33,12 @@ class RetryVerdict(NamedTuple):
     verdict: Verdict
 
 
-def review_replay(replay: Replay, player: int = 0) -> Iterator[Verdict]:
-    setup, moves = replay.setup, moves_of(replay, player)
-    if setup.mode == "finesse":
-        return (_judge_presses(setup.rules, index, move) for index, move in enumerate(moves))
-    return review(setup.rules, MODES[setup.mode].aim, moves)
-
-
-def review(rules: Rules, aim: Aim, moves: Iterable[Locked]) -> Iterator[Verdict]:
+def review(game: GameRecord) -> Iterator[Verdict]:
     """A verdict on each move, in order. Only the next few moves are kept in memory."""
-    rest = iter(moves)
+    rest = iter(game.moves)
     window, index, reminded_until = deque(islice(rest, HORIZON)), 0, 0
     while window:
-        verdict = judge(rules, aim, index, _unbroken(window))
+        verdict = judge(game, index, _unbroken(window))
         if verdict.fault in ("hole", "repair"):
             # A hole is charged once. Leaving it for a while is not a fresh mistake at every move.
             if verdict.fault == "repair" and index < reminded_until:
@@ -85,47 +50,48 @@ def review(rules: Rules, aim: Aim, moves: Iterable[Locked]) -> Iterator[Verdict]
         index += 1
 
 
-def judge_retry(setup: Setup, verdict: Verdict, attempt: Locked) -> Iterator[RetryVerdict]:
+def judge_retry(game: GameRecord, verdict: Verdict, attempt: Locked) -> Iterator[RetryVerdict]:
     """Compare a second try with the move that `verdict` is about, in the original position."""
     move = attempt._replace(before=verdict.move.before)
-    same = _alike(_as_move(move), _as_move(verdict.move))
-    new = verdict if same else judge(setup.rules, MODES[setup.mode].aim, verdict.index, [move])
+    same = _alike(move.move, verdict.move.move)
+    new = verdict if same else judge(game, verdict.index, [move])
     yield RetryVerdict(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
 
 
-def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Step]:
+def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]:
     """The bot's move, if there is any."""
-    rules = setup.rules
-    sight = Sight.of(rules, position, hold_allowed)
-    if line := Search(rules, weights_for(rules, MODES[setup.mode].aim), sight).best():
-        yield Step(*line.moves[0], position.grid)
+    if line := BeamBot(setup).suggest(Sight.of(setup.rules, position, hold_allowed)):
+        yield line.moves[0]
 
 
-def judge(rules: Rules, aim: Aim, index: int, moves: Sequence[Locked]) -> Verdict:
+def judge(game: GameRecord, index: int, moves: Sequence[Locked]) -> Verdict:
     """The verdict on the first of `moves`; the others are what the player did next."""
-    move, weights = moves[0], weights_for(rules, aim)
-    search = Search(rules, weights, Sight.of(rules, move.before))
-    choice = search.best()
+    rules, move = game.rules, moves[0]
+    if game.aim is Aim.FINESSE:
+        return _judge_presses(rules, index, move)
+    bot: Bot = BeamBot(game)
+    sight = Sight.of(rules, move.before)
+    choice = bot.suggest(sight)
     if choice is None or choice.lost:
         return Verdict(
             index, Grade.BEST, 0.0, "", Message("The coach finds no way to survive here."), move
         )
-    if _alike(choice.moves[0], _as_move(move)):
+    if _alike(choice.moves[0], move.move):
         return Verdict(index, Grade.BEST, 0.0, "", Message("The coach would play this too."), move)
-    played = _best_after(search, [_as_move(later) for later in _before_garbage(moves)])
-    better = _best_after(search, choice.moves)
-    gap = (better.value - played.value) / weights.hole
+    played = bot.value(sight, [later.move for later in _before_garbage(moves)])
+    better = bot.value(sight, choice.moves)
+    gap = better.value - played.value
     if gap < TIE:
         return Verdict(index, Grade.BEST, 0.0, "", Message("As good as the coach's move."), move)
-    steps = tuple(_steps(rules, move.before, better.moves[:_STEPS_SHOWN]))
-    reason = explain(search, played, better)
+    steps = better.moves[:_STEPS_SHOWN]
+    reason = explain(game, move.before, played, better)
     loss = _loss(gap, reason.harm)
     if loss < INACCURACY:
         text = Message("Nearly as good as the best move.")
         return Verdict(index, Grade.GOOD, loss, "", text, move, steps)
     if excuse := _excuse(reason, payoff(rules, moves)):
         return Verdict(index, Grade.GOOD, 0.0, "", excuse, move, steps)
-    if search.rewards.attack > 0 and sets_up_perfect_clear(rules, moves):
+    if rewards_spins(game) and sets_up_perfect_clear(rules, moves):
         text = Message("Part of an opening that sets up a perfect clear.")
         return Verdict(index, Grade.GOOD, 0.0, "", text, move, steps)
     return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
@@ -153,15 +119,6 @@ def _excuse(reason: Reason, result: Payoff | None) -> Message | None:
     return Message("Part of a plan that builds a T-spin.")
 
 
-def _best_after(search: Search, moves: Sequence[Move]) -> Line:
-    """The best line that starts as `moves` do: the search's, or `moves` themselves."""
-    first, depth = search.after(moves[0]), search.depth(_EACH)
-    lines = [search.deepened([first], _EACH) or first]
-    if len(moves) >= depth:
-        lines.append(search.after(*moves[:depth]))
-    return max(lines, key=lambda line: line.value)
-
-
 def _judge_presses(rules: Rules, index: int, move: Locked) -> Verdict:
     """In Finesse the place is given, so only the way there is judged."""
     if finesse.faults(rules.geometry, move):
@@ -171,7 +128,7 @@ def _judge_presses(rules: Rules, index: int, move: Locked) -> Verdict:
 
 
 def _unbroken(moves: deque[Locked]) -> list[Locked]:
-    """Up to where the field is replaced, as by a new round."""
+    """The moves up to where the field is replaced, as it is by a new round."""
     run = [moves[0]]
     for last, move in pairwise(moves):
         if move.before.grid.bits != last.outcome.position.grid.bits:
@@ -188,16 +145,5 @@ def _before_garbage(moves: Sequence[Locked]) -> Iterator[Locked]:
             return
 
 
-def _steps(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterator[Step]:
-    grid = position.grid
-    for move in moves:
-        yield Step(*move, grid)
-        grid, _ = grid.filled(rules.geometry, move.piece).cleared(rules.geometry)
-
-
-def _as_move(move: Locked) -> Move:
-    return Move(move.held, move.piece, move.outcome.clear.spin)
-
-
 def _alike(a: Move, b: Move) -> bool:
-    return a.piece.cells == b.piece.cells and a.spin == b.spin
+    return a.cells == b.cells and a.spin == b.spin

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from blocks_tk.i18n import Message
 from blocks_tk.model.events import Locked
-from blocks_tk.model.grid import Grid
-from blocks_tk.model.pieces import Piece, Spin
+from blocks_tk.model.pieces import Move
 
 _FEWEST_SHOWN, _MOST_SHOWN = 3, 5
 
@@ -28,13 +27,6 @@ INACCURACY, MISTAKE, BLUNDER = 0.4, 0.9, 2.6
 WORST = 20.0  # a top-out
 
 
-class Step(NamedTuple):
-    held: bool
-    piece: Piece
-    spin: Spin
-    grid: Grid  # before the step
-
-
 class Verdict(NamedTuple):
     index: int  # type: ignore[assignment]  # of the move, from 0; it hides `tuple.index`
     grade: Grade
@@ -42,11 +34,11 @@ class Verdict(NamedTuple):
     fault: str  # a key of `FAULTS`, or "" for a best or good move
     reason: Message
     move: Locked
-    better: tuple[Step, ...] = ()  # the better move and how it goes on
+    better: tuple[Move, ...] = ()  # the better move and how it goes on
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 100."""
+        """The move's accuracy, from 0 to 100."""
         return 100 * exp(-self.loss)
 
 
@@ -56,7 +48,7 @@ def grade_of(loss: float) -> Grade:
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float:
-    """The mean over the moves; 100 if there are none."""
+    """The mean accuracy of the moves, or 100 if there are none."""
     figures = [verdict.accuracy for verdict in verdicts]
     return sum(figures) / len(figures) if figures else 100.0
 
@@ -69,7 +61,7 @@ def costliest(verdicts: Iterable[Verdict]) -> list[Verdict]:
 
 
 def commonest_fault(verdicts: Iterable[Verdict]) -> str:
-    """Among mistakes and blunders, or else among inaccuracies; "" if there are none."""
+    """The commonest fault among mistakes and blunders, or else among inaccuracies, or else none."""
     faulted = [verdict for verdict in verdicts if verdict.fault]
     serious = [verdict for verdict in faulted if verdict.grade is not Grade.INACCURACY]
     counts = Counter(verdict.fault for verdict in serious or faulted)

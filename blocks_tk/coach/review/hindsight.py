@@ -112,7 +112,7 @@ def _ready_spin(rules: Rules, position: Position) -> tuple[Piece, Outcome] | Non
     spins = [
         (piece, lock(rules, position, piece, spin))
         for kind in rules.geometry.spinners
-        for piece, spin in reachable(rules, position.grid.bits, kind)
+        for piece, spin, _ in reachable(rules, position.grid.bits, kind)
         if spin
     ]
     best = max(spins, key=lambda spin: len(spin[1].rows), default=None)

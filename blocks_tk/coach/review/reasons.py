@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.features import Features
-from blocks_tk.coach.bot.search import Line, Move, Search
+from blocks_tk.coach.bot.features import FeatureCounter, Features
+from blocks_tk.coach.bot.interface import Line, Sight
+from blocks_tk.coach.bot.routes import safe_height
 from blocks_tk.i18n import N_, Message
-from blocks_tk.model.pieces import Spin
+from blocks_tk.model.events import Locked
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.pieces import Move, Spin
+from blocks_tk.model.position import Position, spawn
 from blocks_tk.model.reach import shaded
+from blocks_tk.model.record import GameRecord, played
 from blocks_tk.model.scoring import QUAD
 
 FAULTS = {
@@ -46,7 +51,7 @@ class _Result(NamedTuple):
     """What one move did."""
 
     move: Move
-    line: Line  # up to and with it
+    after: Position
     stack: Features  # after it
     rows: int  # cleared
     grey: int  # of those
@@ -61,15 +66,19 @@ class _Result(NamedTuple):
         return self.stack.slot_2 + self.stack.slot_3
 
 
-def explain(search: Search, played: Line, better: Line) -> Reason:
+def rewards_spins(game: GameRecord) -> bool:
+    return game.aim in (Aim.SCORE, Aim.ATTACK) and bool(game.rules.geometry.spinners)
+
+
+def explain(game: GameRecord, position: Position, mine: Line, better: Line) -> Reason:
     """The weightiest difference between the first moves, or else between what follows them."""
-    if played.lost:
-        if search.after(played.moves[0]).ended:
-            return Reason(
-                "top-out", Message("Tops out, although another move stays alive."), Harm.GLARING
-            )
-        return Reason("top-out", Message("Leaves no way to survive the next pieces."), Harm.GLARING)
-    pair = _Pair(search, played, better)
+    my_line, best_line = (played(game.rules, position, *line.moves) for line in (mine, better))
+    if mine.lost:
+        first, text = my_line[0].outcome, Message("Leaves no way to survive the next pieces.")
+        if first.topped_out or not spawn(game.rules, first.position.grid.bits, first.position.kind):
+            text = Message("Tops out, although another move stays alive.")
+        return Reason("top-out", text, Harm.GLARING)
+    pair = _Pair(game, Sight.of(game.rules, position), my_line, best_line)
     kinds = (
         pair.spoilt,
         pair.covering,
@@ -85,31 +94,30 @@ def explain(search: Search, played: Line, better: Line) -> Reason:
     return Reason("planning", Message("The next pieces fit less well after this move."))
 
 
-def _results(search: Search, whole: Line) -> list[_Result]:
-    geometry, counter = search.rules.geometry, search.evaluator.counter
-    results, last = [], search.after()
-    for count, move in enumerate(whole.moves, 1):
-        line = search.after(*whole.moves[:count])
-        lasting = geometry.mask(move.piece)
-        filled = last.bits | lasting
-        for y in geometry.cleared(filled)[1]:
-            lasting &= ~(geometry.full_row << y * geometry.stride)
-        covered = shaded(geometry, lasting) & counter.holes(filled) & ~shaded(geometry, last.bits)
-        stack = Features(*counter.measure(line.bits))
-        rows, grey = line.lines - last.lines, line.dug - last.dug
-        results.append(_Result(move, line, stack, rows, grey, covered))
-        last = line
-    return results
+def _result(counter: FeatureCounter, event: Locked) -> _Result:
+    geometry, before, after = counter.geometry, event.before, event.outcome.position
+    lasting = geometry.mask(event.piece)
+    holes = counter.holes(before.grid.bits | lasting) & ~shaded(geometry, before.grid.bits)
+    for y in event.outcome.rows:
+        lasting &= ~(geometry.full_row << y * geometry.stride)
+    stack = Features(*counter.measure(after.grid.bits))
+    rows, grey = len(event.outcome.rows), after.tally.dug - before.tally.dug
+    return _Result(event.move, after, stack, rows, grey, shaded(geometry, lasting) & holes)
 
 
 class _Pair:
     """Two lines from one position. Each method yields the reasons of one kind that hold."""
 
-    def __init__(self, search: Search, played: Line, better: Line) -> None:
-        self.sight, self.rewards = search.sight, search.rewards
-        self.geometry, self.counter = search.rules.geometry, search.evaluator.counter
-        self.before = Features(*self.counter.measure(self.sight.bits))
-        self.my_line, self.best_line = _results(search, played), _results(search, better)
+    def __init__(
+        self, game: GameRecord, sight: Sight, mine: list[Locked], best: list[Locked]
+    ) -> None:
+        self.sight, self.geometry, self.goal = sight, game.rules.geometry, game.rules.goal
+        self.digging, self.scoring = game.aim is Aim.DIG, game.aim in (Aim.SCORE, Aim.ATTACK)
+        self.spinning = rewards_spins(game)
+        self.counter = FeatureCounter(self.geometry, safe_height(game.rules, sight))
+        self.before = Features(*self.counter.measure(sight.bits))
+        self.my_line = [_result(self.counter, event) for event in mine]
+        self.best_line = [_result(self.counter, event) for event in best]
         self.mine, self.best = self.my_line[0], self.best_line[0]
 
     def spoilt(self) -> Iterator[Reason]:
@@ -117,9 +125,10 @@ class _Pair:
         mine, best, before = self.mine, self.best, self.before
         well, _ = self.counter.wells(shaded(self.geometry, self.sight.bits))
         if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
-            if self.sight.pieces[mine.line.used :].startswith("I"):
+            used = 1 + (mine.move.held and not self.sight.hold)
+            if self.sight.pieces[used:].startswith("I"):
                 text = Message("Blocks the well while an I is next.")
-            elif mine.line.hold == "I":
+            elif mine.after.hold == "I":
                 text = Message("Blocks the well while an I is in hold.")
             else:
                 text = Message("Blocks the well, so the rows beside it cannot be cleared.")
@@ -164,9 +173,9 @@ class _Pair:
 
     def missed(self) -> Iterator[Reason]:
         mine, best = self.mine, self.best
-        if mine.line.bits and not best.line.bits:
+        if mine.after.grid.bits and not best.after.grid.bits:
             yield Reason("missed-clear", Message("Misses a perfect clear."))
-        if best.line.ended and not mine.line.ended:
+        if self._finishes(best) and not self._finishes(mine):
             yield Reason(
                 "missed-clear", Message("Misses the clear that would have finished the game.")
             )
@@ -174,9 +183,9 @@ class _Pair:
             yield Reason(
                 "missed-clear", Message("Misses a quad: the I could have cleared four rows.")
             )
-        if best.grey > mine.grey and self.rewards.dug > 0:
+        if best.grey > mine.grey and self.digging:
             yield Reason("missed-clear", Message("Misses the chance to clear a grey row."))
-        if best.t_spin and not mine.t_spin and self.rewards.attack > 0:
+        if best.t_spin and not mine.t_spin and self.spinning:
             yield Reason("t-slot", Message("Misses a T-spin that was ready."))
 
     def repairs(self) -> Iterator[Reason]:
@@ -201,7 +210,7 @@ class _Pair:
             yield Reason(
                 "deep-well", Message("Leaves two deep wells, although one could have been filled.")
             )
-        if best.rows > mine.rows and (self.rewards.burn >= 0 or before.danger):
+        if best.rows > mine.rows and (not self.scoring or before.danger):
             yield Reason(
                 "missed-clear", Message("Misses a clear that would have lowered the stack.")
             )
@@ -212,14 +221,14 @@ class _Pair:
     def spent(self) -> Iterator[Reason]:
         """What matters only in playing for points or attack."""
         mine, best = self.mine, self.best
-        if self.rewards.burn < 0 and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
+        if self.scoring and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
             if self.sight.chain.back_to_back:
                 yield Reason("burn", Message("Ends the back-to-back bonus with a small clear."))
             else:
                 yield Reason(
                     "burn", Message("Spends rows on a small clear; a quad is worth far more.")
                 )
-        if self.rewards.attack > 0 and best.slots > mine.slots and not mine.t_spin:
+        if self.spinning and best.slots > mine.slots and not mine.t_spin:
             yield Reason("t-slot", Message("Misses the chance to build a slot for a T-spin."))
 
     def later(self) -> Iterator[Reason]:
@@ -242,13 +251,13 @@ class _Pair:
                 yield Reason(
                     "repair", Message("Another move lets the next pieces open the holes sooner.")
                 )
-        if all(result.line.bits for result in mine) > all(result.line.bits for result in best):
-            yield Reason("planning", Message("Misses a perfect clear that the next pieces allow."))
-        if self.rewards.attack > 0 and sum(r.t_spin for r in best) > sum(r.t_spin for r in mine):
-            yield Reason("t-slot", Message("Misses a T-spin that the next pieces allow."))
-        if self.rewards.points > 0 and max(r.rows for r in best) >= QUAD > max(
-            r.rows for r in mine
+        if all(result.after.grid.bits for result in mine) > all(
+            result.after.grid.bits for result in best
         ):
+            yield Reason("planning", Message("Misses a perfect clear that the next pieces allow."))
+        if self.spinning and sum(r.t_spin for r in best) > sum(r.t_spin for r in mine):
+            yield Reason("t-slot", Message("Misses a T-spin that the next pieces allow."))
+        if self.scoring and max(r.rows for r in best) >= QUAD > max(r.rows for r in mine):
             yield Reason("planning", Message("Misses a quad that the next pieces allow."))
 
     def surface(self) -> Iterator[Reason]:
@@ -265,3 +274,7 @@ class _Pair:
     def _fills_well(self, result: _Result) -> bool:
         main, others = self.counter.wells(shaded(self.geometry, self.sight.bits))
         return bool(self.geometry.mask(result.move.piece) & (main | others))
+
+    def _finishes(self, result: _Result) -> bool:
+        tally = result.after.tally
+        return tally.lines >= self.goal.lines or tally.dug >= self.goal.dug

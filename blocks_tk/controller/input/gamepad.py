@@ -1,9 +1,12 @@
 """Gamepads, which may come and go at any time, as presses of named buttons."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
+from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.platform import sdl
 
 if TYPE_CHECKING:
@@ -26,12 +29,38 @@ _OTHER_BUTTONS = dict(enumerate(BUTTONS))
 
 # An axis lets go nearer its centre than it takes hold, so that a shaky thumb does not tap.
 _PRESS_AT, _RELEASE_AT = 0.55, 0.35
+_REPEAT_DELAY, _REPEAT_EVERY = 0.4, 0.06  # seconds; a pad has no repeat of its own for menus
 
 
 class PadEvent(NamedTuple):
     pad: int  # the lowest slot that was free when it was plugged in, from 0
     button: str  # one of BUTTONS, or UNPLUGGED (with `down` true, once nothing is held)
     down: bool
+
+
+class PadKeys:
+    """Reports the buttons of every gamepad as keys."""
+
+    def __init__(self, report: Callable[[Key, bool], None], unplugged: Callable[[], None]) -> None:
+        self.devices = Gamepads()
+        self._report, self._unplugged = report, unplugged
+        self._repeating: Key | None = None  # with the time of its next repeat
+
+    def poll(self, focused: bool) -> None:
+        """SDL reports buttons whichever window has the focus, so `focused` gates them."""
+        for pad, button, down in self.devices.poll():
+            key = Key(f"pad_{button}", (pad, button), perf_counter(), pad)
+            key = key._replace(lone_pad=self.devices.connected == 1)
+            self._repeating = None
+            if button == UNPLUGGED:
+                self._unplugged()
+            elif focused:
+                if down:
+                    self._repeating = key._replace(at=key.at + _REPEAT_DELAY, repeat=True)
+                self._report(key, down)
+        if (due := self._repeating) and focused and due.at <= perf_counter():
+            self._repeating = due._replace(at=perf_counter() + _REPEAT_EVERY)
+            self._report(due, True)
 
 
 class Gamepads:
@@ -51,14 +80,12 @@ class Gamepads:
             self._working = self._start()
         if not self._working:
             return []
-        import pygame
-
         events: list[PadEvent] = []
-        for event in pygame.event.get():
-            if event.type == pygame.JOYDEVICEADDED:
+        for event in sdl.pygame.event.get():
+            if event.type == sdl.pygame.JOYDEVICEADDED:
                 self._plug(event.device_index)
             elif pad := self._pads.get(getattr(event, "instance_id", -1)):
-                if event.type == pygame.JOYDEVICEREMOVED:
+                if event.type == sdl.pygame.JOYDEVICEREMOVED:
                     events += self._pads.pop(event.instance_id).unplug()
                 else:
                     events += pad.read(event)
@@ -66,54 +93,43 @@ class Gamepads:
 
     def close(self) -> None:
         if self._working:
-            import pygame
-
             while self._pads:
                 self._pads.popitem()[1].unplug()
-            pygame.display.quit()
+            sdl.pygame.display.quit()
         self._working = False
 
     def _start(self) -> bool:
-        import pygame
-        from pygame._sdl2 import controller
-
         try:
-            pygame.display.init()
-            pygame.joystick.init()
-            controller.init()
-        except pygame.error:
+            sdl.pygame.display.init()
+            sdl.pygame.joystick.init()
+            sdl.pygame._sdl2.controller.init()
+        except sdl.pygame.error:
             return False
-        for index in range(pygame.joystick.get_count()):
+        for index in range(sdl.pygame.joystick.get_count()):
             self._plug(index)
         return True
 
     def _plug(self, index: int) -> None:
-        import pygame
-
         taken = {pad.slot for pad in self._pads.values()}
-        with suppress(pygame.error):  # it may be gone again already
-            if pygame.Joystick(index).get_instance_id() not in self._pads:
+        with suppress(sdl.pygame.error):  # it may be gone again already
+            if sdl.pygame.Joystick(index).get_instance_id() not in self._pads:
                 pad = _Pad(index, next(slot for slot in count() if slot not in taken))
                 self._pads[pad.instance_id] = pad
 
 
 class _Pad:
     def __init__(self, index: int, slot: int) -> None:
-        from pygame import Joystick
-        from pygame._sdl2 import controller
-
         self.slot = slot
-        self._joystick = Joystick(index)
-        self._known = controller.Controller(index) if controller.is_controller(index) else None
+        self._joystick = sdl.pygame.Joystick(index)
+        known = sdl.pygame._sdl2.controller
+        self._known = known.Controller(index) if known.is_controller(index) else None
         self.instance_id = self._joystick.get_instance_id()
         # What each control holds down. The d-pad and the stick can hold the same direction.
         self._holding: dict[tuple[str, int], set[str | None]] = {}
         self._held: set[str] = set()
 
     def read(self, event: "Event") -> list[PadEvent]:
-        import pygame
-
-        kind = event.type
+        kind, pygame = event.type, sdl.pygame
         if self._known:  # such a pad sends raw events as well
             if kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
                 name = _KNOWN_BUTTONS.get(event.button)

@@ -26,6 +26,7 @@ class Key(NamedTuple):
     at: float  # on `perf_counter`
     pad: int | None = None
     repeat: bool = False
+    lone_pad: bool = False  # no other gamepad is plugged in
     shortcut: str = ""  # what it means in every program, such as "undo" for Z under Ctrl
 
     @property

@@ -1,36 +1,38 @@
 """What the player's keys mean in one mode."""
 
+from collections.abc import Iterable
+
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.i18n import _
 from blocks_tk.model.inputs import Action
-from blocks_tk.storage.bindings import SIDES, families_of, is_pad, physical
+from blocks_tk.model.modes import KeySchemes
+from blocks_tk.storage.bindings import SIDES, is_pad, physical
 from blocks_tk.storage.settings import Settings
 from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 ACTIONS = {action.name.lower(): action for action in Action}
-_SECOND_PLAYER = "duel_2"
 _GRACE_MS, _LONGEST_GRACE_MS = 600, 2000
 
 
 class Keymap:
-    def __init__(self, settings: Settings, mode: str) -> None:
-        self._keys: list[dict[str, tuple[str, ...]]] = [{}]  # for each player, by command
-        for family in families_of(mode):
-            if family == _SECOND_PLAYER:
-                self._keys.append({})
-            self._keys[-1] |= settings.keys(family)
+    def __init__(self, settings: Settings, seats: Iterable[KeySchemes]) -> None:
+        self._keys = [  # for each person, by command
+            {command: keys for scheme in seat for command, keys in settings.keys(scheme).items()}
+            for seat in seats
+            if seat
+        ]
         self._commands = [_commands_by_key(own) for own in self._keys]
         if "escape" not in self._commands[0]:  # however keys are bound, there is a way out
             self._commands[0]["escape"] = "pause"
 
-    def meaning(self, key: Key, pads: int = 0) -> tuple[int, str]:
+    def meaning(self, key: Key) -> tuple[int, str]:
         """The player and the command, which is empty for a key with none."""
         first = self._commands[0].get(key.name, "")
         if len(self._commands) > 1:
             # A lone gamepad is the second player's.
-            second_hands = not first if key.pad is None else pads == 1 or key.pad % 2 == 1
+            second_hands = not first if key.pad is None else key.lone_pad or key.pad % 2 == 1
             if second_hands and key.name in self._commands[1]:
                 return 1, self._commands[1][key.name]
             if second_hands and first in ACTIONS:

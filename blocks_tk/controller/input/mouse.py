@@ -1,16 +1,16 @@
 """The mouse: clicks and hovers go to the hotspots that the top screen drew."""
 
 import tkinter as tk
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from struct import pack, unpack
-from typing import TYPE_CHECKING
 
 from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.screen import Screen
+from blocks_tk.controller.toasts import Toasts
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.layer import Hotspot
-
-if TYPE_CHECKING:
-    from blocks_tk.controller.app import App
 
 _SCROLL_GAP_MS = 60
 _PIXELS_A_STEP = 30  # of a trackpad's travel
@@ -18,8 +18,16 @@ _SHIFT = 1  # a bit of an event's state
 
 
 class Mouse:
-    def __init__(self, app: "App") -> None:
-        self._app, self._canvas = app, app.stage.canvas
+    def __init__(
+        self,
+        stage: Stage,
+        screens: list[Screen],
+        toasts: Toasts,
+        act: Callable[[Callable[[], object]], None],
+    ) -> None:
+        """`screens` is the app's stack, which is empty once the app has closed."""
+        self._stage, self._canvas = stage, stage.canvas
+        self._screens, self._toasts, self._act = screens, toasts, act
         self._over: object = None
         self._scrolled_at = self._travel = 0
         self._pressed_on: object = None
@@ -33,32 +41,32 @@ class Mouse:
             self._canvas.bind("<TouchpadScroll>", self._swipe)
 
     def _under(self, event: "tk.Event[tk.Canvas]") -> list[Hotspot]:
-        """Topmost first."""
-        app = self._app
-        point = app.stage.point(event.x, event.y)
-        hotspots = [] if app.closed else [*app.screen.layer.hotspots, *app.toast_layer.hotspots]
-        return [spot for spot in reversed(hotspots) if spot.box.holds(*point)]
+        """The hotspots under the pointer, topmost first."""
+        layers = (self._screens[-1].layer, self._toasts.layer) if self._screens else ()
+        spots, point = (
+            [s for each in layers for s in each.hotspots],
+            self._stage.point(event.x, event.y),
+        )
+        return [spot for spot in reversed(spots) if spot.box.holds(*point)]
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        app, spots = self._app, self._under(event)
+        spots, self._pressed_on = self._under(event), self._screens[-1:]
         self._canvas.focus_force()
-        self._pressed_on = app.screen
         if hover := next((spot.hover for spot in spots if spot.hover), None):
             hover()
-        click = next((spot.click for spot in spots if spot.click), None)
-        app.act(click or partial(app.screen.drag, *app.stage.point(event.x, event.y), True))
-        if not app.closed:
-            app.toasts.draw(app.toast_layer)
+        if click := next((spot.click for spot in spots if spot.click), None):
+            self._act(click)
+        else:
+            self._drag(event, first=True)
 
     def _click_again(self, event: "tk.Event[tk.Canvas]") -> None:
         """The second half of a double click is not meant for a screen that the first opened."""
-        if not self._app.closed and self._app.screen is self._pressed_on:
+        if self._screens[-1:] == self._pressed_on:
             self._click(event)
 
-    def _drag(self, event: "tk.Event[tk.Canvas]") -> None:
-        app = self._app
-        if not app.closed and app.screen is self._pressed_on:
-            app.act(partial(app.screen.drag, *app.stage.point(event.x, event.y), False))
+    def _drag(self, event: "tk.Event[tk.Canvas]", first: bool = False) -> None:
+        if self._screens and self._screens[-1:] == self._pressed_on:
+            self._act(partial(self._screens[-1].drag, *self._stage.point(event.x, event.y), first))
 
     def _move(self, event: "tk.Event[tk.Canvas]") -> None:
         spots = self._under(event)
@@ -66,7 +74,7 @@ class Mouse:
             self._over = over
             self._canvas.configure(cursor="hand2" if any(spot.click for spot in spots) else "")
             if hover := next((spot.hover for spot in spots if spot.hover), None):
-                self._app.act(hover)
+                self._act(hover)
 
     def _turn_wheel(self, event: "tk.Event[tk.Canvas]") -> None:
         upward = {4: 1, 5: -1}.get(event.num, event.delta)
@@ -84,6 +92,6 @@ class Mouse:
 
     def _scroll(self, direction: int) -> None:
         # A trackpad sends many small events for one flick.
-        if not self._app.closed and now_ms() - self._scrolled_at >= _SCROLL_GAP_MS:
+        if self._screens and now_ms() - self._scrolled_at >= _SCROLL_GAP_MS:
             self._scrolled_at = now_ms()
-            self._app.act(partial(self._app.screen.scroll, direction))
+            self._act(partial(self._screens[-1].scroll, direction))

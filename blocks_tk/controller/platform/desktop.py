@@ -1,5 +1,6 @@
 """The window, and what each platform needs done to it."""
 
+import atexit
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -7,7 +8,10 @@ from contextlib import suppress
 
 from blocks_tk.assets import asset
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.view.toolkit.canvas import HEIGHT, SMALLEST_SCALE, WIDTH
+from blocks_tk.view.toolkit.layout import HEIGHT, SMALLEST_SCALE, WIDTH
+
+if sys.platform == "win32":
+    from ctypes import windll
 
 FULL_SCREEN_KEY = "command_f" if sys.platform == "darwin" else "f11"  # macOS keeps F11 for itself
 _TITLE_AND_TASK_BARS = 100
@@ -59,8 +63,6 @@ def place(root: tk.Tk, remembered: tuple[int, int]) -> tuple[int, int]:
 def alert(text: str) -> None:
     """Show a message in a box of its own, for a player who has no terminal to read it in."""
     if sys.platform == "win32":  # this works even where the trouble is with Tk
-        from ctypes import windll
-
         windll.user32.MessageBoxW(None, text, _("Blocks"), _ERROR_ICON)
     else:
         with suppress(tk.TclError):  # with no display there is nowhere to show it
@@ -74,8 +76,6 @@ def copy_text(root: tk.Tk, text: str) -> None:
     root.clipboard_clear()
     root.clipboard_append(text)
     if sys.platform == "win32":  # Tk hands the text over only when asked, so it would die with us
-        from ctypes import windll
-
         if windll.user32.OpenClipboard(None):
             windll.user32.GetClipboardData(_UNICODE_TEXT)
             windll.user32.CloseClipboard()
@@ -113,11 +113,8 @@ def mac_menu(root: tk.Tk, close: Callable[[], None]) -> tk.Menu:
 
 
 def _prepare_windows() -> None:
-    """Sharp on HiDPI, no input method, 1 ms timers. All of it must precede the first window."""
+    """Ask Windows for sharp HiDPI, no input method and 1 ms timers, before the first window."""
     if sys.platform == "win32":
-        import atexit
-        from ctypes import windll
-
         with suppress(OSError, AttributeError):
             windll.shcore.SetProcessDpiAwareness(1)
         windll.imm32.ImmDisableIME(0)

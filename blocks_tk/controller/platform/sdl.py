@@ -3,6 +3,10 @@
 import os
 import sys
 from threading import Event
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pygame as pygame  # `load` makes it real
 
 # pygame imports these if it can. They are most of its start-up time and half of its memory.
 _UNUSED = ("_debug", "font", "imageext", "pkgdata", "scrap", "system")
@@ -22,11 +26,14 @@ def configure() -> None:
 
 
 def load() -> bool:
-    """Import pygame, and say whether that worked."""
+    """Import pygame, and say whether that worked. It is optional, and too slow for the launch."""
+    global pygame
     hidden = [name for part in _UNUSED if (name := f"pygame.{part}") not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None stops an import
     try:
+        import pygame._sdl2.audio
         import pygame._sdl2.controller
+        import pygame._sdl2.sdl2
         import pygame.mixer
     except (ImportError, OSError):
         return False

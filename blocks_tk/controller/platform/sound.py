@@ -7,6 +7,8 @@ from threading import Thread
 from blocks_tk.assets import asset
 from blocks_tk.controller.platform import sdl
 from blocks_tk.i18n import Message
+from blocks_tk.model.events import Cue, Event, Locked
+from blocks_tk.model.scoring import QUAD
 
 EFFECTS = (
     *("shift", "turn", "hold", "lock", "drop", "clear", "quad", "spin", "perfect", "garbage"),
@@ -15,6 +17,29 @@ EFFECTS = (
 _RATE = 22_050
 _BUFFER = 512  # samples; a smaller one wakes the processor more often, in pause too
 _CLOSE_SECONDS = 1.0
+_SOUNDS = {
+    Cue.SHIFTED: "shift",
+    Cue.TURNED: "turn",
+    Cue.HELD: "hold",
+    Cue.LEVELLED_UP: "level",
+    Cue.TOPPED_OUT: "garbage",  # the results have their own, longer sounds
+    Cue.FINISHED: "go",
+}
+
+
+def sound_of(event: Event) -> str:
+    if not isinstance(event, Locked):
+        return _SOUNDS[event]
+    clear = event.outcome.clear
+    if clear.perfect:
+        return "perfect"
+    if clear.spin:
+        return "spin"
+    if clear.lines:
+        return "quad" if clear.lines >= QUAD else "clear"
+    if event.outcome.risen:
+        return "garbage"
+    return "drop" if event.hard_drop else "lock"
 
 
 class Sound:
@@ -94,9 +119,7 @@ class _Mixer:
     """The open device. Only the sound thread touches it."""
 
     def __init__(self) -> None:
-        from pygame import mixer
-        from pygame._sdl2 import audio, sdl2
-
+        mixer, audio, sdl2 = sdl.pygame.mixer, sdl.pygame._sdl2.audio, sdl.pygame._sdl2.sdl2
         try:
             # Listing devices is quick; opening one that is not there can freeze Windows for 8 s.
             sdl2.init_subsystem(sdl2.INIT_AUDIO)

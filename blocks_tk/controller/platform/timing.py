@@ -33,8 +33,13 @@ class Stopwatch:
     """Hands out the time that has passed in whole milliseconds, and keeps the fractions."""
 
     def __init__(self) -> None:
-        self._read_at = perf_counter()
-        self._calendar_lead = time() - self._read_at
+        self._read_at: float | None = None
+        self._calendar_lead = time() - perf_counter()
+
+    def start(self) -> "Stopwatch":
+        """No time passes before the first call."""
+        self._read_at = self._read_at or perf_counter()
+        return self
 
     def slept(self) -> bool:
         """Whether the computer has been asleep since the last call.
@@ -45,6 +50,8 @@ class Stopwatch:
         return self._calendar_lead - before > _SHORTEST_SLEEP
 
     def lap(self, now: float) -> int:
+        if self._read_at is None:
+            return 0
         ms = max(0, int((now - self._read_at) * 1000))
         self._read_at += ms / 1000
         return ms

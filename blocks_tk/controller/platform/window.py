@@ -6,7 +6,7 @@ from blocks_tk.controller.platform import desktop
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.theme import load_theme
 
@@ -24,7 +24,7 @@ class Window:
         self.stage = Stage(root)
         theme = load_theme(chosen[settings.THEME])
         with self.stage.anew(self.size, theme, "en"), Layer(self.stage) as layer:
-            widgets.emblem(layer, WIDTH / 2, HEIGHT / 2 + 40, 32)
+            widgets.emblem(layer, layer.layout.page.centre, layer.layout.page.middle + 40, 32)
         self.stage.canvas.focus_force()
         root.protocol("WM_DELETE_WINDOW", lambda: None)  # until there is an app to close
         root.update()

@@ -6,7 +6,7 @@ from functools import cached_property
 from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.events import Locked
-from blocks_tk.model.modes import MODES, Rank, Setup
+from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.model.recording import moves_of
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.records import Record
@@ -18,14 +18,14 @@ from blocks_tk.view.game.hud import Figure
 
 class PersonalBest:
     def __init__(self, store: Store, setup: Setup) -> None:
-        self._mode, self._rank = setup.mode, MODES[setup.mode].rank
+        self._setup, self._rank = setup, setup.rank
         self.record = next(iter(store.records.best(setup.mode, setup.variant)), None)
         self._racing = self._rank is Rank.TIME and setup.rules.goal.lines < NEVER
         self._behind_ms: int | None = None
 
     @property
     def merit(self) -> str:
-        return words.merit(self._mode, self.record.score, self.record.ms) if self.record else ""
+        return words.merit(self._setup, self.record.score, self.record.ms) if self.record else ""
 
     def is_beaten_by(self, game: Record) -> bool:
         best = self.record.merit if self.record else None

@@ -1,76 +1,88 @@
-"""A game running in real time."""
+"""A game running in real time, from one pause to the next."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Sequence
 
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import ACTIONS, Keymap
 from blocks_tk.controller.platform.timing import Stopwatch
+from blocks_tk.controller.play.seats import KeySeat, Seat
 from blocks_tk.i18n import Refusal
-from blocks_tk.model.inputs import REPEATING, Action
+from blocks_tk.model.clock import whole_ms
+from blocks_tk.model.inputs import REPEATING
 from blocks_tk.model.recording import Recording
-from blocks_tk.model.solo import Events
-
-if TYPE_CHECKING:
-    from blocks_tk.coach.bot.pilot import Pilot
+from blocks_tk.model.solo import Events, Game
 
 _LONGEST_SLEEP_MS = 100
 _STALL_MS = _LONGEST_SLEEP_MS + 400
 
 
 class Session:
-    """From one pause to the next. Events gather until they are taken."""
+    """It feeds each seat's inputs to the game, and gathers the events until they are taken.
+
+    It also decides on pauses: a stall, a sleep or a bot's failure calls `pause`, and a timed game
+    that a person is playing goes on only after a countdown.
+    """
 
     def __init__(
         self,
-        recording: Recording,
-        pilots: Mapping[int, "Pilot"],
-        stalled: Callable[[], None],
-        countdown_ms: int = 0,
+        game: Game,
+        seats: Sequence[Seat],
+        keymap: Keymap,
+        pause: Callable[[], None],
+        recording: Recording | None = None,
+        keys_down: Collection[Key] = (),
     ) -> None:
-        """The game stands still until the countdown has run out."""
-        self.countdown_ms = countdown_ms
-        self._recording, self._game = recording, recording.game
-        self._pilots, self._stalled = pilots, stalled
-        self._pilot_due = self._game.now
-        self._watch: Stopwatch | None = None
+        """`keys_down` is a live view. Those keys count as pressed whenever play begins."""
+        self._game, self._seats, self._keymap, self._pause = game, seats, keymap, pause
+        self._target, self._keys_down = recording or game, keys_down
+        self._people = {n: seat for n, seat in enumerate(seats) if isinstance(seat, KeySeat)}
+        self._due, self._watch = game.now, Stopwatch()
         self._events: Events = []
-        self._held: dict[object, tuple[int, Action]] = {}  # by physical key
+        model = self._model = game.players[0]
+        under_way = self._people and model.ms >= 0 and not model.over
+        self.countdown_ms = whole_ms(model.rules.countdown) if under_way else 0
+        self._press_keys_down()
 
     def catch_up(self, now: float) -> bool:
-        """Advance to `now`. After a sleep or a stall, report that instead and return False."""
-        ms, game = self._watch.lap(now) if self._watch else 0, self._game
-        if ms > _STALL_MS or (self._watch and self._watch.slept()):
-            self._stalled()
+        """Advance to `now`. After a sleep or a stall, pause instead and return False."""
+        ms, game = self._watch.lap(now), self._game
+        if ms > _STALL_MS or self._watch.slept():
+            self._pause()
             return False
         if self.countdown_ms:
-            self._count_down(ms)
+            self.countdown_ms = max(self.countdown_ms - ms, 0)
+            self._press_keys_down()
             return True
-        while self._pilots and not game.over and (step := self._pilot_due - game.now) <= ms:
-            self._events += self._recording.advance(step)
+        while not game.over and (step := self._due - game.now) <= ms:
+            self._events += self._target.advance(step)
             ms -= step
             try:
-                self._fly()
+                self._take_inputs(*range(len(self._seats)))
             except Refusal:  # the bot's process has failed; the game waits for a new one
-                self._stalled()
+                self._pause()
                 raise
-        self._events += self._recording.advance(ms)
+            self._due = game.now + min(seat.wait(game) for seat in self._seats)
+        self._events += self._target.advance(ms)
+        if game.players[0] is not self._model:  # a new round knows nothing of held keys
+            self._model = game.players[0]
+            self._press_keys_down()
         return True
 
-    def press(self, key: object, player: int, action: Action) -> None:
-        if self.countdown_ms:
-            self._held[key] = player, action
-            return
-        # A second key for the same action counts as a new press.
-        if (player, action) in self._held.values():
-            self._events += self._recording.send(player, action, False)
-        self._held[key] = player, action
-        self._events += self._recording.send(player, action, True)
+    def press(self, key: Key) -> str:
+        """Play the key if it is a move. Returns any other command that it stands for."""
+        player, command = self._keymap.meaning(key)
+        if not command or not self.catch_up(key.at):
+            return ""
+        if command in ACTIONS and player in self._people and not self.countdown_ms:
+            self._people[player].press(key.id, ACTIONS[command])
+            self._take_inputs(player)
+        return "" if command in ACTIONS else command
 
-    def release(self, key: object, at: float) -> None:
-        """A key that was not pressed in this session is ignored."""
-        if key in self._held and self.catch_up(at):
-            held = self._held.pop(key)
-            if held not in self._held.values() and not self.countdown_ms:
-                self._events += self._recording.send(*held, False)
+    def release(self, key: Key) -> None:
+        for player, seat in self._people.items():
+            if key.id in seat.held and self.catch_up(key.at):
+                seat.release(key.id)
+                self._take_inputs(player)
 
     def take_events(self) -> Events:
         events, self._events = self._events, []
@@ -78,22 +90,19 @@ class Session:
 
     def wait(self) -> int:
         """How long the program may sleep. Time runs from the first call, once all is drawn."""
-        self._watch = self._watch or Stopwatch()
-        if self.countdown_ms:
-            return min(self.countdown_ms, _LONGEST_SLEEP_MS)
-        wait = min(self._game.wait() or _LONGEST_SLEEP_MS, _LONGEST_SLEEP_MS)
-        return min(wait, max(self._pilot_due - self._game.now, 0)) if self._pilots else wait
+        self._watch.start()
+        due = min(self._game.wait() or _LONGEST_SLEEP_MS, max(self._due - self._game.now, 0))
+        return min(self.countdown_ms or due, _LONGEST_SLEEP_MS)
 
-    def _count_down(self, ms: int) -> None:
-        self.countdown_ms = max(self.countdown_ms - ms, 0)
-        if not self.countdown_ms:
-            for player, action in self._held.values():
-                if action in REPEATING:
-                    self._events += self._recording.send(player, action, True)
+    def _take_inputs(self, *players: int) -> None:
+        for player in players:
+            for action, down in self._seats[player].inputs(self._game):
+                self._events += self._target.send(player, action, down)
 
-    def _fly(self) -> None:
-        game = self._game
-        for player, pilot in self._pilots.items():
-            for action, down in pilot.inputs(game):
-                self._events += self._recording.send(player, action, down)
-        self._pilot_due = game.now + min(pilot.wait(game) for pilot in self._pilots.values())
+    def _press_keys_down(self) -> None:
+        for key in () if self.countdown_ms else self._keys_down:
+            player, command = self._keymap.meaning(key)
+            if ACTIONS.get(command) in REPEATING and (seat := self._people.get(player)):
+                seat.release(key.id)
+                seat.press(key.id, ACTIONS[command])
+        self._take_inputs(*self._people)

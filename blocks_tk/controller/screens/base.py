@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import _
+from blocks_tk.storage.entries import Entry
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
@@ -18,25 +20,18 @@ def stepped(values: Collection[_T], current: _T, direction: int) -> _T:
     return ordered[(ordered.index(current) + direction) % len(ordered)]
 
 
-class Screen:
-    """The app refreshes the top screen after each thing that it has it do."""
-
-    repeats = True  # whether held arrows repeat, as in a menu
+class BaseScreen(Screen):
+    """A screen that paints one layer, and answers the keys of its buttons and the arrows."""
 
     def __init__(self, app: App) -> None:
         self.app = app
 
     def build(self) -> None:
-        """Make the items on an empty Canvas. `layer` comes last and takes the mouse."""
         self.layer = Layer(self.app.stage)
 
     def draw(self) -> None:
         with self.layer as layer:
             self.paint(layer)
-
-    def refresh(self) -> None:
-        """Show what has changed. A screen that moves by itself also sets the alarm here."""
-        self.draw()
 
     def paint(self, layer: Layer) -> None:
         raise NotImplementedError
@@ -48,7 +43,6 @@ class Screen:
         return Button(_("Back"), ["escape"], self.app.back)
 
     def press(self, key: Key) -> bool:
-        """Whether the key meant something here."""
         for button in self.buttons():
             if button.run and (key.is_among(button.keys) or key.in_menus in button.keys):
                 button.run()
@@ -61,45 +55,16 @@ class Screen:
             return False
         return True
 
-    def shortcut(self, name: str) -> bool:
-        """Undo, redo, copy or paste by its usual keys. Returns whether it meant something here."""
-        return False
-
-    def release(self, key: Key) -> None:
-        """A key went up."""
-
-    def scroll(self, direction: int) -> None:
-        """↑ or ↓, or the mouse wheel."""
-
     def sideways(self, direction: int) -> None:
-        """← or →."""
+        """← or → was pressed."""
 
-    def drag(self, x: float, y: float, first: bool) -> None:
-        """The mouse button is down outside every hotspot."""
-
-    def tick(self) -> None:
-        """The app's alarm rang."""
-
-    def interrupt(self) -> None:
-        """The window lost the focus, or a gamepad was unplugged."""
-
-    def reload(self) -> None:
-        """The records have changed in the background."""
-
-    def relabel(self) -> None:
-        """The player changed between keyboard and gamepad."""
-
-    def enter(self) -> None:
-        """It is now on top."""
-
-    def leave(self) -> None:
-        """It is no longer on top."""
-
-    def close(self) -> None:
-        """It is gone for good."""
+    def review_button(self, entry: Entry) -> list[Button]:
+        """One button, or none for a game that cannot be reviewed."""
+        button = Button(_("Review"), ["v", "pad_x"], lambda: self.app.go.review(entry))
+        return [button] if entry.is_reviewable else []
 
 
-class Menu(Screen):
+class Menu(BaseScreen):
     """A screen with a list of rows, one of them selected."""
 
     selected = 0

@@ -4,32 +4,32 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from blocks_tk.controller.app import App
+from blocks_tk.controller.input.keyboard import Key
+from blocks_tk.controller.input.keymap import Grace
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_ROW_HEIGHT = 38
+_ROW_HEIGHT, _NARROW, _WIDE = 38, 252, 440
 
 
 class Dialog(Menu):
     """Choosing closes it first. Esc just closes it, and so does a choice that runs nothing."""
 
-    width, aside = 440, False
+    overlay = True
 
-    def __init__(self, app: App, title: str, text: str, choices: Sequence[Button] = ()) -> None:
+    def __init__(
+        self, app: App, title: str, text: str, choices: Sequence[Button] = (), aside: bool = False
+    ) -> None:
+        """One that stands `aside` leaves the field in view."""
         super().__init__(app)
-        self.title, self.text = title, text
+        self.title, self.text, self.aside = title, text, aside
+        self.width = _NARROW if aside else _WIDE
         self._choices = list(choices) or [Button(_("OK"), [])]
         if all(choice.run for choice in self._choices):  # a mouse has no Esc
             self._choices.append(Button(_("Cancel"), ["escape"]))
-        self.beneath = app.screen
-
-    def build(self) -> None:
-        self.beneath.build()
-        self.beneath.draw()
-        super().build()
 
     def choices(self) -> Sequence[Button]:
         return [c._replace(run=partial(self._choose, c.run)) for c in self._choices]
@@ -53,7 +53,49 @@ class Dialog(Menu):
             run()
 
 
-class SideDialog(Dialog):
-    """It leaves the field in view."""
+class Pause(Dialog):
+    """Its choices depend on the settings, which can change while it waits."""
 
-    width, aside = 252, True
+    def __init__(
+        self, app: App, choices: Callable[[], Sequence[Button]], grace: Grace | None = None
+    ) -> None:
+        """`grace` is for a pause that takes someone by surprise."""
+        super().__init__(app, "", "")
+        self._current, self._grace, self.width = choices, grace, _NARROW
+
+    def enter(self) -> None:
+        self.title = _("Paused")
+
+    def choices(self) -> Sequence[Button]:
+        return self._current()
+
+    def shortcut(self, name: str) -> bool:
+        """Going to another program to copy a fumen pauses the game, so pasting works from here."""
+        return self.app.screens[-2].shortcut(name)
+
+    def press(self, key: Key) -> bool:
+        if key.name == "space" and self.selected:  # it is a move too, so it may only resume
+            return True
+        return bool(self._grace and self._grace.swallows(key)) or super().press(key)
+
+
+class AnyKeyPause(Pause):
+    """Any key goes on, and does nothing else. Tab, or a gamepad, reaches the rows."""
+
+    selected = -1
+
+    def enter(self) -> None:
+        super().enter()
+        if self.app.using_pad:
+            self.selected = max(self.selected, 0)
+        self._any_key = not self.app.using_pad
+        self.text = _("Press any key to go on, or Tab for this menu") if self._any_key else ""
+
+    def press(self, key: Key) -> bool:
+        if key.modifier == "alt":  # it begins a change of windows
+            return False
+        if self._any_key and key.pad is None and key.name != "tab":
+            self.app.back()
+            return True
+        self._any_key, self.text, self.selected = False, "", max(self.selected, 0)
+        return super().press(key)

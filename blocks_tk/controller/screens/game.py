@@ -1,56 +1,54 @@
-"""A screen on which a game is played with the player's own keys."""
+"""What the screens with a game on them share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.cues import sound_of
 from blocks_tk.controller.input.keyboard import Key
-from blocks_tk.controller.input.keymap import ACTIONS, Grace, Keymap
+from blocks_tk.controller.input.keymap import Grace, Keymap
+from blocks_tk.controller.navigator import Ending
+from blocks_tk.controller.platform.sound import sound_of
 from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.play.autosave import Autosave
+from blocks_tk.controller.play.seats import KeySeat, Seat
 from blocks_tk.controller.play.session import Session
-from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.screens.pause import ClassicPause, Pause
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
-from blocks_tk.model.clock import whole_ms
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import REPEATING
+from blocks_tk.model.modes import Mode
 from blocks_tk.model.recording import Recording
-from blocks_tk.model.solo import Events
+from blocks_tk.model.solo import Events, Game
+from blocks_tk.storage.entries import ENDED, Entry
 from blocks_tk.view.game.game_view import GameView
-from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.game.hud import Figure, live_figures
 from blocks_tk.view.game.player_panel import count
+from blocks_tk.view.mode_cards import CARDS
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
-if TYPE_CHECKING:
-    from blocks_tk.coach.bot.pilot import Pilot
-
 _FRAME_MS = 16
+_LONG_GAME_MS = 60_000
 
 
-class GameScreen(Screen):
-    """The game runs while this is the top screen, and at no other time."""
+class GameScreen(BaseScreen):
+    """A session and a game view. The game runs only while this is the top screen."""
 
     repeats = False
-    watched = False  # the bot plays in the player's place
 
-    def __init__(self, app: App, recording: Recording) -> None:
+    def __init__(self, app: App, mode: Mode, game: Game) -> None:
         super().__init__(app)
-        self.recording = recording
-        self.mode = recording.setup.mode
-        self.classic = self.mode == "classic"
-        self.keymap = Keymap(app.prefs.settings, self.mode)
+        self.mode, self.game = mode, game
+        self.keymap = Keymap(app.prefs.settings, mode.seats)
         self.session: Session | None = None
-        self._pilots: Mapping[int, Pilot] = {}
+        self._people: list[int] = []  # the players who have keys
         self._count = 0  # the number that a countdown last showed
 
-    # For each kind of live screen
+    # For each kind of game to fill in
 
-    def titles(self) -> tuple[str, str]:
+    def titles(self) -> tuple[str, str, Sequence[str]]:
+        """The title, the subtitle, and in a match the players' names."""
         raise NotImplementedError
 
     def commands(self) -> dict[str, Callable[[], object]]:
@@ -60,11 +58,10 @@ class GameScreen(Screen):
     def pause_choices(self) -> list[Button]:
         return [Button(_("Resume"), self.keymap.keys("pause"), self.app.back)]
 
-    def pilots(self) -> Mapping[int, "Pilot"]:
-        return {}
+    def seats(self) -> Sequence[Seat]:
+        return [KeySeat()]
 
-    def figures(self) -> list[Figure]:
-        """More than the mode's own."""
+    def figures(self, player: int) -> list[Figure]:
         return []
 
     def react(self, events: Events) -> None:
@@ -73,28 +70,25 @@ class GameScreen(Screen):
     # Running
 
     def enter(self) -> None:
-        self.keymap = Keymap(self.app.prefs.settings, self.mode)
-        self._pilots = self.pilots()
-        model, stalled = self.recording.game.players[0], partial(self.pause, surprise=True)
-        # A timed game that is under way resumes as it began, with a countdown.
-        again = model.ms >= 0 and not model.over and not self.watched
-        countdown_ms = whole_ms(model.rules.countdown) if again else 0
-        self.session = Session(self.recording, self._pilots, stalled, countdown_ms)
-        self.app.sound.music(True)
-        if not self.classic:  # there, the key that ends a pause does nothing else
-            self.press_held_keys()
+        self.run()
+
+    def run(self, recording: Recording | None = None) -> None:
+        app, seats = self.app, self.seats()
+        self.keymap = Keymap(app.prefs.settings, self.mode.seats)
+        self._people = [n for n, seat in enumerate(seats) if isinstance(seat, KeySeat)]
+        # In the console game, the key that ends a pause does nothing else.
+        down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
+        self.session = Session(self.game, seats, self.keymap, pause, recording, down)
+        app.sound.music(True)
 
     def leave(self) -> None:
         self.session = None
-        self.recording.release_all()
         self.app.sound.music(False)
 
     def pause(self, surprise: bool = False) -> None:
-        if self.session and self.classic:
-            self.app.show(ClassicPause(self.app, self.pause_choices))
-        elif self.session:
-            grace = Grace(self.keymap) if surprise or self.mode == "duel" else None
-            self.app.show(Pause(self.app, self.pause_choices, grace))
+        if self.session:
+            grace = Grace(self.keymap) if surprise or len(self._people) > 1 else None
+            self.app.go.pause(self.pause_choices, self.mode.console, grace)
 
     def interrupt(self) -> None:
         if self.session and self.session.catch_up(perf_counter()):
@@ -105,46 +99,29 @@ class GameScreen(Screen):
             self.session.catch_up(perf_counter())
 
     def press(self, key: Key) -> bool:
-        player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
-        if command and (session := self.session) and session.catch_up(key.at):
-            if command not in ACTIONS:
-                if run := self.commands().get(command):
-                    run()
-            elif player not in self._pilots:
-                session.press(key.id, player, ACTIONS[command])
-        return bool(command)
+        if self.session and (command := self.session.press(key)):
+            self.commands().get(command, lambda: None)()
+        return bool(self.keymap.meaning(key)[1])
 
     def release(self, key: Key) -> None:
         if self.session:
-            self.session.release(key.id, key.at)
-
-    def press_held_keys(self) -> None:
-        """A direction or a soft drop that is down when play begins or resumes counts as pressed."""
-        for key in self.app.held.values():
-            player, command = self.keymap.meaning(key, self.app.pads.devices.connected)
-            if self.session and ACTIONS.get(command) in REPEATING and player not in self._pilots:
-                self.session.press(key.id, player, ACTIONS[command])
+            self.session.release(key)
 
     # Drawing
 
     def build(self) -> None:
-        recording = self.recording
-        self.view = GameView(
-            self.app.stage, recording.setup, recording.game, self.app.prefs.panel_options
-        )
+        self.view = GameView(self.app.stage, self.game, self.app.prefs.panel_options)
         super().build()
-        self.draw_game([])
+        self.draw()
         self.relabel()
 
     def relabel(self) -> None:
-        self.view.draw_titles(*self.titles(), self.watched)
+        self.view.draw_titles(*self.titles())
         super().draw()
 
     def paint(self, layer: Layer) -> None:
-        players = self.recording.game.players
-        humans = 0 if self.watched else 2 if self.mode == "duel" else 1
-        most = 2 if len(players) == 1 else 1
-        legends = [self.keymap.legend(players[0].rules.actions, n, most) for n in range(humans)]
+        actions, most = self.game.players[0].rules.actions, 2 if self.mode.players == 1 else 1
+        legends = [self.keymap.legend(actions, player, most) for player in self._people]
         self.view.draw_keys(layer, legends, self.legend_commands(), self.app.cap_of)
 
     def legend_commands(self) -> list[Button]:
@@ -153,33 +130,91 @@ class GameScreen(Screen):
     def command_button(self, command: str) -> Button:
         return Button(_(COMMANDS[command]), self.keymap.keys(command), self.commands()[command])
 
-    def draw(self) -> None:
-        self.draw_game([])
+    def draw(self, events: Events | None = None) -> None:
+        """A paused game shows no pieces."""
+        waiting, hidden = self.session.countdown_ms if self.session else 0, not self.session
+        self.view.draw(self.game, events or [], now_ms(), self.figures, hidden, waiting)
 
     def refresh(self) -> None:
         if not (session := self.session):
             return
-        if (number := count(self.recording.game.players[0], session.countdown_ms)) != self._count:
+        events, sound = session.take_events(), self.app.sound
+        self.draw(events)
+        if (number := count(self.game.players[0], session.countdown_ms)) != self._count:
             self._count = number
-            self.app.sound.play("count" if number else "go")
-        events = session.take_events()
-        self.draw_game(events)
+            sound.play("count" if number else "go")
         for player, event in events:
-            if self.watched or player not in self._pilots or _clears(event):
-                self.app.sound.play(sound_of(event))
+            clears = isinstance(event, Locked) and event.outcome.rows
+            if player in self._people or not self._people or clears:
+                sound.play(sound_of(event))
         wait = session.wait()
-        self.app.alarm.set(min(wait, _FRAME_MS) if self.view.animating else wait)
+        self.app.alarm.set(min(wait, _FRAME_MS) if self.view.effects.animating else wait)
         self.react(events)
 
-    def draw_game(self, events: Events) -> None:
-        game, countdown_ms = self.recording.game, self.session.countdown_ms if self.session else 0
-        self.view.draw(game, events, now_ms(), self.figures, self.hidden, countdown_ms)
+
+class RecordedGame(GameScreen):
+    """A game that is saved as it goes, and ends in a record."""
+
+    def __init__(self, app: App, recording: Recording, watched: bool = False) -> None:
+        setup = recording.setup
+        super().__init__(app, setup.spec, recording.game)
+        self.recording, self.watched = recording, watched
+        self.autosave = Autosave(app.store, setup.mode, watched or self.mode.editable, not watched)
+
+    def follow(self, entry: Entry) -> Iterator[int]:
+        """Bring the game to where it was saved, yielding the time reached."""
+        for _events in self.recording.follow(entry.replay):
+            yield self.game.now
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def snapshot(self) -> Entry:
+        return self.autosave.entry(self.recording)
+
+    def ending(self, entry: Entry) -> Ending:
+        return Ending(entry, self.recording)
+
+    def end(self) -> None:
+        self.app.go.results(self.ending(self.autosave.file(self.recording, ENDED)), self)
 
     @property
-    def hidden(self) -> bool:
-        """A paused game shows no pieces."""
-        return self.session is None
+    def is_long(self) -> bool:
+        """Whether a slip of the finger would cost too much."""
+        return not self.mode.console and self.game.result().ms > _LONG_GAME_MS
 
+    def pause_choices(self) -> list[Button]:
+        """A key is left out where it could end a long game, or has another meaning in play."""
 
-def _clears(event: object) -> bool:
-    return isinstance(event, Locked) and bool(event.outcome.rows)
+        def safe(*keys: str, ends: bool = False) -> list[str]:
+            if self.mode.console or (ends and self.is_long):
+                return []
+            pauses = self.keymap.keys("pause")
+            return [key for key in keys if not self.keymap.is_move(key) and key not in pauses]
+
+        leave = _("Leave") if self.watched else _("Save and leave")
+        return [
+            *super().pause_choices(),
+            Button(_("Restart"), safe(*self.keymap.keys("restart"), ends=True), self.restart),
+            Button(_("End game"), safe("e", ends=True), self.end),
+            Button(_("Settings"), safe("s"), self.app.go.settings),
+            Button(leave, safe("l"), partial(self.app.show, None, self)),
+        ]
+
+    def figures(self, player: int) -> list[Figure]:
+        return live_figures(CARDS[self.recording.setup.mode].figures, self.game, player)
+
+    def react(self, events: Events) -> None:
+        if self.session and self.autosave.is_due:
+            self.autosave.save(self.snapshot)
+
+    def enter(self) -> None:
+        self.run(self.recording)
+
+    def leave(self) -> None:
+        super().leave()
+        self.recording.release_all()
+        self.close()
+
+    def close(self) -> None:
+        self.autosave.save(self.snapshot)

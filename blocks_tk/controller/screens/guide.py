@@ -3,9 +3,9 @@
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.platform.desktop import FULL_SCREEN_KEY
-from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
-from blocks_tk.model.rulesets import CLASSIC, MODERN
+from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.view.screens import guide as guide_view
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
@@ -13,7 +13,7 @@ from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
 
-class Guide(Screen):
+class Guide(BaseScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._page = 0
@@ -37,8 +37,8 @@ class Guide(Screen):
 
     def _legends(self) -> dict[str, list[Button]]:
         def legend(mode: str, *commands: str) -> list[Button]:
-            keymap = Keymap(self.app.prefs.settings, mode)
-            moves = keymap.legend((CLASSIC if mode == "classic" else MODERN).actions)
+            keymap = Keymap(self.app.prefs.settings, MODES[mode].seats)
+            moves = keymap.legend(Setup.of(mode).rules.actions)
             return moves + [Button(_(COMMANDS[each]), keymap.keys(each)) for each in commands]
 
         return {

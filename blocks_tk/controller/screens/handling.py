@@ -5,12 +5,14 @@ from time import perf_counter
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
-from blocks_tk.controller.input.keymap import ACTIONS, Keymap
+from blocks_tk.controller.input.keymap import Keymap
+from blocks_tk.controller.play.seats import KeySeat
 from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import N_, _
-from blocks_tk.model.modes import Setup
-from blocks_tk.model.recording import Recording
+from blocks_tk.model.modes import PERSON, Setup
+from blocks_tk.model.recording import new_game
+from blocks_tk.model.solo import Game
 from blocks_tk.storage.settings import HANDLINGS, Setting
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.screens import settings as settings_view
@@ -30,8 +32,8 @@ class HandlingMenu(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._player = 0
-        self._keymap = Keymap(app.prefs.settings, "zen")
-        self._recording = self._new_game()
+        self._keymap = Keymap(app.prefs.settings, [PERSON])
+        self._game = self._new_game()
         self._session: Session | None = None
 
     def rows(self) -> list[Row]:
@@ -67,16 +69,13 @@ class HandlingMenu(Menu):
     def press(self, key: Key) -> bool:
         if not (session := self._session):
             return super().press(key)
-        command = self._keymap.meaning(key)[1]
-        if command in ACTIONS and not key.repeat and session.catch_up(key.at):
-            session.press(key.id, 0, ACTIONS[command])
-        elif command == "pause" or key.name == "escape":
+        if not key.repeat and (session.press(key) == "pause" or key.name == "escape"):
             self.interrupt()
-        return bool(command)
+        return bool(self._keymap.meaning(key)[1])
 
     def release(self, key: Key) -> None:
         if self._session:
-            self._session.release(key.id, key.at)
+            self._session.release(key)
 
     def tick(self) -> None:
         if self._session:
@@ -86,13 +85,15 @@ class HandlingMenu(Menu):
         self._session = None
 
     def build(self) -> None:
-        self._field = Field(
-            self.app.stage, self._recording.setup.rules.geometry, settings_view.TRIAL_AREA
+        side, geometry = (
+            settings_view.side_area(self.app.stage.layout),
+            self._game.players[0].rules.geometry,
         )
+        self._field = Field(self.app.stage, geometry, side._replace(y=40, height=side.bottom - 42))
         super().build()
 
     def refresh(self) -> None:
-        model = self._recording.game.players[0]
+        model = self._game.players[0]
         self._field.show_stack(model.position.grid.rows)
         self._field.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
         if self._session:
@@ -113,14 +114,13 @@ class HandlingMenu(Menu):
         layer.hot(self._field.box, self._try)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
-    def _new_game(self) -> Recording:
-        return Recording(
-            Setup.of("zen", handlings=self.app.prefs.settings.handlings()[self._player :])
-        )
+    def _new_game(self) -> Game:
+        handlings = self.app.prefs.settings.handlings()[self._player :]
+        return new_game(Setup.of("zen", handlings=handlings))
 
     def _try(self) -> None:
-        self._recording = self._new_game()
-        self._session = Session(self._recording, {}, self.interrupt)
+        self._game = self._new_game()
+        self._session = Session(self._game, [KeySeat()], self._keymap, self.interrupt)
 
     def _step(self, setting: Setting[int], way: int) -> None:
         self.interrupt()

@@ -2,30 +2,30 @@
 
 from functools import partial
 
-from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.screens.base import Menu, stepped
-from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
 from blocks_tk.view import words
+from blocks_tk.view.mode_cards import CARDS, mode_name
+from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens import home as home_view
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
 _CONTINUE, _WATCH = "continue", "watch"
-_WATCHABLE = ("ultra", "sprint", "dig", "marathon", "zen", "retro", "classic")
+_WATCHABLE = [name for name, mode in MODES.items() if mode.watchable]
 
 
 class Home(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._names: list[str] = []
-        self._watched = _WATCHABLE[0]
+        self._watched = "ultra"
         self._option = 0
         self._last_played: object = None
 
@@ -62,9 +62,9 @@ class Home(Menu):
         app = self.app
         more = Button(_("Next option"), ["tab", "pad_y"], self._next_option)
         return [
-            Button(_("Records"), ["r", "pad_x"], partial(navigation.records, app)),
-            Button(_("Settings"), ["s", "pad_start"], partial(navigation.settings, app)),
-            Button(_("How to play"), ["h", "pad_lb"], partial(navigation.how_to_play, app)),
+            Button(_("Records"), ["r", "pad_x"], app.go.records),
+            Button(_("Settings"), ["s", "pad_start"], app.go.settings),
+            Button(_("How to play"), ["h", "pad_lb"], app.go.guide),
             Button(_("Quit"), ["q", "pad_back"], app.quit),
             *([more] if len(self._options()) > 1 else []),
         ]
@@ -75,9 +75,11 @@ class Home(Menu):
         label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
         home_view.draw_modes(layer, rows, self.selected, self.select)
         options = self._options()
-        home_view.draw_choice(layer, mode, options, self._option)
+        home_view.draw_choice(layer, CARDS[mode].picture, options, self._option)
         if not options:
-            keys = Keymap(self.app.prefs.settings, mode).legend(Setup.of(mode).rules.actions)
+            keys = Keymap(self.app.prefs.settings, MODES[mode].seats).legend(
+                Setup.of(mode).rules.actions
+            )
             home_view.draw_keys(layer, keys[:4], self.app.cap_of)
         home_view.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
@@ -86,20 +88,20 @@ class Home(Menu):
         app = self.app
         if name == _CONTINUE:
             entry = next(iter(self._saved.values()))
-            return Row(_("Continue"), partial(navigation.resume, app, entry), hint=_describe(entry))
-        title, hint = map(_, words.MODE_WORDS[name])
+            return Row(_("Continue"), partial(app.go.resume, entry), hint=_describe(entry))
         if name == _WATCH:
-            return Row(title, self._watch, hint=hint)
+            return Row(_("Watch the bot"), self._watch, hint=_("See how the coach would play"))
+        title, hint = _(CARDS[name].name), _(CARDS[name].summary)
         return Row(title, partial(self._play, name), self._bests[name], hint=hint)
 
     def _options(self) -> list[Row]:
         name = self._names[self.selected]
         if name == _WATCH:
-            return [Row(_("Mode"), value=words.mode_name(self._watched), step=self._step_watched)]
+            return [Row(_("Mode"), value=mode_name(self._watched), step=self._step_watched)]
         return [
             Row(
-                _(words.OPTIONS[option]),
-                value=words.option_value(option, self.app.prefs[setting]),
+                _(OPTION_CARDS[option].label),
+                value=OPTION_CARDS[option].value(self.app.prefs[setting]),
                 step=partial(self._step_option, name, option),
             )
             for option, setting in OPTIONS.get(name, {}).items()
@@ -118,29 +120,30 @@ class Home(Menu):
         self._watched = stepped(_WATCHABLE, self._watched, direction)
 
     def _best(self, mode: str) -> str:
-        best = self.app.store.records.best(mode, navigation.setup_for(self.app, mode).variant)
-        return words.merit(mode, best[0].score, best[0].ms) if best and best[0].merit else ""
+        setup = self.app.prefs.new_setup(mode)
+        best = self.app.store.records.best(mode, setup.variant)
+        return words.merit(setup, best[0].score, best[0].ms) if best and best[0].merit else ""
 
     def _watch(self) -> None:
-        navigation.start(self.app, navigation.setup_for(self.app, self._watched), watched=True)
+        self.app.go.start(self.app.prefs.new_setup(self._watched), watched=True)
 
     def _play(self, mode: str) -> None:
         app, saved = self.app, self._saved.get(mode)
-        start = partial(navigation.start, app, navigation.setup_for(app, mode))
+        start = partial(app.go.start, app.prefs.new_setup(mode))
         if saved and not saved.is_blank:
             choices = [
-                Button(_("Continue"), ["c"], partial(navigation.resume, app, saved)),
+                Button(_("Continue"), ["c"], partial(app.go.resume, saved)),
                 Button(_("New game"), ["n"], start),
             ]
-            app.show(Dialog(app, _("You have an unfinished game"), _describe(saved), choices))
+            app.go.ask(_("You have an unfinished game"), _describe(saved), choices)
         else:
             start()
 
 
 def _describe(entry: Entry) -> str:
     result = entry.results[0]
-    name = words.mode_name(entry.replay.setup.mode)
-    timed = MODES[entry.mode].rank is Rank.TIME
+    name = mode_name(entry.replay.setup.mode)
+    timed = entry.replay.setup.rank is Rank.TIME
     score = _("Score {score}", score=f"{result.score:,}")
     progress = _("{lines} lines", lines=result.lines) if timed else score
     return words.joined([name, progress, words.clock(result.ms)])

@@ -1,4 +1,4 @@
-"""Rebinding: several keys an action, for each family of modes."""
+"""Rebinding: several keys an action, for each scheme of modes."""
 
 import sys
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screens.base import Menu
-from blocks_tk.controller.screens.dialog import Dialog
 from blocks_tk.i18n import N_, Message, _
 from blocks_tk.storage.bindings import KEYS, is_pad, physical, rivals_of, toggled
 from blocks_tk.storage.settings import BINDINGS, Setting
@@ -16,7 +15,7 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 from blocks_tk.view.words import COMMANDS, key_name
 
-_FAMILIES = {
+_SCHEMES = {
     "classic": N_("Classic"),
     "modern": N_("Other modes"),
     "practice": N_("Practice tools"),
@@ -30,13 +29,13 @@ _LISTEN_MS = 5000
 class KeysMenu(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._family = "modern"
+        self._scheme = "modern"
         self._listening: Setting[tuple[str, ...]] | None = None
 
     def rows(self) -> list[Row]:
         return [
             Row(_(COMMANDS[command]), partial(self._listen, setting))
-            for command, setting in BINDINGS[self._family].items()
+            for command, setting in BINDINGS[self._scheme].items()
         ]
 
     def select(self, index: int) -> None:
@@ -44,7 +43,7 @@ class KeysMenu(Menu):
             super().select(index)
 
     def sideways(self, direction: int) -> None:
-        self._show_family((list(_FAMILIES).index(self._family) + direction) % len(_FAMILIES))
+        self._show_scheme((list(_SCHEMES).index(self._scheme) + direction) % len(_SCHEMES))
 
     def buttons(self) -> list[Button]:
         if self._listening:
@@ -79,9 +78,9 @@ class KeysMenu(Menu):
 
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("Keys"))
-        names = [_(name) for name in _FAMILIES.values()]
-        widgets.tabs(layer, names, list(_FAMILIES).index(self._family), self._show_family)
-        bound = self.app.prefs.settings.keys(self._family)
+        names = [_(name) for name in _SCHEMES.values()]
+        widgets.tabs(layer, names, list(_SCHEMES).index(self._scheme), self._show_scheme)
+        bound = self.app.prefs.settings.keys(self._scheme)
         conflicts = self._conflicts()
         caps = [
             [(key_name(key), not conflicts.keys().isdisjoint(physical([key]))) for key in keys]
@@ -101,37 +100,36 @@ class KeysMenu(Menu):
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _conflicts(self) -> dict[str, list[str]]:
-        """The keys of this family that have another meaning in the same game, with the two."""
+        """The keys of this scheme that have another meaning in the same game, with the two."""
         uses: dict[str, list[str]] = {}
-        for family in (self._family, *rivals_of(self._family)):
-            for command, keys in self.app.prefs.settings.keys(family).items():
+        for scheme in (self._scheme, *rivals_of(self._scheme)):
+            for command, keys in self.app.prefs.settings.keys(scheme).items():
                 for key in dict.fromkeys(physical(keys)):
-                    own = family == self._family
-                    own_pad = family.startswith("duel") and is_pad(key)  # each player has one
+                    own = scheme == self._scheme
+                    own_pad = scheme.startswith("duel") and is_pad(key)  # each player has one
                     if own or (key in uses and not own_pad):
                         name = _(COMMANDS[command])
-                        label = name if own else f"{_(_FAMILIES[family])}: {name}"
+                        label = name if own else f"{_(_SCHEMES[scheme])}: {name}"
                         uses.setdefault(key, []).append(label)
         return {key: labels[:2] for key, labels in uses.items() if len(labels) > 1}
 
-    def _show_family(self, index: int) -> None:
-        self._family, self._listening = list(_FAMILIES)[index], None
+    def _show_scheme(self, index: int) -> None:
+        self._scheme, self._listening = list(_SCHEMES)[index], None
         self.selected = min(self.selected, len(self.rows()) - 1)
 
     def _listen(self, setting: Setting[tuple[str, ...]]) -> None:
         self._listening = setting
-        self.selected = list(BINDINGS[self._family].values()).index(setting)
+        self.selected = list(BINDINGS[self._scheme].values()).index(setting)
         self.app.alarm.set(_LISTEN_MS)
 
     def _clear(self) -> None:
         none: tuple[str, ...] = ()
-        self.app.prefs[list(BINDINGS[self._family].values())[self.selected]] = none
+        self.app.prefs[list(BINDINGS[self._scheme].values())[self.selected]] = none
 
     def _ask_reset(self) -> None:
         choices = [Button(_("Reset"), ["r"], self._reset)]
-        title = _("Reset these keys?")
-        self.app.show(Dialog(self.app, title, _(_FAMILIES[self._family]), choices))
+        self.app.go.ask(_("Reset these keys?"), _(_SCHEMES[self._scheme]), choices)
 
     def _reset(self) -> None:
-        for setting in BINDINGS[self._family].values():
+        for setting in BINDINGS[self._scheme].values():
             self.app.prefs[setting] = setting.default

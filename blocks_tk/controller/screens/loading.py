@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
@@ -20,7 +20,7 @@ def load(app: App, steps: Iterator[int], total: int, ready: Callable[[], None]) 
         app.show(screen)
 
 
-class _Loading(Screen):
+class _Loading(BaseScreen):
     def __init__(
         self, app: App, steps: Iterator[int], total: int, ready: Callable[[], None]
     ) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
-from blocks_tk.controller.screens.base import Screen, stepped
+from blocks_tk.controller.screens.base import BaseScreen, stepped
 from blocks_tk.i18n import _
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.view.screens import settings as settings_view
@@ -16,7 +16,7 @@ from blocks_tk.view.toolkit.widgets import Button
 _LONGEST = 42
 
 
-class PieceEditor(Screen):
+class PieceEditor(BaseScreen):
     def __init__(self, app: App, hold: str, apply: Callable[[str, str], None]) -> None:
         super().__init__(app)
         self._queue, self._hold, self._apply = "", hold, apply

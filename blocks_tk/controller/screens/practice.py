@@ -2,60 +2,58 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ParamSpec
+from typing import ParamSpec
 
+from blocks_tk.coach.review.analysis import hint
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import ACTIONS
-from blocks_tk.controller.platform.timing import now_ms
+from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.play.editor import Editor, Fumen
-from blocks_tk.controller.screens.pieces import PieceEditor
-from blocks_tk.controller.screens.play import Play
+from blocks_tk.controller.screens.game import RecordedGame
 from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY
 from blocks_tk.model.inputs import REPEATING, Action
-from blocks_tk.model.pieces import Cell, Piece
+from blocks_tk.model.pieces import Cell, Move, Piece
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
 from blocks_tk.storage.bindings import is_pad
-from blocks_tk.storage.entries import ABANDONED, PLAYING, Entry, new_id
+from blocks_tk.storage.entries import ABANDONED, Entry, new_id
 from blocks_tk.view import words
+from blocks_tk.view.mode_cards import mode_name
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
-if TYPE_CHECKING:
-    from blocks_tk.coach.review.analysis import Step
-    from blocks_tk.coach.worker import Job
-
-_POLL_MS = 10
 _DROPS = (Action.SOFT_DROP, Action.HARD_DROP)
 _LONGEST_COMMENT = 160
 _TOOL_HEIGHT = 29
 _P = ParamSpec("_P")
 
 
-class Practice(Play):
-    def __init__(self, app: App, recording: Recording) -> None:
+class Practice(RecordedGame):
+    """A top-out does not end it, since that can be undone."""
+
+    def __init__(
+        self, app: App, jobs: Jobs, recording: Recording, pages: Sequence[fumen.Page] = ()
+    ) -> None:
         super().__init__(app, recording)
-        self.assisted = True
-        self._editor = Editor(recording, Fumen())
+        self._jobs, self._editor = jobs, Editor(recording, Fumen())
         self._before_ctrl: Callable[[], Recording] | None = None
         self._mark: Piece | None = None
-        self._hint: Job[Step] | None = None
         self._stroke: tuple[str, Cell] | None = None  # what it paints, and where it last was
-        app.worker.start()  # so that the first hint is quick
+        jobs.worker.start()  # so that the first hint is quick
+        if pages:
+            self._turn_to(Fumen(pages), 0)
 
-    @property
-    def finished(self) -> bool:
-        return False  # a top-out can be undone
-
-    def to_save(self) -> Recording:
-        return self._editor.playable()
+    def snapshot(self) -> Entry:
+        editor = self._editor
+        entry = self.autosave.entry(editor.playable())
+        return entry._replace(fumen=editor.fumen.text, page=editor.page)
 
     def follow(self, entry: Entry) -> Iterator[int]:
         pages = fumen.decode(entry.fumen) if entry.fumen else []
@@ -67,11 +65,11 @@ class Practice(Play):
         if pages and not entry.results[0].pieces:
             self._mark = pages[page].piece
 
-    def titles(self) -> tuple[str, str]:
+    def titles(self) -> tuple[str, str, Sequence[str]]:
         editor, note = self._editor, _("Click the field to paint it")
         if pages := len(editor.fumen.pages):
             note = _("Page {page} of {pages}", page=editor.page + 1, pages=pages)
-        return words.mode_name(self.mode), note
+        return mode_name(self.recording.setup.mode), note, ()
 
     def press(self, key: Key) -> bool:
         # Ctrl rotates at once, before anyone can know that it begins a shortcut.
@@ -95,10 +93,10 @@ class Practice(Play):
         return True
 
     def commands(self) -> dict[str, Callable[[], object]]:
-        return super().commands() | {"restart": self.restart} | self._tools()
+        return {"pause": self.pause, "restart": self.restart, **self._tools()}
 
     def legend_commands(self) -> list[Button]:
-        return [self.command_button(command) for command in super().commands()]
+        return [self.command_button(command) for command in ("pause", "restart")]
 
     def pause_choices(self) -> list[Button]:
         """A gamepad has too few buttons for every tool, so the rest are here."""
@@ -107,20 +105,18 @@ class Practice(Play):
             b._replace(keys=[]) for b in self._tool_buttons() if not any(map(is_pad, b.keys))
         ]
         game = Button(
-            _("Copy game"), ["g"], lambda: self._copy(fumen.pages_of(self._editor.moves()))
+            _("Copy game"),
+            ["g"],
+            lambda: sharing.copy_fumen(self.app, fumen.pages_of(self._editor.moves())),
         )
         return [resume, *(unbound if self.app.using_pad else []), game, *rest]
 
     def restart(self) -> None:
         """It can be undone, but only until the player leaves, so the old game is kept too."""
         if not self._editor.fumen.pages:
-            self.app.store.file(
-                self._entry(self.to_save(), ABANDONED)._replace(id=new_id(self.mode))
-            )
+            entry = self.autosave.entry(self._editor.playable(), ABANDONED)
+            self.app.store.file(entry._replace(id=new_id(entry.mode)))
         self._apply(self._editor.restart)
-
-    def open_pages(self, pages: Sequence[fumen.Page]) -> None:
-        self._turn_to(Fumen(pages), 0)
 
     def _turn_to(self, opened: Fumen, index: int) -> None:
         self._apply(self._editor.open, opened, index)
@@ -136,29 +132,20 @@ class Practice(Play):
         box = box._replace(y=box.bottom - height + 4, height=height)
         widgets.legend(layer, box, tools, self.app.cap_of)
 
-    def draw_game(self, events: Events) -> None:
-        board = self.view.panels[0]
-        if self._editor.model.over:
-            board.announce((_("No room left"), _("Undo, or clear some cells")), now_ms())
-        super().draw_game(events)
+    def draw(self, events: Events | None = None) -> None:
+        if self.game.over:
+            self.view.announce(_("No room left"), _("Undo, or clear some cells"))
+        super().draw(events)
 
     def react(self, events: Events) -> None:
         self._note(events)
         self.view.panels[0].field.mark.show(self._mark, Look.MARKED)
-        if self._hint and self.session:
-            self.app.alarm.set(min(self.session.wait(), _POLL_MS))
         super().react(events)
 
     def tick(self) -> None:
         if self.recording.setup.options["gravity"]:
             self._remove_full_rows()
         super().tick()
-        if job := self._hint:
-            for step in job.poll():
-                self._mark = step.piece
-                if step.held:
-                    self.view.panels[0].announce((_("Hold first"),), now_ms())
-            self._hint = None if job.done else job
 
     def drag(self, x: float, y: float, first: bool) -> None:
         """A stroke fills or erases, as its first cell asks, and is undone as one."""
@@ -181,8 +168,8 @@ class Practice(Play):
             "hint": self._ask,
             "gravity": partial(self._apply, editor.toggle_gravity),
             "queue": self._edit_pieces,
-            "paste": lambda: self.open_pages(sharing.paste_fumen(self.app)),
-            "copy": lambda: self._copy([fumen.page_of(editor.model.position)]),
+            "paste": lambda: self._turn_to(Fumen(sharing.paste_fumen(self.app)), 0),
+            "copy": lambda: sharing.copy_fumen(self.app, [fumen.page_of(editor.model.position)]),
             **(turning if len(editor.fumen.pages) > 1 else {}),
         }
 
@@ -195,17 +182,17 @@ class Practice(Play):
     def _apply(self, change: Callable[_P, None], *args: _P.args, **kwargs: _P.kwargs) -> None:
         """Make a change on the workbench, and play on from it, out of a pause too."""
         change(*args, **kwargs)
-        self._mark = self._hint = self._before_ctrl = None
+        self._mark = self._before_ctrl = None
         self._play_on()
 
     def _play_on(self) -> None:
-        self.recording = self._editor.recording
+        self.recording, self.game = self._editor.recording, self._editor.recording.game
         self.recording.release_all()
         if self.session:
             self.enter()
             self.relabel()
         elif self in self.app.screens:
-            self.app.show(None, self.depth - 1)
+            self.app.show(None, self.app.screens[self.app.screens.index(self) + 1])
 
     def _remove_full_rows(self) -> bool:
         """They stay on show until a piece comes down. Returns whether there were any."""
@@ -214,34 +201,29 @@ class Practice(Play):
         self._editor.remove_full_rows()
         self._mark = None
         self._play_on()
-        self.view.panels[0].announce((_("Full rows removed"), _("They score nothing")), now_ms())
+        self.view.announce(_("Full rows removed"), _("They score nothing"))
         return True
-
-    def _entry(self, recording: Recording, status: str) -> Entry:
-        entry, editor = super()._entry(recording, status), self._editor
-        text = editor.fumen.text if status == PLAYING else ""
-        return entry._replace(fumen=text, page=editor.page) if text else entry
 
     def _note(self, events: Events) -> None:
         if moves := [event for _player, event in events if isinstance(event, Locked)]:
             self._editor.note(moves)
-            self._mark = self._hint = self._before_ctrl = None
+            self._mark = self._before_ctrl = None
 
     def _ask(self) -> None:
-        from blocks_tk.coach.review.analysis import hint
-
         self._remove_full_rows()
-        model, setup = self._editor.model, self.recording.setup
-        self._hint = self.app.worker.submit(hint, setup, model.position, not model.hold_used)
+        model, position = self._editor.model, self._editor.model.position
+
+        def show(moves: list[Move]) -> None:
+            if self._editor.model.position is position:
+                self._mark = moves[0].piece
+                if moves[0].held:
+                    self.view.announce(_("Hold first"))
+
+        self._jobs.run(hint, self.recording.setup, position, not model.hold_used, then=show)
 
     def _edit_pieces(self) -> None:
-        def apply(queue: str, hold: str) -> None:
-            self._apply(self._editor.set_pieces, queue, hold)
-
-        self.app.show(PieceEditor(self.app, self._editor.model.position.hold, apply))
-
-    def _copy(self, pages: Sequence[fumen.Page]) -> None:
-        sharing.copy_fumen(self.app, pages)
+        hold = self._editor.model.position.hold
+        self.app.go.edit_pieces(hold, lambda *pieces: self._apply(self._editor.set_pieces, *pieces))
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from functools import partial
-from itertools import product
 
-from blocks_tk.controller import navigation, sharing
+from blocks_tk.coach.review.reasons import FAULTS
+from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.screens import records as records_view
 from blocks_tk.view.screens.records import GameRow
 from blocks_tk.view.toolkit import widgets
@@ -22,24 +22,24 @@ _BEST, _ALL, _COACH = range(3)
 _PLOTTED = 60
 
 
-class Records(Menu):
+class RecordsScreen(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._records = app.store.records
         self._tab, self._page, self._abandoned = _BEST, 0, False
-        self._contests = [navigation.setup_for(app, app.prefs[LAST_MODE])]
+        self._contests = [app.prefs.new_setup(app.prefs[LAST_MODE])]
         self._contest = 0
-        self._find_contests()
+        self._find_lists()
         app.store.reconcile()  # replays may have been added or removed by hand
 
     def reload(self) -> None:
-        self._find_contests()
+        self._find_lists()
         self.enter()
 
-    def _find_contests(self) -> None:
+    def _find_lists(self) -> None:
         """The modes and variants that have a best list. The one on show stays so if it can."""
         shown = self._contests[self._contest][:2] if self._contests else None
-        self._contests = [setup for setup in _every_variant() if self._has_best(setup)]
+        self._contests = self._records.contests()
         keys = [setup[:2] for setup in self._contests]
         self._contest = keys.index(shown) if shown in keys else 0
 
@@ -81,7 +81,7 @@ class Records(Menu):
         if self._listed:
             buttons += [
                 Button(_("Replay"), ["enter"], self._watch),
-                Button(_("Review"), ["v", "pad_x"], lambda: navigation.review(app, self._entry())),
+                Button(_("Review"), ["v", "pad_x"], lambda: app.go.review(self._entry())),
             ]
         if self._tab == _ALL:
             label = _("Hide abandoned") if self._abandoned else _("Show abandoned")
@@ -96,7 +96,7 @@ class Records(Menu):
         widgets.tabs(
             layer, [_("Best games"), _("All games"), _("Coach")], self._tab, self._show_tab
         )
-        lines = [_line(record) for record in self._listed]
+        games = [_row(record) for record in self._listed]
         if self._tab == _ALL:
             records_view.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
             empty = _("No games yet. Every game that you play is kept here.")
@@ -107,18 +107,13 @@ class Records(Menu):
             empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
-                records_view.draw_pager(layer, lines[0].game, self.sideways)
-                records_view.draw_progress(layer, [_line(record) for record in self._plotted])
+                records_view.draw_pager(layer, describe(games[0].setup), self.sideways)
+                records_view.draw_progress(layer, [_row(record) for record in self._plotted])
             empty = _("Finish a game, and your best ones appear here.")
-        records_view.draw_games(layer, lines, self.selected, self.select, self._watch, empty)
+        records_view.draw_games(layer, games, self.selected, self.select, self._watch, empty)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
-    def _has_best(self, setup: Setup) -> bool:
-        return any(record.merit for record in self._records.best(setup.mode, setup.variant))
-
     def _fault(self) -> str:
-        from blocks_tk.coach.review.reasons import FAULTS
-
         counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
         return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""
 
@@ -126,7 +121,7 @@ class Records(Menu):
         return self.app.store.game_of(self._listed[self.selected])
 
     def _watch(self) -> None:
-        navigation.watch(self.app, self._entry())
+        self.app.go.watch(self._entry())
 
     def _show_tab(self, tab: int) -> None:
         self._tab, self.selected = tab, 0
@@ -137,20 +132,11 @@ class Records(Menu):
         self.enter()
 
 
-def _every_variant() -> list[Setup]:
-    return [
-        Setup.of(name, options=dict(zip(mode.options, values, strict=True)))
-        for name, mode in MODES.items()
-        for values in product(*(option.values for option in mode.options.values()))
-    ]
-
-
-def _line(record: Record) -> GameRow:
-    options = {name: int(value) for name, value in (p.split("=") for p in record.variant.split())}
+def _row(record: Record) -> GameRow:
     notes = (
         _("abandoned") if record.status == ABANDONED else "",
         _("assisted") if record.assisted else "",
         _("resumed") if record.resumed else "",
     )
     figures = record.score, record.lines, record.pieces, record.ms
-    return GameRow(record.date, record.mode, options, *figures, record.won, record.accuracy, notes)
+    return GameRow(record.date, record.setup, *figures, record.won, record.accuracy, notes)

@@ -1,25 +1,25 @@
 """The replay viewer."""
 
-from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from blocks_tk.controller import navigation, sharing
+from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
-from blocks_tk.controller.cues import sound_of
+from blocks_tk.controller.platform.sound import sound_of
 from blocks_tk.controller.platform.timing import Stopwatch, now_ms
-from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.screens.dialog import Dialog
-from blocks_tk.controller.screens.loading import load
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.playback import Playback
 from blocks_tk.model.recording import moves_of
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import Entry
-from blocks_tk.storage.replays import check
+from blocks_tk.storage.fumen import check_length, page_of, pages_of
 from blocks_tk.view import words
 from blocks_tk.view.game.game_view import GameView
+from blocks_tk.view.game.hud import live_figures
+from blocks_tk.view.mode_cards import CARDS, mode_name
+from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.screens import replay as replay_view
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
@@ -28,33 +28,22 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _FRAME_MS, _LONGEST_FRAME_MS, _SEEK_MS = 16, 250, 5000
 
 
-def open_viewer(app: App, entry: Entry) -> None:
-    playback = Playback(entry.replay)
-
-    def steps() -> Iterator[int]:
-        yield from playback.load()
-        check(entry, playback.recording)
-
-    load(app, steps(), playback.length, lambda: app.show(Viewer(app, entry, playback)))
-
-
-class Viewer(Screen):
+class Viewer(BaseScreen):
     def __init__(self, app: App, entry: Entry, playback: Playback) -> None:
         super().__init__(app)
         self._entry, self.playback = entry, playback
         self._speed = _SPEEDS.index(1)
-        self._watch: Stopwatch | None = Stopwatch()  # None while paused
+        self._watch: Stopwatch | None = Stopwatch().start()  # None while paused
         self._events: Events = []
 
     def buttons(self) -> list[Button]:
-        app, entry = self.app, self._entry
         return [
             Button(_("Pause") if self._watch else _("Play on"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
             Button(_("Speed"), ["up", "down"]),
             Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
-            *navigation.review_button(app, entry),
+            *self.review_button(self._entry),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]
@@ -67,7 +56,7 @@ class Viewer(Screen):
         self._speed = max(0, min(self._speed - direction, len(_SPEEDS) - 1))
 
     def drag(self, x: float, y: float, first: bool) -> None:
-        if (share := replay_view.share_at(x, y)) is not None:
+        if (share := replay_view.share_at(self.layer, x, y)) is not None:
             self.playback.seek(round(share * self.playback.length))
 
     def leave(self) -> None:
@@ -82,33 +71,36 @@ class Viewer(Screen):
 
     def build(self) -> None:
         setup = self._entry.replay.setup
-        self._scene = GameView(
-            self.app.stage, setup, self.playback.game, self.app.prefs.panel_options, foot=36
-        )
-        subtitle = words.joined([_("Replay"), words.variant_name(setup.options)])
-        self._scene.draw_titles(words.mode_name(setup.mode), subtitle, self._entry.assisted)
-        self._scene.draw(self.playback.game, [], now_ms())
+        self.view = GameView(self.app.stage, self.playback.game, self.app.prefs.panel_options, 36)
+        subtitle = words.joined([_("Replay"), describe_options(setup)])
+        names = words.player_names(setup, self._entry.assisted)
+        self.view.draw_titles(mode_name(setup.mode), subtitle, names)
+        self._draw_game([])
         super().build()
+
+    def _draw_game(self, events: Events) -> None:
+        game, readouts = self.playback.game, CARDS[self._entry.mode].figures
+        self.view.draw(game, events, now_ms(), partial(live_figures, readouts, game))
 
     def refresh(self) -> None:
         events, self._events = self._events, []
-        self._scene.draw(self.playback.game, events, now_ms())
+        self._draw_game(events)
         for _player, event in events:
             if isinstance(event, Locked) and _SPEEDS[self._speed] <= 2:
                 self.app.sound.play(sound_of(event))
-        if self._watch or self._scene.animating:
+        if self._watch or self.view.effects.animating:
             self.app.alarm.set(_FRAME_MS)
         self.draw()
 
     def paint(self, layer: Layer) -> None:
-        self._scene.draw_keys(layer, [], self.buttons(), self.app.cap_of)
+        self.view.draw_keys(layer, [], self.buttons(), self.app.cap_of)
         now, speed = self.playback.game.now, _SPEEDS[self._speed]
         replay_view.draw(layer, now, self.playback.length, speed, lambda way: self.scroll(-way))
 
     def _toggle(self) -> None:
         if not self._watch and self.playback.game.now >= self.playback.length:
             self.playback.seek(0)
-        self._watch = None if self._watch else Stopwatch()
+        self._watch = None if self._watch else Stopwatch().start()
 
     def _step(self, direction: int) -> None:
         self._watch = None
@@ -125,15 +117,11 @@ class Viewer(Screen):
             Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
         ]
         fumens = sharing.fits_fumen(self._entry.replay.setup)
-        self.app.show(Dialog(self.app, _("Export"), "", choices if fumens else choices[:1]))
+        self.app.go.ask(_("Export"), "", choices if fumens else choices[:1])
 
     def _copy_game(self) -> None:
-        from blocks_tk.storage.fumen import check_length, pages_of
-
         check_length(self._entry.results[0].pieces)  # before the work of playing it again
         sharing.copy_fumen(self.app, pages_of(moves_of(self._entry.replay)))
 
     def _copy_position(self) -> None:
-        from blocks_tk.storage.fumen import page_of
-
         sharing.copy_fumen(self.app, [page_of(self.playback.game.players[0].position)])

@@ -1,50 +1,40 @@
 """The end of a game."""
 
 from functools import partial
-from typing import NamedTuple
 
-from blocks_tk.controller import navigation
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace, Keymap
-from blocks_tk.controller.screens.base import Screen
+from blocks_tk.controller.navigator import Ending
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import BOT_LEVELS
-from blocks_tk.model.recording import Recording
-from blocks_tk.storage.entries import Entry
+from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.storage.settings import OPTIONS
 from blocks_tk.view.screens.results import ResultsView
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
 
-class Ending(NamedTuple):
-    entry: Entry
-    recording: Recording
-    old_best: str
-    new_best: bool
-    watched: bool
-
-
 def results_of(app: App, ending: Ending) -> "Results":
-    entry = ending.entry
-    if entry.mode == "classic":
-        return ClassicResults(app, ending)
-    against_bot = "bot" in entry.replay.setup.options and entry.results[0].over
+    mode = ending.recording.setup.spec
+    if mode.console:
+        return ConsoleResults(app, ending)
+    against_bot = BOT in mode.seats and ending.entry.results[0].over
     return VersusResults(app, ending) if against_bot else Results(app, ending)
 
 
-class Results(Screen):
+class Results(BaseScreen):
     repeats = False
 
     def __init__(self, app: App, ending: Ending) -> None:
         super().__init__(app)
         self._ending, self._entry = ending, ending.entry
         self._setup, self._result = ending.recording.setup, ending.entry.results[0]
-        self._keymap = Keymap(app.prefs.settings, self._setup.mode)
+        self._keymap = Keymap(app.prefs.settings, self._setup.spec.seats)
         self._grace = Grace(self._keymap)
         self._urgent = False
-        happy = self._result.won or ending.new_best or self._setup.mode == "duel"
+        among_people = sum(seat != BOT for seat in self._setup.spec.seats) > 1  # one of them wins
+        happy = self._result.won or ending.new_best or among_people
         app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
 
     def build(self) -> None:
@@ -76,18 +66,18 @@ class Results(Screen):
 
     def _looking_back(self) -> list[Button]:
         app, entry = self.app, self._entry
-        replay = Button(_("Replay"), ["w", "pad_y"], partial(navigation.watch, app, entry))
-        return [*navigation.review_button(app, entry), replay]
+        replay = Button(_("Replay"), ["w", "pad_y"], partial(app.go.watch, entry))
+        return [*self.review_button(entry), replay]
 
     def _again(self, **changes: int) -> None:
         app, mode = self.app, self._setup.mode
         for name, value in changes.items():
             app.prefs[OPTIONS[mode][name]] = value
-        setup = navigation.setup_for(app, mode, {**self._setup.options, **changes})
-        navigation.start(app, setup, watched=self._ending.watched, closing=1)
+        setup = app.prefs.new_setup(mode, {**self._setup.options, **changes})
+        app.go.start(setup, self._ending.watched, replacing=self)
 
 
-class ClassicResults(Results):
+class ConsoleResults(Results):
     """As in the original: Y or N after a game over, and any key after Esc."""
 
     def buttons(self) -> list[Button]:

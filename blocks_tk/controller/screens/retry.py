@@ -1,20 +1,21 @@
 """One move of a reviewed game, played again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from blocks_tk.coach.review import analysis
+from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
-from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.screens.dialog import SideDialog
+from blocks_tk.controller.jobs import Jobs
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.screens.game import GameScreen
-from blocks_tk.i18n import Refusal, _
+from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import Setup, weightless
+from blocks_tk.model.modes import PERSON, Mode, weightless
 from blocks_tk.model.position import Tally
-from blocks_tk.model.recording import Recording
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Goal
 from blocks_tk.model.solo import Events, Solo
 from blocks_tk.view.screens.review import draw_task
@@ -24,35 +25,37 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import GRADES
 
-_POLL_MS = 15
-
 
 class Retry(GameScreen):
     def __init__(
-        self, app: App, setup: Setup, verdict: analysis.Verdict, improved: Callable[[], None]
+        self,
+        app: App,
+        jobs: Jobs,
+        mode: Mode,
+        record: GameRecord,
+        verdict: Verdict,
+        improved: Callable[[], None],
     ) -> None:
-        self._setup, self._verdict, self._improved = setup, verdict, improved
-        super().__init__(app, self._position())
+        """A move from a match is retried alone, with the usual keys."""
+        self._jobs, self._record, self._verdict, self._improved = jobs, record, verdict, improved
+        self._handling = app.prefs.settings.handlings()[0]
         self._job: Job[analysis.RetryVerdict] | None = None
         self._placed = self._showing = False
+        alone = mode if mode.players == 1 else mode._replace(seats=(PERSON,))
+        super().__init__(app, alone, self._new_game())
 
-    def _position(self) -> Recording:
-        """With all the time in the world, where the rules have a hard drop to end it."""
-        rules, before = (
-            self._setup.rules._replace(countdown=0, goal=Goal()),
-            self._verdict.move.before,
-        )
+    def _new_game(self) -> Solo:
+        """The piece waits, where the rules have a hard drop to end the move with."""
+        rules = self._record.rules._replace(countdown=0, goal=Goal())
         rules = weightless(rules) if Action.HARD_DROP in rules.actions else rules
-        game = Solo(self._setup, rules)
-        game.players[0].load(before._replace(tally=Tally(lines=before.tally.lines)))
-        # One player, with the usual keys, even where the move is from a match.
-        return Recording(Setup.of("zen") if self._setup.players > 1 else self._setup, game)
+        before = self._verdict.move.before
+        return Solo(rules, before._replace(tally=Tally(lines=before.tally.lines)), self._handling)
 
-    def titles(self) -> tuple[str, str]:
-        return _("Retry"), _("Move {number}", number=self._verdict.index + 1)
+    def titles(self) -> tuple[str, str, Sequence[str]]:
+        return _("Retry"), _("Move {number}", number=self._verdict.index + 1), ()
 
     def commands(self) -> dict[str, Callable[[], object]]:
-        leave = {"end": self.app.back} if self.classic else {}
+        leave = {"end": self.app.back} if self.mode.console else {}
         return {"pause": self.pause, "restart": self._again, **leave}
 
     def legend_commands(self) -> list[Button]:
@@ -60,7 +63,7 @@ class Retry(GameScreen):
         return [pause, restart, *(each._replace(label=_("Back")) for each in end)]
 
     def pause_choices(self) -> list[Button]:
-        leave = Button(_("Back to the review"), [], lambda: self.app.show(None, closing=2))
+        leave = Button(_("Back to the review"), [], lambda: self.app.show(None, self))
         return [*super().pause_choices(), leave]
 
     def buttons(self) -> list[Button]:
@@ -68,7 +71,7 @@ class Retry(GameScreen):
         return [Button(_("Cancel"), ["escape"], self._again)]
 
     def press(self, key: Key) -> bool:
-        return Screen.press(self, key) if self._placed else super().press(key)
+        return BaseScreen.press(self, key) if self._placed else super().press(key)
 
     def build(self) -> None:
         super().build()
@@ -86,40 +89,25 @@ class Retry(GameScreen):
         else:
             super().paint(layer)
 
-    def draw_game(self, events: Events) -> None:
-        self.view.draw_position(self.recording.game.players[0], self.hidden and not self._placed)
-        field, better = self.view.panels[0].field, self._verdict.better[0]
-        if self._placed:  # the next piece is not for playing
+    def draw(self, events: Events | None = None) -> None:
+        """It shows no effects, and once the piece is placed, no next piece to play."""
+        self.view.draw(self.game, [], 0, self.figures, not (self.session or self._placed))
+        field = self.view.panels[0].field
+        if self._placed:
             field.piece.show(None)
             field.ghost.show(None)
-        showing = self._showing and not self._placed and not self.hidden
-        field.mark.show(better.piece if showing else None, Look.MARKED)
+        showing = self._showing and self.session
+        field.mark.show(self._verdict.better[0].piece if showing else None, Look.MARKED)
 
     def react(self, events: Events) -> None:
-        move = next((event for _player, event in events if isinstance(event, Locked)), None)
-        if move:
+        if move := next((event for _player, event in events if isinstance(event, Locked)), None):
             self._placed, self.session = True, None
-            self._job = self.app.worker.submit(
-                analysis.judge_retry, self._setup, self._verdict, move
+            question = self._record._replace(moves=()), self._verdict, move
+            self._job = self._jobs.run(
+                analysis.judge_retry, *question, then=self._tell, failed=self._again
             )
+            self.draw()
             self.relabel()
-        if self._job:
-            self.app.alarm.set(_POLL_MS)
-
-    def tick(self) -> None:
-        super().tick()
-        if not self._job:
-            return
-        try:
-            found = self._job.poll()
-        except Refusal:  # the coach has failed, so the move is there to be tried again
-            self._again()
-            raise
-        if found:
-            self._job = None
-            self._tell(found[0])
-        else:
-            self.app.alarm.set(_POLL_MS)
 
     def enter(self) -> None:
         if self._placed:
@@ -130,11 +118,16 @@ class Retry(GameScreen):
     def _again(self) -> None:
         if self._job:
             self._job.cancel()
-        self.recording, self._placed, self._job = self._position(), False, None
-        super().enter()
+        self.game, self._placed, self._job = self._new_game(), False, None
+        self.run()
         self.relabel()
 
-    def _tell(self, retry: analysis.RetryVerdict) -> None:
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _tell(self, found: list[analysis.RetryVerdict]) -> None:
+        retry, self._job = found[0], None
         again = Button(_("Try again"), ["r"])
         show = Button(_("Show me"), ["h"], self._show)
         back = Button(_("Back to the review"), ["v"], self.app.back)
@@ -147,7 +140,7 @@ class Retry(GameScreen):
         grade = _(GRADES[retry.verdict.grade.value])
         text = _("{grade}: {reason}", grade=grade, reason=retry.verdict.reason)
         choices = [back, again, show] if not retry.verdict.fault else [again, show, back]
-        self.app.show(SideDialog(self.app, title, text, choices))
+        self.app.go.ask(title, text, choices, aside=True)
 
     def _show(self) -> None:
         self._showing = True

@@ -2,42 +2,39 @@
 
 from functools import partial
 
-from blocks_tk.coach.review.analysis import (
-    FAULTS,
-    Verdict,
-    accuracy,
-    commonest_fault,
-    costliest,
-    review_replay,
-)
+from blocks_tk.coach.review.analysis import review
+from blocks_tk.coach.review.grading import Verdict, accuracy, commonest_fault, costliest
+from blocks_tk.coach.review.reasons import FAULTS
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
-from blocks_tk.controller.screens.base import Screen
-from blocks_tk.controller.screens.retry import Retry
+from blocks_tk.controller.jobs import Jobs
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import Message, _
+from blocks_tk.model.modes import BOT
+from blocks_tk.model.record import GameRecord
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.fumen import page_of
 from blocks_tk.view import words
-from blocks_tk.view.game.game_view import player_names
+from blocks_tk.view.mode_cards import mode_name
 from blocks_tk.view.screens import comparison
 from blocks_tk.view.screens import review as review_view
-from blocks_tk.view.screens.comparison import Turn
 from blocks_tk.view.screens.review import Remark
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
-_POLL_MS = 100
+_REDRAW_MS = 100
 
 
-class Review(Screen):
-    def __init__(self, app: App, entry: Entry) -> None:
+class Review(BaseScreen):
+    def __init__(self, app: App, jobs: Jobs, entry: Entry) -> None:
         super().__init__(app)
-        self._entry, self._setup = entry, entry.replay.setup
+        self._jobs, self._entry, self._setup = jobs, entry, entry.replay.setup
         self._begin(0)
 
     def _begin(self, player: int) -> None:
-        self._player = player
-        self.job = self.app.worker.submit(review_replay, self._entry.replay, player)
+        self._player, self._record = player, GameRecord.of(self._entry.replay, player)
+        self.job = self._jobs.run(review, self._record, then=self._add, every_ms=_REDRAW_MS)
         self.verdicts: list[Verdict] = []
         self.worst: list[Verdict] = []
         self.improved: set[int] = set()
@@ -57,17 +54,15 @@ class Review(Screen):
     def close(self) -> None:
         self.job.cancel()
 
-    def tick(self) -> None:
-        if fresh := self.job.poll():
-            self.verdicts += fresh
-            self._remarks += map(_remark, fresh)
-            self.worst = costliest(self.verdicts)
-            self._accuracy = accuracy(self.verdicts)
-            if self.worst and not self._chosen:
-                self._index = self.worst[0].index
-            if self._complete and self._player == 0:
-                fault = commonest_fault(self.verdicts)
-                self.app.store.note_review(self._entry.id, self._accuracy, fault)
+    def _add(self, fresh: list[Verdict]) -> None:
+        self.verdicts += fresh
+        self._remarks += map(_remark, fresh)
+        self.worst, self._accuracy = costliest(self.verdicts), accuracy(self.verdicts)
+        if self.worst and not self._chosen:
+            self._index = self.worst[0].index
+        if self._complete and self._player == 0:
+            fault = commonest_fault(self.verdicts)
+            self.app.store.note_review(self._entry.id, self._accuracy, fault)
 
     def scroll(self, direction: int) -> None:
         indexes = [verdict.index for verdict in self.worst]
@@ -107,15 +102,10 @@ class Review(Screen):
             Button(_("Moves"), ["left", "right"]),
         ]
 
-    def refresh(self) -> None:
-        if not self.job.done:
-            self.app.alarm.set(_POLL_MS)
-        self.draw()
-
     def paint(self, layer: Layer) -> None:
         verdict, setup = self.verdict, self._setup
-        who = player_names(setup)[self._player] if self._setup.players > 1 else ""
-        widgets.heading(layer, _("Review"), words.joined([words.mode_name(setup.mode), who]))
+        who = words.player_names(setup)[self._player] if self._setup.players > 1 else ""
+        widgets.heading(layer, _("Review"), words.joined([mode_name(setup.mode), who]))
         total = max(self._entry.results[self._player].pieces, len(self.verdicts))
         review_view.draw_accuracy(layer, self._accuracy, len(self.verdicts), total, self.job.done)
         worst = [_remark(each, each.index in self.improved) for each in self.worst]
@@ -123,15 +113,12 @@ class Review(Screen):
         review_view.draw_graph(layer, self._remarks, total, self._index, self.select)
         if verdict:
             move, remark = verdict.move, _remark(verdict)
-            played = Turn(move.before.grid, move.piece, move.held)
-            line = [Turn(step.grid, step.piece, step.held) for step in verdict.better]
-            yours = not self._entry.assisted and (setup.mode, self._player) != ("versus", 1)
+            yours = not self._entry.assisted and setup.spec.seats[self._player] != BOT
             whose = _("Your move") if yours else _("The move played")
             review_view.draw_reason(layer, remark, str(verdict.reason))
             comparison.draw_pieces(layer, setup.rules, move.before)
-            comparison.draw(
-                layer, setup.rules, played, line, self._step, (whose, remark.colour(layer.theme))
-            )
+            caption = whose, remark.colour(layer.theme)
+            comparison.draw(layer, setup.rules, move, verdict.better, self._step, caption)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _next_step(self) -> None:
@@ -141,12 +128,10 @@ class Review(Screen):
         if not self.job.done:  # the coach thinks about one thing at a time
             self.app.tell(Message("The coach is still reading the game. Retry when it is done."))
             return
-        setup = self._setup._replace(handlings=self.app.prefs.settings.handlings())
-        self.app.show(Retry(self.app, setup, verdict, partial(self.improved.add, verdict.index)))
+        improved = partial(self.improved.add, verdict.index)
+        self.app.go.retry(self._setup.spec, self._record, verdict, improved)
 
     def _copy(self, verdict: Verdict) -> None:
-        from blocks_tk.storage.fumen import page_of
-
         sharing.copy_fumen(self.app, [page_of(verdict.move.before)])
 
 

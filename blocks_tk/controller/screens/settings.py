@@ -6,8 +6,6 @@ from typing import TypeVar
 
 from blocks_tk.controller.platform.desktop import FULL_SCREEN_KEY
 from blocks_tk.controller.screens.base import Menu, stepped
-from blocks_tk.controller.screens.handling import HandlingMenu
-from blocks_tk.controller.screens.keys import KeysMenu
 from blocks_tk.i18n import LANGUAGES, N_, _
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings import Setting
@@ -35,13 +33,13 @@ class SettingsMenu(Menu):
         return [
             Row(
                 _("Keys"),
-                lambda: app.show(KeysMenu(app)),
+                app.go.keys,
                 opens=True,
                 hint=_("Choose the keys and gamepad buttons for each kind of game."),
             ),
             Row(
                 _("Handling"),
-                lambda: app.show(HandlingMenu(app)),
+                app.go.handling,
                 opens=True,
                 hint=_("How fast a held key moves the piece, with a field to try it on."),
             ),

@@ -6,13 +6,13 @@ from itertools import zip_longest
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.pieces import Cell, Piece
-from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import WALL, Look
 from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import mix
 
 _HEADROOM = 2  # rows above the field's top edge that show their cells
-_MOST_ROWS = 4  # that one piece can clear
 
 
 class Sprite:
@@ -28,7 +28,7 @@ class Sprite:
         self._look = Look.LIVE
 
     def show(self, piece: Piece | None, look: Look = Look.LIVE) -> bool:
-        """Whether anything changed."""
+        """Returns whether anything changed."""
         old, stage, size = self.piece, self._stage, self._size
         if piece == old and look is self._look:
             return False
@@ -47,7 +47,7 @@ class Sprite:
 
 
 class Field:
-    """As large as fits `area`, centred on its bottom edge."""
+    """A field that is as large as fits `area`, and centred on its bottom edge."""
 
     def __init__(self, stage: Stage, geometry: Geometry, area: Box) -> None:
         self._stage, self._geometry = stage, geometry
@@ -74,8 +74,6 @@ class Field:
         self._look = Look.LOCKED
         self.mark = Sprite(stage, origin, size)  # a target or a hint
         self.ghost, self.piece = Sprite(stage, origin, size), Sprite(stage, origin, size)
-        self._effect = Layer(stage)
-        self.sweep((), 1)
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         if not self.box.holds(x, y):
@@ -103,18 +101,12 @@ class Field:
         self._rows, self._look = rows, look
         return True
 
-    def sweep(self, rows: Sequence[int], progress: float) -> None:
+    def sweep(self, rows: Sequence[int], layer: Layer, progress: float) -> None:
         """The line-clear effect: a bar on each cleared row thins away as `progress` nears 1."""
-        thickness = self.cell * (1 - progress) ** 2
-        colour = mix(self._stage.theme.accent, "#ffffff", 0.7)
-        with self._effect as layer:
-            for index in range(_MOST_ROWS):
-                shown = index < len(rows) and progress < 1
-                middle = (
-                    self.box.bottom - ((rows[index % len(rows)] if rows else 0) + 0.5) * self.cell
-                )
-                bar = Box(self.box.x, middle - thickness / 2, self.box.width, thickness)
-                layer.rect(bar if shown else Box(self.box.x, middle, 0, 0), colour)
+        thickness, colour = self.cell * (1 - progress) ** 2, mix(layer.theme.accent, "#ffffff", 0.7)
+        for row in rows:
+            top = self.box.bottom - (row + 0.5) * self.cell - thickness / 2
+            layer.rect(self.box._replace(y=top, height=thickness), colour)
 
     def _draw_frame(self, layer: Layer, walls: bool) -> None:
         theme, box, cell = layer.theme, self.box, self.cell
@@ -136,7 +128,7 @@ class Field:
             layer.cells(box.x, box.bottom, cell, ((x, y, WALL, Look.LOCKED) for x, y in places))
 
     def _make_cells(self, left: int, top: int) -> int:
-        """In one script, which is several times faster. Returns the first of consecutive ids."""
+        """Returns the first of their ids, which are consecutive. One script is the fastest way."""
         size, columns = self._size, self._geometry.width
         script = "\n".join(
             f"{self._stage.path} create image {left + x * size} {top - y * size} -anchor nw"

@@ -1,59 +1,46 @@
-"""A whole game on the page: one panel or two, with a title and the keys."""
+"""A whole game on the page: one field or two, with a title and the keys."""
 
 from collections.abc import Callable, Sequence
 
 from blocks_tk.i18n import _
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.finesse import fewest_presses
-from blocks_tk.model.game import Model
-from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Events, Game
 from blocks_tk.model.versus import Match
 from blocks_tk.view import words
-from blocks_tk.view.game.hud import Figure, live_figures
+from blocks_tk.view.game.effects import Effects
+from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.game.layout import field_areas
 from blocks_tk.view.game.player_panel import PanelOptions, PlayerPanel
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Box, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, CapOf
-
-FIELD_AREA = Box(250, 16, WIDTH - 500, HEIGHT - 36)
-_MATCH_AREAS = Box(122, 56, 244, 536), Box(594, 56, 244, 536)
-
-
-def player_names(setup: Setup, watched: bool = False) -> tuple[str, str]:
-    if "bot" in setup.options:
-        you = _("The bot") if watched else _("You")
-        return you, _("Bot, level {level}", level=setup.options["bot"])
-    return _("Player {number}", number=1), _("Player {number}", number=2)
 
 
 class GameView:
-    def __init__(
-        self, stage: Stage, setup: Setup, game: Game, options: PanelOptions, foot: float = 0
-    ) -> None:
-        """`foot` is room to leave free under a single panel."""
-        self._setup = setup
+    def __init__(self, stage: Stage, game: Game, options: PanelOptions, foot: float = 0) -> None:
+        """`foot` is room to leave free under a single field."""
+        areas, side = field_areas(stage.layout, len(game.players), foot)
         rules = game.players[0].rules
-        if len(game.players) > 1:
-            self.panels = [PlayerPanel(stage, rules, area, 92, options) for area in _MATCH_AREAS]
-        else:
-            area = FIELD_AREA._replace(height=FIELD_AREA.height - foot)
-            self.panels = [PlayerPanel(stage, rules, area, 196, options)]
+        self.panels = [PlayerPanel(stage, rules, area, side, options) for area in areas]
+        self.effects = Effects(stage)
         self._titles, self._status = Layer(stage), Layer(stage)
+        self._names: Sequence[str] = ()
         self._shown: object = None
 
-    @property
-    def animating(self) -> bool:
-        return any(panel.animating for panel in self.panels)
+    def announce(self, *lines: str) -> None:
+        """Show a few words beside the first field for a moment."""
+        self.panels[0].announce(lines, self.effects)
 
-    def draw_titles(self, title: str, subtitle: str, watched: bool = False) -> None:
+    def draw_titles(self, title: str, subtitle: str, names: Sequence[str] = ()) -> None:
+        """A match shows its players' `names` in place of the titles."""
+        self._names = names
         with self._titles as layer:
             if len(self.panels) > 1:
-                for panel, name in zip(
-                    self.panels, player_names(self._setup, watched), strict=True
-                ):
+                for panel, name in zip(self.panels, names, strict=True):
                     layer.text(panel.field.box.centre, 28, name, HEADING, anchor="center", fit=240)
             else:
                 box = self.panels[0].left
@@ -63,7 +50,7 @@ class GameView:
     def draw_keys(
         self, layer: Layer, moves: list[list[Button]], commands: list[Button], cap_of: CapOf
     ) -> None:
-        """`moves` has a list for each person. Beside one panel, or in lines under two."""
+        """`moves` has a list for each person. They go beside one field, or under two."""
         if len(self.panels) == 1:
             buttons, panel = [*(moves[0] if moves else []), *commands], self.panels[0]
             height = min(32 * len(buttons), panel.right.bottom - panel.next_box.bottom - 8)
@@ -71,40 +58,37 @@ class GameView:
             widgets.legend(layer, box, buttons, cap_of)
             return
         if len(moves) > 1:
-            named = zip(player_names(self._setup), moves, commands, strict=True)
+            named = zip(self._names, moves, commands, strict=True)
             lines = [[Button(name, []), *own, command] for name, own, command in named]
         else:
             lines = [*moves, commands]
         for index, buttons in enumerate(lines):
-            widgets.bar(layer, buttons, cap_of, Box(12, 604 + 35 * index, WIDTH - 24, 32))
+            page = layer.layout.page
+            widgets.bar(
+                layer, buttons, cap_of, Box(12, page.bottom - 76 + 35 * index, page.width - 24, 32)
+            )
 
     def draw(
         self,
         game: Game,
         events: Events,
         now: int,
-        extra: Callable[[], Sequence[Figure]] = tuple,
+        figures: Callable[[int], Sequence[Figure]],
         hidden: bool = False,
         resuming_in_ms: int = 0,
     ) -> None:
-        """`extra` figures follow the mode's own."""
-        pairs = list(zip(self.panels, game.players, strict=True))
-        for player, event in events:
-            self.panels[player].notice(event, game.players[player], now)
-        for panel, model in pairs:
-            panel.draw_field(model, now, hidden)
-        for player, (panel, model) in enumerate(pairs):
-            figures = [*live_figures(self._setup.mode, game, player), *extra()]
-            panel.draw_panels(model, figures, now, hidden, resuming_in_ms)
+        """`now` is the effects' clock, and `figures` gives those of the player with that number."""
+        sides, self.effects.now = list(enumerate(zip(self.panels, game.players, strict=True))), now
+        for player, (panel, model) in sides:
+            panel.draw_field(model, hidden)
+            panel.react([event for who, event in events if who == player], model, self.effects)
+        for player, (panel, model) in sides:
+            panel.draw_panels(model, figures(player), hidden, resuming_in_ms)
+        self.effects.draw()
         if isinstance(game, Match):
             self._draw_standing(game, hidden)
         elif isinstance(game, Drill):
             self._draw_drill(game, hidden)
-
-    def draw_position(self, model: Model, hidden: bool) -> None:
-        """A single panel without figures."""
-        self.panels[0].draw_field(model, 0, hidden)
-        self.panels[0].draw_panels(model, [], 0, hidden)
 
     def _draw_standing(self, match: Match, hidden: bool) -> None:
         decided = match.between_rounds and not hidden
@@ -112,7 +96,7 @@ class GameView:
             return
         self._shown = state
         with self._status as layer:
-            theme, rounds = layer.theme, self._setup.options["rounds"]
+            theme, rounds = layer.theme, match.rounds
             for player, panel in enumerate(self.panels):
                 for index in range(rounds if rounds > 1 else 0):
                     pip = Box(panel.right.x + index * 24, panel.right.y - 28, 16, 16)

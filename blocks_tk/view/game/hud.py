@@ -1,6 +1,6 @@
-"""Which figures matter in each mode, while it is played and once it is over."""
+"""The figures of a game, while it is played and once it is over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _
@@ -18,45 +18,36 @@ class Figure(NamedTuple):
     tone: str = "text"  # the name of a colour of the theme
 
 
+class Readout(NamedTuple):
+    """A figure that a mode can show beside the field."""
+
+    label: str
+    read: Callable[[Model, Result], object]
+
+
 def _lines(model: Model, result: Result) -> str:
     goal = model.rules.goal.lines
     return f"{result.lines} / {goal}" if goal < NEVER else f"{result.lines:,}"
 
 
-_LIVE: dict[str, tuple[str, Callable[[Model, Result], object]]] = {
-    "score": (N_("Score"), lambda m, r: f"{r.score:,}"),
-    "level": (N_("Level"), lambda m, r: m.level),
-    "lines": (N_("Lines"), _lines),
-    "lines_left": (N_("Lines left"), lambda m, r: max(m.rules.goal.lines - r.lines, 0)),
-    "rows_left": (N_("Rows left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0)),
-    "time": (N_("Time"), lambda m, r: clock(r.ms)),
-    "stopwatch": (N_("Time"), lambda m, r: clock(r.ms, 1)),
-    "time_left": (N_("Time left"), lambda m, r: clock(m.rules.goal.time // MS - r.ms, 1)),
-    "pieces": (N_("Pieces placed"), lambda m, r: f"{r.pieces:,}"),
-    "speed": (N_("Pieces a second"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1)),
-    "attack": (N_("Attack"), lambda m, r: r.attack),
-    "apm": (N_("Attack/min"), lambda m, r: ratio(r.attack * 60_000, r.ms, 0)),
-    "clean": (N_("Clean moves"), lambda m, r: f"{r.score}%" if r.pieces else "–"),
-}
-_PANELS = {
-    "classic": ("score", "lines"),
-    "marathon": ("score", "level", "lines", "time"),
-    "sprint": ("lines_left", "stopwatch", "speed"),
-    "ultra": ("time_left", "score", "lines", "speed"),
-    "dig": ("rows_left", "stopwatch", "pieces", "speed"),
-    "zen": ("score", "lines", "time"),
-    "retro": ("score", "level", "lines"),
-    "practice": ("score",),
-    "finesse": ("clean",),
-    "versus": ("attack", "apm", "time"),
-    "duel": ("attack", "apm", "time"),
-}
+SCORE = Readout(N_("Score"), lambda m, r: f"{r.score:,}")
+LEVEL = Readout(N_("Level"), lambda m, r: m.level)
+LINES = Readout(N_("Lines"), _lines)
+LINES_LEFT = Readout(N_("Lines left"), lambda m, r: max(m.rules.goal.lines - r.lines, 0))
+ROWS_LEFT = Readout(N_("Rows left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0))
+TIME = Readout(N_("Time"), lambda m, r: clock(r.ms))
+STOPWATCH = Readout(N_("Time"), lambda m, r: clock(r.ms, 1))
+TIME_LEFT = Readout(N_("Time left"), lambda m, r: clock(m.rules.goal.time // MS - r.ms, 1))
+PIECES = Readout(N_("Pieces placed"), lambda m, r: f"{r.pieces:,}")
+SPEED = Readout(N_("Pieces a second"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
+ATTACK = Readout(N_("Attack"), lambda m, r: r.attack)
+ATTACK_RATE = Readout(N_("Attack/min"), lambda m, r: ratio(r.attack * 60_000, r.ms, 0))
+CLEAN = Readout(N_("Clean moves"), lambda m, r: f"{r.score}%" if r.pieces else "–")
 
 
-def live_figures(mode: str, game: Game, player: int) -> list[Figure]:
+def live_figures(readouts: Iterable[Readout], game: Game, player: int) -> list[Figure]:
     model, result = game.players[player], game.result(player)
-    chosen = (_LIVE[name] for name in _PANELS[mode])
-    figures = [Figure(_(label), str(read(model, result))) for label, read in chosen]
+    figures = [Figure(_(label), str(read(model, result))) for label, read in readouts]
     if isinstance(game, Drill):
         figures.insert(0, Figure(_("Targets left"), str(len(game.targets))))
     return figures

@@ -1,6 +1,7 @@
 """One player's side of a game: the field, with hold, previews and figures beside it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from blocks_tk.i18n import _
@@ -10,12 +11,14 @@ from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
+from blocks_tk.view.game.effects import Effect, Effects
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.words import clear_name
 
 _SWEEP_MS, _NEWS_MS = 220, 1800
@@ -58,34 +61,30 @@ class PlayerPanel:
             self.next_box = self.right._replace(height=42 + self._previews * self._slot)
         self._hold_box = self.left._replace(height=96 if Action.HOLD in rules.actions else -12)
         self.spare = self.left  # what the hold and the figures leave of the left column
-        layers = [Layer(stage) for _index in range(5)]
-        self._next, self._hold, self._figures, self._overlay, self._news = layers
+        self._next, self._hold, self._figures, self._overlay = (Layer(stage) for _index in range(4))
         self._shown: dict[str, object] = {}
-        self._headlines: tuple[str, ...] = ()
-        self._swept: tuple[int, ...] = ()
-        self._news_at = self._swept_at = -_NEWS_MS
+        self._swept_at = -_LEAST_FLASH_GAP_MS
 
-    def notice(self, event: Event, model: Model, now: int) -> None:
-        """Start the effects of an event. `now` is in milliseconds, on any steady clock."""
-        if isinstance(event, Locked):
-            if lines := _headlines(event):
-                self.announce(lines, now)
-            calm = now - self._swept_at >= _LEAST_FLASH_GAP_MS
-            if event.outcome.rows and calm and not self._options.reduced_motion:
-                self._swept, self._swept_at = event.outcome.rows, now
-        elif event is Cue.LEVELLED_UP:
-            kept = self._headlines if self._news_at == now else ()
-            self.announce((*kept, _("Level {level}", level=model.level)), now)
+    def react(self, events: Sequence[Event], model: Model, effects: Effects) -> None:
+        """Start the effects of what has just happened to this player."""
+        news: tuple[str, ...] = ()
+        for event in events:
+            if isinstance(event, Locked):
+                news, rows = _headlines(event) or news, event.outcome.rows
+                calm = effects.now - self._swept_at >= _LEAST_FLASH_GAP_MS
+                if rows and calm and not self._options.reduced_motion:
+                    self._swept_at = effects.now
+                    effects.start(self.field, Effect(_SWEEP_MS, partial(self.field.sweep, rows)))
+            elif event is Cue.LEVELLED_UP:
+                news += (_("Level {level}", level=model.level),)
+        if news:
+            self.announce(news, effects)
 
-    def announce(self, lines: tuple[str, ...], now: int) -> None:
-        self._headlines, self._news_at = lines, now
+    def announce(self, lines: Sequence[str], effects: Effects) -> None:
+        effects.start(self, Effect(_NEWS_MS, partial(self._draw_news, lines), moves=False))
 
-    @property
-    def animating(self) -> bool:
-        return bool(self._swept)
-
-    def draw_field(self, model: Model, now: int, hidden: bool = False) -> None:
-        """What a key changes first goes to the screen first."""
+    def draw_field(self, model: Model, hidden: bool = False) -> None:
+        """The piece is painted first, since it is what a key changes."""
         field, piece = self.field, None if hidden else model.piece
         look = Look.FADED if model.over and not model.won else Look.LOCKED
         grid = model.position.grid
@@ -94,29 +93,19 @@ class PlayerPanel:
             self._stage.flush()
         ghost = piece and self._rules.ghost and self._options.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
-        if swept := self._swept:
-            progress = 1 if hidden else min((now - self._swept_at) / _SWEEP_MS, 1)
-            field.sweep(swept, progress)
-            self._swept = swept if progress < 1 else ()
-        if field.ghost.show(landing, Look.OUTLINE) or restacked or swept:
+        if field.ghost.show(landing, Look.OUTLINE) or restacked:
             self._stage.flush()
 
     def draw_panels(
-        self,
-        model: Model,
-        figures: Sequence[Figure],
-        now: int,
-        hidden: bool = False,
-        resuming_in_ms: int = 0,
+        self, model: Model, figures: Sequence[Figure], hidden: bool, resuming_in_ms: int
     ) -> None:
         position = model.position
         waiting = position.garbage.rows if self._rules.garbage.cancels else 0
-        # Or pausing again and again would give time to plan.
+        # The previews wait for the countdown, or pausing would give time to plan.
         self._update(self._draw_next, "" if hidden or resuming_in_ms else model.previews)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         self._update(self._draw_figures, figures)
         self._update(self._draw_overlay, (0 if hidden else count(model, resuming_in_ms), waiting))
-        self._update(self._draw_news, self._headlines if now - self._news_at < _NEWS_MS else ())
 
     def _update(self, draw: Callable[[_T], None], state: _T) -> None:
         """Each part is painted alone, or Tk would repaint the field that lies between them."""
@@ -167,14 +156,13 @@ class PlayerPanel:
                 text = str(number or "")
                 layer.text(box.centre, box.y + 150, text, HERO, layer.theme.accent, "center")
 
-    def _draw_news(self, lines: tuple[str, ...]) -> None:
+    def _draw_news(self, lines: Sequence[str], layer: Layer, _progress: float) -> None:
         box = self.spare
-        with self._news as layer:
-            for index, line in enumerate((*lines, "", "", "", "")[:4]):
-                style = STRONG if index or self._narrow else HEADING
-                colour = layer.theme.warn if index else layer.theme.accent
-                y = box.y + 22 + index * 28
-                layer.text(box.centre, y, line, style, colour, "center", fit=box.width + 8)
+        for index, line in enumerate(lines[:4]):
+            style = STRONG if index or self._narrow else HEADING
+            colour = layer.theme.warn if index else layer.theme.accent
+            y = box.y + 22 + index * 28
+            layer.text(box.centre, y, line, style, colour, "center", fit=box.width + 8)
 
 
 def _headlines(move: Locked) -> tuple[str, ...]:

@@ -1,52 +1,55 @@
 """A move beside the better one, drawn as large as the stack allows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from blocks_tk.i18n import _
+from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
-from blocks_tk.model.grid import EMPTY, Grid
-from blocks_tk.model.pieces import Piece
+from blocks_tk.model.grid import EMPTY
+from blocks_tk.model.pieces import Move
 from blocks_tk.model.position import Position
+from blocks_tk.model.record import played
 from blocks_tk.model.rules import Rules
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.words import joined
 
-_PLAYED, _BETTER = Box(354, 64, 250, 380), Box(676, 64, 250, 380)
 
-
-class Turn(NamedTuple):
-    grid: Grid  # before the piece
-    piece: Piece
-    held: bool
+def _areas(layer: Layer) -> tuple[Box, Box]:
+    right = Box(layer.layout.body.right - 252, 64, 250, 380)
+    return right._replace(x=right.x - 322), right
 
 
 def draw(
     layer: Layer,
     rules: Rules,
-    played: Turn,
-    line: Sequence[Turn],
+    actual: Locked,
+    better: Sequence[Move],
     step: int,
     caption: tuple[str, str],
 ) -> None:
-    """`line` is the better move and how it goes on, and `step` the one of them to show.
+    """`better` is the better move and how it goes on, and `step` the one of them to show.
 
-    `caption` is the title and colour of the move played.
+    `caption` is the title and colour of the actual move.
     """
-    geometry, theme = rules.geometry, layer.theme
-    top = max(max(len(t.grid.rows), t.piece.y + t.piece.shape.height) for t in (played, *line))
-    cell = min(_PLAYED.width / geometry.width, _PLAYED.height / (top + 1))
-    _field(layer, _PLAYED, geometry, cell, [played], *caption)
+    geometry, line = rules.geometry, played(rules, actual.before, *better)
+    top = max(
+        max(len(each.before.grid.rows), each.piece.y + each.piece.shape.height)
+        for each in (actual, *line)
+    )
+    left, right = _areas(layer)
+    cell = min(left.width / geometry.width, left.height / (top + 1))
+    _field(layer, left, geometry, cell, [actual], *caption)
     title = _("Then, move {number}", number=step + 1) if step else _("A better move")
     title = title if line else _("Nothing better")
-    _field(layer, _BETTER, geometry, cell, line[step:] or [played], title, theme.good)
+    _field(layer, right, geometry, cell, line[step:] or [actual], title, layer.theme.good)
 
 
 def draw_pieces(layer: Layer, rules: Rules, position: Position) -> None:
     """What the player could see, between the two fields."""
-    x, y = (_PLAYED.right + _BETTER.x) / 2, _PLAYED.y + 10
+    left, right = _areas(layer)
+    x, y = (left.right + right.x) / 2, left.y + 10
     coming = position.queue.pieces[: rules.previews + 1]
     for title, kinds in ((_("Hold"), position.hold), (_("Pieces"), coming)):
         if kinds:
@@ -62,11 +65,11 @@ def _field(
     area: Box,
     geometry: Geometry,
     cell: float,
-    turns: Sequence[Turn],
+    moves: Sequence[Locked],
     title: str,
     colour: str,
 ) -> None:
-    grid, piece, held = turns[0]
+    grid, piece, held = moves[0].before.grid, moves[0].piece, moves[0].held
     width = geometry.width * layer.stage.cell_pixels(cell) / layer.stage.scale
     box = area._replace(x=area.centre - width / 2, width=width)
     caption = joined([title, _("with hold") if held else ""])
@@ -76,8 +79,8 @@ def _field(
     cells = [(x, y, fill, Look.FADED) for x, y, fill in stack if fill != EMPTY]
     cells += [(x, y, piece.kind, Look.MARKED) for x, y in sorted(piece.cells)]
     bits = grid.bits | geometry.mask(piece)
-    for later in turns[1:]:
-        if later.grid.bits != bits:  # a clear has moved the rows
+    for later in moves[1:]:
+        if later.before.grid.bits != bits:  # a clear has moved the rows
             break
         cells += [(x, y, later.piece.kind, Look.OUTLINE) for x, y in sorted(later.piece.cells)]
         bits |= geometry.mask(later.piece)

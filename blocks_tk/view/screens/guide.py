@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.layer import BODY, HEADING, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.sketch import sketch
-from blocks_tk.view.toolkit.widgets import PAGE, Button, CapOf
+from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 # Each lesson has a title, a picture and a text.
 CHAPTERS = {
@@ -100,21 +100,24 @@ CHAPTERS = {
 
 
 def draw_chapter(layer: Layer, index: int) -> None:
-    for box, (title, picture, text) in zip(_columns(), list(CHAPTERS.values())[index], strict=True):
+    for box, (title, picture, text) in zip(
+        _columns(layer), list(CHAPTERS.values())[index], strict=True
+    ):
         _panel(layer, box, _(title))
         below = sketch(layer, box.centre, box.y + 64, 24, picture).bottom
         layer.paragraph(box.inset(22, 0)._replace(y=below + 22), _(text), BODY)
 
 
 def draw_keys(layer: Layer, legends: Mapping[str, Sequence[Button]], cap_of: CapOf) -> None:
-    for box, (title, buttons) in zip(_columns(), legends.items(), strict=True):
+    for box, (title, buttons) in zip(_columns(layer), legends.items(), strict=True):
         _panel(layer, box, title)
         widgets.legend(layer, Box(box.x + 22, box.y + 64, box.width - 44, 440), buttons, cap_of, 44)
 
 
-def _columns() -> list[Box]:
-    width = (PAGE.width - 32) / 3
-    return [PAGE._replace(x=PAGE.x + index * (width + 16), width=width) for index in range(3)]
+def _columns(layer: Layer) -> list[Box]:
+    body = layer.layout.body
+    width = (body.width - 32) / 3
+    return [body._replace(x=body.x + index * (width + 16), width=width) for index in range(3)]
 
 
 def _panel(layer: Layer, box: Box, title: str) -> None:

@@ -5,60 +5,29 @@ from functools import partial
 
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.sketch import sketch
-from blocks_tk.view.toolkit.widgets import MARGIN, PAGE, Button, CapOf, Row
+from blocks_tk.view.toolkit.widgets import Button, CapOf, Row
 
-_LIST = PAGE._replace(width=628)
-_PANEL = Box(_LIST.right + 20, PAGE.y, PAGE.width - _LIST.width - 20, PAGE.height)
-_PICTURES = {
-    "classic": (
-        "#..TTT...#/#...T....#/#........#/#........#/#OO....SS#/#OOJJ.SSL#/#IIIIJ.LL#/##########"
-    ),
-    "marathon": (
-        "...S....../...SS...../....S...../........../J......L../JJJs.TLLOO/LLLssTTLOO/LIIIsT.ZZI"
-    ),
-    "sprint": (
-        ".........I/.........I/.........I/.........I/JJOOLLLSSi/JZOOLTSSJi/ZZITTTOOJi/ZIIILLOJJi"
-    ),
-    "ultra": (
-        "....T...../....TT..../....T...../........../LL......../LZZJ....OO/LSZtttJJOO/SSIItJJLLL"
-    ),
-    "dig": (
-        ".....JJ.../.....J..../.....J..../........../XXXXX.XXXX/XX.XXXXXXX/XXXXXXXX.X/X.XXXXXXXX"
-    ),
-    "zen": (
-        "....OO..../....OO..../........../........../........../........../J...oo...L/JJJ.oo.LLL"
-    ),
-    "retro": (
-        "...ZZ...../....ZZ..../........../JJ......../JOO....LL./JOOT.SSZL./IITTSSZZL./OOJTLLZII."
-    ),
-    "practice": (
-        "...LLL..../...L....../........../........../XX......XX/XXXlll.XXX/XXXlXX.XXX/XXXXXX.XXX"
-    ),
-    "finesse": (
-        "....T...../...TTT..../........../........../........../.t......../.tt......./.t........"
-    ),
-    "versus": (
-        "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X"
-    ),
-}  # fmt: skip
-_PICTURES["duel"] = _PICTURES["versus"]
+
+def _panel(layer: Layer) -> Box:
+    """The panel of the selected mode, to the right of the list."""
+    return layer.layout.body._replace(x=layer.layout.body.right - 248, width=248)
 
 
 def draw_modes(
     layer: Layer, rows: Sequence[Row], selected: int, select: Callable[[int], object]
 ) -> None:
-    theme = layer.theme
-    widgets.emblem(layer, MARGIN + 48, 66, 12)
-    layer.text(MARGIN + 112, 48, _("Blocks"), FIGURE)
+    theme, modes = layer.theme, layer.layout.body._replace(width=layer.layout.body.width - 268)
+    widgets.emblem(layer, modes.x + 48, 66, 12)
+    layer.text(modes.x + 112, 48, _("Blocks"), FIGURE)
     if any(row.value for row in rows):
-        layer.text(_LIST.right - 16, 68, _("Your best"), SMALL, theme.dim, "e")
-    layer.rect(_LIST, theme.panel)
-    height = _LIST.height / len(rows)
+        layer.text(modes.right - 16, 68, _("Your best"), SMALL, theme.dim, "e")
+    layer.rect(modes, theme.panel)
+    height = modes.height / len(rows)
     for index, row in enumerate(rows):
-        box, lit = Box(_LIST.x, _LIST.y + index * height, _LIST.width, height), index == selected
+        box, lit = Box(modes.x, modes.y + index * height, modes.width, height), index == selected
         widgets.highlight(layer, box, lit)
         layer.text(box.x + 20, box.middle, row.label, STRONG, theme.accent if lit else "", fit=138)
         layer.text(box.x + 168, box.middle, row.hint, SMALL, "" if lit else theme.dim, fit=345)
@@ -67,11 +36,12 @@ def draw_modes(
         layer.hot(box, row.run if lit else partial(select, index))
 
 
-def draw_choice(layer: Layer, mode: str, options: Sequence[Row], current: int) -> None:
-    layer.rect(_PANEL, layer.theme.panel)
-    sketch(layer, _PANEL.centre, _PANEL.y + 20, 20, _PICTURES[mode])
+def draw_choice(layer: Layer, picture: str, options: Sequence[Row], current: int) -> None:
+    panel = _panel(layer)
+    layer.rect(panel, layer.theme.panel)
+    sketch(layer, panel.centre, panel.y + 20, 20, picture)
     for index, option in enumerate(options):
-        box = Box(_PANEL.x + 24, _PANEL.y + 236 + index * 76, _PANEL.width - 48, 38)
+        box = Box(panel.x + 24, panel.y + 236 + index * 76, panel.width - 48, 38)
         layer.text(box.x, box.y - 16, option.label, SMALL, layer.theme.dim)
         lit = index == current
         layer.rect(box, layer.theme.raised, layer.theme.accent if lit else "")
@@ -80,14 +50,14 @@ def draw_choice(layer: Layer, mode: str, options: Sequence[Row], current: int) -
 
 
 def draw_keys(layer: Layer, keys: Sequence[Button], cap_of: CapOf) -> None:
-    """In the place of options, for a mode that has none."""
-    widgets.legend(
-        layer, Box(_PANEL.x + 24, _PANEL.y + 212, _PANEL.width - 36, 160), keys, cap_of, 38
-    )
+    """A mode that has no options shows its keys in their place."""
+    panel = _panel(layer)
+    widgets.legend(layer, Box(panel.x + 24, panel.y + 212, panel.width - 36, 160), keys, cap_of, 38)
 
 
 def draw_start(layer: Layer, label: str, key: str, start: Callable[[], object]) -> None:
-    box = Box(_PANEL.x + 24, _PANEL.bottom - 104, _PANEL.width - 48, 56)
+    panel = _panel(layer)
+    box = Box(panel.x + 24, panel.bottom - 104, panel.width - 48, 56)
     layer.rect(box, layer.theme.accent)
     layer.text(box.centre, box.middle, label, HEADING, layer.theme.background, "center", box.width)
     text = _("Press {key}", key=key)

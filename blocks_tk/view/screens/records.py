@@ -1,29 +1,25 @@
 """The records: lists of games, and plots beneath them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import localtime, strftime
 from typing import NamedTuple
 
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.view import words
+from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.toolkit import plots, widgets
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer
-from blocks_tk.view.toolkit.widgets import PAGE
+from blocks_tk.view.toolkit.layout import Box
 
 PAGE_ROWS, SHORT_ROWS = 13, 6
 _ROW = 33
-_PAGER = PAGE._replace(width=380, height=40)
-_TABLE = PAGE._replace(y=PAGE.y + 52)
-_PLOT = Box(PAGE.x, PAGE.bottom - 218, PAGE.width, 218)
 
 
 class GameRow(NamedTuple):
     date: int
-    mode: str
-    options: Mapping[str, int]
+    setup: Setup
     score: int
     lines: int
     pieces: int
@@ -33,75 +29,75 @@ class GameRow(NamedTuple):
     notes: tuple[str, ...]
 
     @property
-    def game(self) -> str:
-        return words.joined([words.mode_name(self.mode), words.variant_name(self.options)])
-
-    @property
     def result(self) -> str:
-        if MODES[self.mode].players > 1:
+        if self.setup.players > 1:
             return _("Won") if self.won else _("Not won")
-        if MODES[self.mode].rank is Rank.TIME and not self.won:
+        if self.setup.rank is Rank.TIME and not self.won:
             return "–"
-        return words.merit(self.mode, self.score, self.ms)
+        return words.merit(self.setup, self.score, self.ms)
 
 
 def draw_pager(layer: Layer, title: str, step: Callable[[int], object]) -> None:
-    layer.rect(_PAGER, layer.theme.panel)
-    widgets.stepper(layer, _PAGER, title, step, lit=True)
+    box = layer.layout.body._replace(width=380, height=40)
+    layer.rect(box, layer.theme.panel)
+    widgets.stepper(layer, box, title, step, lit=True)
 
 
 def draw_games(
     layer: Layer,
-    lines: Sequence[GameRow],
+    games: Sequence[GameRow],
     selected: int,
     select: Callable[[int], object],
     open_game: Callable[[], object],
     if_empty: str,
 ) -> None:
-    theme, x = layer.theme, _TABLE.x
-    if not lines:
-        widgets.emblem(layer, PAGE.centre, PAGE.y + 230, 24)
-        layer.text(PAGE.centre, PAGE.y + 270, if_empty, BODY, theme.dim, "center", PAGE.width)
+    theme, body = layer.theme, layer.layout.body
+    table, x = body._replace(y=body.y + 52), body.x
+    if not games:
+        widgets.emblem(layer, body.centre, body.y + 230, 24)
+        layer.text(body.centre, body.y + 270, if_empty, BODY, theme.dim, "center", body.width)
         return
-    layer.rect(_TABLE._replace(height=(len(lines) + 1) * _ROW + 4), theme.panel)
+    layer.rect(table._replace(height=(len(games) + 1) * _ROW + 4), theme.panel)
     columns = [(20, 150, "w"), (176, 290, "w"), (570, 100, "e"), (650, 70, "e")]
     columns += [(790, 130, "e"), (880, 80, "e")]
     titles = _("Date"), _("Game"), _("Result"), _("Lines"), _("Pieces a second"), _("Accuracy")
     for title, (at, fit, anchor) in zip(titles, columns, strict=True):
-        layer.text(x + at, _TABLE.y + 19, title, SMALL, theme.dim, anchor, fit)
-    for index, line in enumerate(lines):
-        box = Box(x, _TABLE.y + (index + 1) * _ROW + 4, _TABLE.width, _ROW)
+        layer.text(x + at, table.y + 19, title, SMALL, theme.dim, anchor, fit)
+    for index, game in enumerate(games):
+        box = Box(x, table.y + (index + 1) * _ROW + 4, table.width, _ROW)
         widgets.highlight(layer, box, index == selected)
         layer.hot(box, open_game, partial(select, index))
         texts = (
-            strftime("%Y-%m-%d %H:%M", localtime(line.date)),
-            words.joined([line.game, *line.notes]),
-            line.result,
-            f"{line.lines:,}",
-            words.ratio(line.pieces * 1000, line.ms),
-            "" if line.accuracy is None else f"{line.accuracy:.0f}%",
+            strftime("%Y-%m-%d %H:%M", localtime(game.date)),
+            words.joined([describe(game.setup), *game.notes]),
+            game.result,
+            f"{game.lines:,}",
+            words.ratio(game.pieces * 1000, game.ms),
+            "" if game.accuracy is None else f"{game.accuracy:.0f}%",
         )
         for column, (text, (at, fit, anchor)) in enumerate(zip(texts, columns, strict=True)):
             style, colour = (STRONG, theme.warn) if column == 2 else (SMALL, "")
             layer.text(x + at, box.middle, text, style, colour, anchor, fit)
 
 
-def draw_progress(layer: Layer, lines: Sequence[GameRow]) -> None:
-    """Games of one mode, oldest first."""
-    mode = lines[0].mode
-    values = [line.ms if MODES[mode].rank is Rank.TIME else line.score for line in lines]
-    _plot(layer, _("Your latest games"), values, lambda v: words.merit(mode, round(v), round(v)))
+def draw_progress(layer: Layer, games: Sequence[GameRow]) -> None:
+    """Plot the games of one best list, which come oldest first."""
+    setup = games[0].setup
+    values = [game.ms if setup.rank is Rank.TIME else game.score for game in games]
+    _plot(layer, _("Your latest games"), values, lambda v: words.merit(setup, round(v), round(v)))
 
 
 def draw_coaching(layer: Layer, accuracies: Sequence[float], fault: str) -> None:
     if fault:
         text = _("Your most frequent mistake: {fault}", fault=fault)
-        layer.text(PAGE.x, _PAGER.middle, text, STRONG, layer.theme.warn, fit=PAGE.width)
+        body = layer.layout.body
+        layer.text(body.x, body.y + 20, text, STRONG, layer.theme.warn, fit=body.width)
     if accuracies:
         _plot(layer, _("Accuracy over time"), accuracies, lambda value: f"{value:.0f}%")
 
 
 def _plot(layer: Layer, title: str, values: Sequence[float], label: Callable[[float], str]) -> None:
-    layer.rect(_PLOT, layer.theme.panel)
-    layer.text(_PLOT.x + 20, _PLOT.y + 22, title, SMALL, layer.theme.dim)
-    plots.trend(layer, Box(_PLOT.x + 12, _PLOT.y + 42, _PLOT.width - 28, 164), values, label)
+    box = layer.layout.body._replace(y=layer.layout.body.bottom - 218, height=218)
+    layer.rect(box, layer.theme.panel)
+    layer.text(box.x + 20, box.y + 22, title, SMALL, layer.theme.dim)
+    plots.trend(layer, Box(box.x + 12, box.y + 42, box.width - 28, 164), values, label)

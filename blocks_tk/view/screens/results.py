@@ -4,30 +4,34 @@ from collections.abc import Sequence
 
 from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import BOT, Rank
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.versus import Match
 from blocks_tk.view import words
 from blocks_tk.view.game.field import Field
-from blocks_tk.view.game.game_view import FIELD_AREA, player_names
 from blocks_tk.view.game.hud import final_figures
+from blocks_tk.view.game.layout import field_areas
+from blocks_tk.view.mode_cards import mode_name
+from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import WIDTH, Box, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import FIGURE, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
-_MATCH_AREAS = Box(266, 160, 204, 452), Box(486, 160, 204, 452)
-_TOP, _BOTTOM = 80, 660
+_TOP = 80
 
 
 class ResultsView:
     def __init__(self, stage: Stage, recording: Recording, watched: bool) -> None:
         self._recording, self._game, self._setup = recording, recording.game, recording.setup
-        self._names = player_names(recording.setup, watched)
+        self._names = words.player_names(recording.setup, watched)
         self._match = recording.setup.players > 1
         self._fields = []
-        areas = _MATCH_AREAS if self._match else (FIELD_AREA,)
+        page, (areas, _side) = stage.layout.page, field_areas(stage.layout, 1)
+        if self._match:
+            areas = [Box(page.centre + dx, 160, 204, page.height - 228) for dx in (-214, 6)]
         for model, area in zip(self._game.players, areas, strict=True):
             field = Field(stage, model.rules.geometry, area)
             lost = model.over and not model.won
@@ -36,15 +40,15 @@ class ResultsView:
         left, right = self._fields[0].outer.x - 18, self._fields[-1].outer.right + 18
         width = min(256, left - 24)
         top = _TOP if self._match else max(_TOP, self._fields[0].outer.y)
-        self._left = Box(left - width, top, width, _BOTTOM - top)
-        self._right = self._left._replace(x=right, width=min(256, WIDTH - right - 20))
+        self._left = Box(left - width, top, width, page.bottom - 20 - top)
+        self._right = self._left._replace(x=right, width=min(256, page.right - right - 20))
 
     def draw_summary(self, layer: Layer, old_best: str, new_best: bool) -> None:
         theme, box, setup = layer.theme, self._left, self._setup
         headline, happy = self._headline()
-        layer.text(box.x, 32, words.mode_name(setup.mode), FIGURE, fit=box.width)
-        layer.text(box.x, 62, words.variant_name(setup.options), SMALL, theme.dim, fit=box.width)
-        ranked = MODES[setup.mode].rank is not None
+        layer.text(box.x, 32, mode_name(setup.mode), FIGURE, fit=box.width)
+        layer.text(box.x, 62, describe_options(setup), SMALL, theme.dim, fit=box.width)
+        ranked = setup.rank is not None
         (first_label, first), (second_label, second) = self._main_figures()
         layer.rect(box._replace(height=208 if ranked else 168), theme.panel)
         inner = box.inset(16, 12)
@@ -87,19 +91,19 @@ class ResultsView:
             return (won, True) if result.won else (_("Game over"), False)
         if not result.won and not self._game.result(1).won:
             return _("Draw"), False
-        if "bot" in self._setup.options:
+        if BOT in self._setup.spec.seats:
             return (_("You win!"), True) if result.won else (_("The bot wins"), False)
         return _("Player {number} wins!", number=1 if result.won else 2), True
 
     def _main_figures(self) -> list[tuple[str, str]]:
-        result, mode = self._game.result(), self._setup.mode
+        result, setup = self._game.result(), self._setup
         time = _("Time"), words.clock(result.ms, 3)
         if isinstance(self._game, Match):
             return [(_("Rounds"), "{} : {}".format(*self._game.wins)), time]
-        if mode == "finesse":
+        if setup.spec.drill:
             return [(_("Clean moves"), f"{result.score}%"), time]
         score = _("Score"), f"{result.score:,}"
-        return [time, score] if MODES[mode].rank is Rank.TIME else [score, time]
+        return [time, score] if setup.rank is Rank.TIME else [score, time]
 
     def _draw_table(self, layer: Layer) -> None:
         rows = final_figures(self._game, self._recording.stats)

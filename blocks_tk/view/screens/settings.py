@@ -6,21 +6,25 @@ from functools import partial
 from blocks_tk.i18n import _
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, Layer
+from blocks_tk.view.toolkit.layout import Box, Layout
 from blocks_tk.view.toolkit.sketch import sketch
-from blocks_tk.view.toolkit.widgets import PAGE, Row
+from blocks_tk.view.toolkit.widgets import Row
 
-_FORM = PAGE._replace(width=540)
-_SIDE = Box(_FORM.right + 20, PAGE.y, PAGE.width - _FORM.width - 20, PAGE.height)
-TRIAL_AREA = Box(_SIDE.x, 40, _SIDE.width, PAGE.bottom - 42)
 _SAMPLE = "...TTT..../....T...../........../J......L../JJJ....LOO/ZZ.tttSLOO/XZZXtSSLL./XXXXXSIII."
+
+
+def side_area(layout: Layout) -> Box:
+    """The room to the right of a form."""
+    return layout.body._replace(x=layout.body.x + 560, width=layout.body.width - 560)
 
 
 def draw_form(
     layer: Layer, rows: Sequence[Row], selected: int, select: Callable[[int], object]
 ) -> Box:
-    box = _FORM._replace(height=min(_FORM.height, 52 * len(rows)))
+    box = layer.layout.body._replace(
+        width=540, height=min(layer.layout.body.height, 52 * len(rows))
+    )
     layer.rect(box, layer.theme.panel)
     widgets.menu(layer, box, rows, selected, select)
     return box
@@ -32,11 +36,12 @@ def draw_note(layer: Layer, under: Box, text: str, colour: str = "") -> None:
 
 
 def draw_sample(layer: Layer, hint: str, ghost: bool) -> None:
-    layer.rect(_SIDE, layer.theme.panel)
+    side = side_area(layer.layout)
+    layer.rect(side, layer.theme.panel)
     box = sketch(
-        layer, _SIDE.centre, _SIDE.y + 28, 28, _SAMPLE if ghost else _SAMPLE.replace("t", ".")
+        layer, side.centre, side.y + 28, 28, _SAMPLE if ghost else _SAMPLE.replace("t", ".")
     )
-    draw_note(layer, _SIDE._replace(height=box.bottom - _SIDE.y + 12).inset(8, 0), hint)
+    draw_note(layer, side._replace(height=box.bottom - side.y + 12).inset(8, 0), hint)
 
 
 def draw_bindings(
@@ -47,7 +52,7 @@ def draw_bindings(
     select: Callable[[int], object],
 ) -> Box:
     """`caps` has each row's keys, and whether each is in conflict."""
-    box = PAGE._replace(height=46 * len(rows))
+    box = layer.layout.body._replace(height=46 * len(rows))
     layer.rect(box, layer.theme.panel)
     for index, (row, keys) in enumerate(zip(rows, caps, strict=True)):
         line = Box(box.x, box.y + index * 46, box.width, 46)
@@ -74,16 +79,16 @@ def draw_piece_editor(
     hold: str,
     change_hold: Callable[[], object],
 ) -> None:
-    theme, shapes = layer.theme, MODERN.geometry.shapes
-    width = (PAGE.width + 12) / len(adders)
+    theme, body, shapes = layer.theme, layer.layout.body, MODERN.geometry.shapes
+    width = (body.width + 12) / len(adders)
     for index, (kind, add) in enumerate(adders.items()):
-        box = Box(PAGE.x + index * width, PAGE.y, width - 12, 132)
+        box = Box(body.x + index * width, body.y, width - 12, 132)
         layer.rect(box, theme.panel, theme.accent if kind == cursor else "")
         layer.piece(box.centre, box.y + 48, 22, kind, shapes[kind][0])
         layer.text(box.centre, box.bottom - 28, kind, HEADING, anchor="center")
         layer.hot(box, add)
-    held = Box(PAGE.x, PAGE.y + 152, width - 12, 132)
-    coming = Box(held.right + 12, held.y, PAGE.right - held.right - 12, PAGE.bottom - held.y)
+    held = Box(body.x, body.y + 152, width - 12, 132)
+    coming = Box(held.right + 12, held.y, body.right - held.right - 12, body.bottom - held.y)
     for box, title in ((held, _("Hold")), (coming, _("Next"))):
         layer.rect(box, theme.panel)
         layer.text(box.x + 16, box.y + 22, title, SMALL, theme.dim)

@@ -1,52 +1,19 @@
-"""The one Canvas. Screens are laid out on a fixed page, which is scaled to fit the window."""
+"""The one Canvas that every screen is drawn on."""
 
 import tkinter as tk
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from blocks_tk.view.toolkit.cells import Look, tile
 from blocks_tk.view.toolkit.fonts import Fonts
+from blocks_tk.view.toolkit.layout import Layout, layout_for
 from blocks_tk.view.toolkit.theme import Theme
-
-WIDTH, HEIGHT = 960, 680
-SMALLEST_SCALE = 0.75
-
-
-class Box(NamedTuple):
-    """A rectangle on the page."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> float:
-        return self.x + self.width / 2
-
-    @property
-    def middle(self) -> float:
-        return self.y + self.height / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-    def inset(self, dx: float, dy: float) -> "Box":
-        return Box(self.x + dx, self.y + dy, self.width - 2 * dx, self.height - 2 * dy)
 
 
 class Stage:
-    """Drawing begins with `anew`."""
+    """The Canvas with its layout, theme and fonts. Call `anew` before drawing on it."""
 
+    layout: Layout
     theme: Theme
 
     def __init__(self, root: tk.Misc) -> None:
@@ -56,7 +23,6 @@ class Stage:
         self.fonts = Fonts(root)
         self.scale = 0.0
         self._language, self._building = "", False
-        self._left = self._top = 0
         self._tiles: dict[tuple[str, Look, int], str] = {}
 
     @contextmanager
@@ -71,7 +37,8 @@ class Stage:
 
     def _clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
         self.canvas.delete("all")
-        scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 0.25)
+        self.layout = layout_for(size)
+        scale, (self._left, self._top) = self.layout.scale, self.layout.origin
         if scale != self.scale or theme is not self.theme:
             self.call("image", "delete", *self._tiles.values())
             self._tiles.clear()
@@ -79,8 +46,6 @@ class Stage:
         if (scale, language) != (self.scale, self._language):
             self.fonts.reset(language)
         self.scale, self.theme, self._language = scale, theme, language
-        self._left = round((size[0] - WIDTH * scale) / 2)
-        self._top = round((size[1] - HEIGHT * scale) / 2)
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
         return self._left + round(x * self.scale), self._top + round(y * self.scale)

@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from blocks_tk.model.pieces import Shape
-from blocks_tk.view.toolkit.canvas import Box, Stage
+from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
+from blocks_tk.view.toolkit.layout import Box
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: int
     bold: bool = False
 
 
-SMALL, BODY, STRONG = Type(14), Type(16), Type(16, bold=True)
-HEADING, FIGURE, HERO = Type(20, bold=True), Type(28, bold=True), Type(44, bold=True)
+SMALL, BODY, STRONG = TextStyle(14), TextStyle(16), TextStyle(16, bold=True)
+HEADING, FIGURE, HERO = TextStyle(20, bold=True), TextStyle(28, bold=True), TextStyle(44, bold=True)
 _LEADING = 1.4
 
 
@@ -34,15 +35,20 @@ class _Item(NamedTuple):
 class Layer:
     """Canvas items that are kept. Inside `with layer:`, the nth thing drawn reuses the nth item.
 
-    Layers lie on one another in the order in which they were made.
+    Layers lie on one another in the order in which they were made, unless one is `level_with`
+    an earlier one.
     """
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.theme = stage, stage.theme
+    def __init__(self, stage: Stage, level_with: "Layer | None" = None) -> None:
+        self.stage, self.theme, self.layout = stage, stage.theme, stage.layout
         self.hotspots: list[Hotspot] = []
         self._items: list[_Item] = []
         self._drawn = 0
-        self._ceiling = stage.canvas.create_line(0, 0, 0, 0, state="hidden")
+        self._ceiling: int = (
+            level_with._ceiling
+            if level_with
+            else stage.canvas.create_line(0, 0, 0, 0, state="hidden")
+        )
 
     def __enter__(self) -> Self:
         self._drawn, self.hotspots = 0, []
@@ -61,7 +67,7 @@ class Layer:
         self.hotspots.append(Hotspot(box, click, hover))
 
     def rect(self, box: Box, fill: str, outline: str = "") -> None:
-        """With no colour, or no size, the item stays but shows nothing."""
+        """A rectangle with no colour or no size keeps its item, but shows nothing."""
         corners = *self.stage.pixel(box.x, box.y), *self.stage.pixel(box.right, box.bottom)
         fill = fill if box.width > 0 and box.height > 0 else ""
         line = max(1, round(self.stage.scale)) if outline else 0
@@ -78,7 +84,7 @@ class Layer:
         x: float,
         y: float,
         text: str,
-        style: Type = BODY,
+        style: TextStyle = BODY,
         colour: str = "",
         anchor: str = "w",
         fit: float = 0,
@@ -94,15 +100,15 @@ class Layer:
         options = "-text", text, "-font", font, "-fill", fill, "-anchor", anchor
         self._put("text", self.stage.pixel(x, y), options)
 
-    def width(self, text: str, style: Type = BODY) -> float:
+    def width(self, text: str, style: TextStyle = BODY) -> float:
         return self.stage.fonts.width(self._font(style), text) / self.stage.scale
 
-    def height(self, text: str, width: float, style: Type = BODY) -> float:
-        """Of `text` as a paragraph."""
+    def height(self, text: str, width: float, style: TextStyle = BODY) -> float:
+        """The height of `text` when wrapped to `width`."""
         return len(self._wrap(text, width, style)) * style.size * _LEADING
 
     def paragraph(
-        self, box: Box, text: str, style: Type = BODY, colour: str = "", centred: bool = False
+        self, box: Box, text: str, style: TextStyle = BODY, colour: str = "", centred: bool = False
     ) -> float:
         """Wrap `text` from the top of `box`; returns where it ends."""
         y, step = box.y, style.size * _LEADING
@@ -130,10 +136,10 @@ class Layer:
         dx, dy = shape.width / 2, shape.height / 2
         self.cells(x, y, cell, ((cx - dx, cy - dy, kind, look) for cx, cy in shape.cells))
 
-    def _font(self, style: Type) -> str:
+    def _font(self, style: TextStyle) -> str:
         return self.stage.fonts.get(round(style.size * self.stage.scale), style.bold)
 
-    def _wrap(self, text: str, width: float, style: Type) -> list[str]:
+    def _wrap(self, text: str, width: float, style: TextStyle) -> list[str]:
         return self.stage.fonts.wrap(self._font(style), text, width * self.stage.scale)
 
     def _put(self, kind: str, coords: Sequence[int], options: tuple[object, ...]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.layer import SMALL, Layer
+from blocks_tk.view.toolkit.layout import Box
 
 _MOST_BARS = 220
 

@@ -1,9 +1,9 @@
 """A small still picture of a field."""
 
 from blocks_tk.model.grid import EMPTY
-from blocks_tk.view.toolkit.canvas import Box
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.layout import Box
 
 
 def sketch(layer: Layer, centre: float, top: float, cell: float, picture: str) -> Box:

@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from blocks_tk.view.toolkit.canvas import HEIGHT, WIDTH, Box
 from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, Type
+from blocks_tk.view.toolkit.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, TextStyle
+from blocks_tk.view.toolkit.layout import Box
 
-MARGIN = 32
-PAGE = Box(MARGIN, 88, WIDTH - 2 * MARGIN, HEIGHT - 88 - 72)
-FOOTER = Box(MARGIN, HEIGHT - 56, WIDTH - 2 * MARGIN, 36)
 LEAP = 10
 _CAP_HEIGHT = 24
 _EMBLEM = ("..T.....", ".TTT..OO", "IIIILLOO")
@@ -37,13 +34,14 @@ class Row(NamedTuple):
 
 
 CapOf = Callable[[Sequence[str]], str]
-"""Names those of some keys that suit the device in the player's hands."""
+"""Gives the label for a list of keys, naming only those of the device that the player is using."""
 
 
 def heading(layer: Layer, title: str, subtitle: str = "") -> None:
-    layer.text(MARGIN, 48, title, FIGURE)
-    x = MARGIN + layer.width(title, FIGURE) + 16
-    layer.text(x, 52, subtitle, BODY, layer.theme.dim, fit=WIDTH - MARGIN - x)
+    body = layer.layout.body
+    layer.text(body.x, 48, title, FIGURE)
+    x = body.x + layer.width(title, FIGURE) + 16
+    layer.text(x, 52, subtitle, BODY, layer.theme.dim, fit=body.right - x)
 
 
 def emblem(layer: Layer, x: float, floor: float, cell: float) -> None:
@@ -75,8 +73,9 @@ def legend(
         layer.hot(row, button.run)
 
 
-def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box = FOOTER) -> None:
-    """Keys along a line. Those that can be clicked stand on a plate."""
+def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box | None = None) -> None:
+    """Keys along a line, by default the footer. Those that can be clicked stand on a plate."""
+    box = box or layer.layout.footer
     caps = [cap_of(button.keys) for button in buttons]
     cap_widths = [max(26, layer.width(text, SMALL) + 14) if text else 0 for text in caps]
     label_widths = [layer.width(button.label, SMALL) for button in buttons]
@@ -148,9 +147,9 @@ def menu(
 
 
 def tabs(layer: Layer, names: Sequence[str], current: int, select: Callable[[int], object]) -> None:
-    """At the right of the heading."""
+    """Tabs at the right of the heading."""
     widths = [layer.width(name, STRONG) + 28 for name in names]
-    x = PAGE.right - sum(widths)
+    x = layer.layout.body.right - sum(widths)
     for index, (name, width) in enumerate(zip(names, widths, strict=True)):
         box, lit = Box(x, 30, width, 40), index == current
         layer.text(box.centre, box.middle, name, STRONG, "" if lit else layer.theme.dim, "center")
@@ -165,7 +164,7 @@ def progress(layer: Layer, box: Box, share: float) -> None:
 
 
 def figure(
-    layer: Layer, box: Box, label: str, value: str, colour: str = "", style: Type = FIGURE
+    layer: Layer, box: Box, label: str, value: str, colour: str = "", style: TextStyle = FIGURE
 ) -> None:
     """A small label over a large value."""
     layer.text(box.x, box.y + 10, label, SMALL, layer.theme.dim, fit=box.width)
@@ -178,9 +177,9 @@ def card(
     """A dialog, in the middle or clear of the field; returns the `room` under its text."""
     text_height = layer.height(text, width - 48) + 14 if text else 0
     height = 142 + text_height + room + 20
-    box = Box(
-        WIDTH - width - 8 if aside else (WIDTH - width) / 2, (HEIGHT - height) / 2, width, height
-    )
+    page = layer.layout.page
+    x = page.right - width - 8 if aside else page.centre - width / 2
+    box = Box(x, page.middle - height / 2, width, height)
     layer.rect(box.inset(-6, -6), layer.theme.background)
     layer.rect(box, layer.theme.panel, layer.theme.frame)
     emblem(layer, box.centre, box.y + 82, 18)
@@ -194,7 +193,7 @@ def toast(layer: Layer, text: str, dismiss: Callable[[], object]) -> None:
     """A notice in the corner, clear of the field."""
     width = 244
     height = layer.height(text, width - 28, SMALL) + 20
-    box = Box(12, FOOTER.y - 8 - height, width, height)
+    box = Box(12, layer.layout.footer.y - 8 - height, width, height)
     layer.rect(box, layer.theme.raised, layer.theme.warn)
     layer.paragraph(box.inset(14, 10), text, SMALL)
     layer.hot(box, dismiss)

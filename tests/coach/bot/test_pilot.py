@@ -3,18 +3,20 @@ import time
 
 import pytest
 
-from blocks_tk.coach.bot.levels import LEVELS
-from blocks_tk.coach.bot.pilot import HANDLING, Pilot, play
-from blocks_tk.coach.review.analysis import Grade, review_replay
+from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.bot.levels import LEVELS, pilot_for
+from blocks_tk.coach.review.analysis import review
+from blocks_tk.coach.review.grading import Grade
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import BOT_LEVELS, MODES, Setup
+from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, MODES, Setup
 from blocks_tk.model.pieces import Spin
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, moves_of
 
 
 def setup_of(mode, seed=1, **options):
-    return Setup.of(mode, seed, options, (HANDLING, HANDLING))
+    return Setup.of(mode, seed, options, (BOT_HANDLING, BOT_HANDLING))
 
 
 def drive(recording, pilots, pieces, delay=lambda wait: wait):
@@ -32,7 +34,7 @@ def drive(recording, pilots, pieces, delay=lambda wait: wait):
 def test_its_game_is_a_replay_in_which_the_review_finds_no_fault(mode):
     recording = play(setup_of(mode), 14)
     assert recording.game.result().pieces == 14
-    verdicts = list(review_replay(recording.replay()))
+    verdicts = list(review(GameRecord.of(recording.replay())))
     assert [verdict.grade for verdict in verdicts] == [Grade.BEST] * 14
 
 
@@ -63,7 +65,7 @@ def test_it_survives_instant_gravity():
     model = recording.game.players[0]
     model.load(model.position._replace(tally=model.position.tally._replace(lines=100)))
     assert model.rules.fall_time(model.level) == 0
-    drive(recording, [Pilot(recording.setup)], 60)
+    drive(recording, [pilot_for(recording.setup)], 60)
     assert not model.over
     assert model.lines >= 115
 
@@ -79,7 +81,7 @@ def test_it_copes_with_being_called_early_or_late_and_with_pauses(mode, options)
             recording.release_all()
         return max(wait + chance.randint(-15, 25), 0)
 
-    drive(recording, [Pilot(recording.setup)], 40, jitter)
+    drive(recording, [pilot_for(recording.setup)], 40, jitter)
     model = recording.game.players[0]
     assert not model.over
     assert len(model.position.grid.rows) <= 10
@@ -88,9 +90,9 @@ def test_it_copes_with_being_called_early_or_late_and_with_pauses(mode, options)
 def test_new_pilots_take_over_a_match_in_mid_move_and_play_all_its_rounds():
     setup = setup_of("versus", rounds=2)
     recording = Recording(setup)
-    drive(recording, [Pilot(setup, 0), Pilot(setup, 1, 1)], 5)
+    drive(recording, [pilot_for(setup, 0), pilot_for(setup, 1, 1)], 5)
     recording.advance(20)
-    drive(recording, [Pilot(setup, 0), Pilot(setup, 1, 1)], 500)
+    drive(recording, [pilot_for(setup, 0), pilot_for(setup, 1, 1)], 500)
     assert recording.game.wins == (2, 0)
 
 
@@ -100,9 +102,9 @@ def test_each_level_is_faster_than_the_last_and_the_first_misdrops():
     times = [recording.game.result().ms for recording in games]
     assert times == sorted(set(times), reverse=True)
     first = play(setup_of("zen"), 30, [1])
-    assert any(verdict.fault == "hole" for verdict in review_replay(first.replay()))
+    assert any(verdict.fault == "hole" for verdict in review(GameRecord.of(first.replay())))
     with pytest.raises(ValueError, match="level"):
-        Pilot(first.setup, level=0)
+        pilot_for(first.setup, level=0)
 
 
 def test_two_pilots_share_a_worker_and_choose_as_they_do_in_place():
@@ -114,7 +116,7 @@ def test_two_pilots_share_a_worker_and_choose_as_they_do_in_place():
             time.sleep(0.001)
         return wait
 
-    drive(recording, [Pilot(setup, player, worker=worker) for player in (0, 1)], 6, in_no_time)
+    drive(recording, [pilot_for(setup, player, worker=worker) for player in (0, 1)], 6, in_no_time)
     worker.close()
     expected = [move.piece.cells for move in moves_of(play(setup, 5).replay())]
     for player in (0, 1):

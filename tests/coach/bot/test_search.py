@@ -64,7 +64,9 @@ def test_every_route_arrives_in_the_timed_game(mode, level, kind):
     start = Model(rules, queue=kind, board=["..XX......", "X..X...XX.", "X.XXX..XXX"] * 2)
     bits = start.position.grid.bits
     router = Router(rules, bits, start.piece, level)
-    routes = {place: router.route(*place) for place in reachable(rules, bits, kind)}
+    routes = {
+        place: router.route(place.piece, place.spin) for place in reachable(rules, bits, kind)
+    }
     routes = {place: keys for place, keys in routes.items() if keys is not None}
     assert len(routes) > 5
     for place, keys in routes.items():

@@ -3,26 +3,25 @@ from itertools import count, islice
 
 import pytest
 
-from blocks_tk.coach.bot.pilot import play
-from blocks_tk.coach.bot.search import Move
-from blocks_tk.coach.review import diagrams
-from blocks_tk.coach.review.analysis import (
-    FAULTS,
+from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.review.analysis import judge_retry, review
+from blocks_tk.coach.review.grading import (
     Grade,
     Verdict,
     accuracy,
     commonest_fault,
     costliest,
-    judge_retry,
-    review,
-    review_replay,
+    grade_of,
 )
-from blocks_tk.coach.review.grading import grade_of
+from blocks_tk.coach.review.reasons import FAULTS
 from blocks_tk.i18n import Message
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.reach import reachable
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
+from blocks_tk.storage.fumen import pages_of, record_of
 from tests.benchmarks import planted
 from tests.benchmarks.openers import OPENERS, openers
 from tests.benchmarks.planted import SERIOUS
@@ -91,17 +90,21 @@ def test_the_better_line_can_be_played_step_by_step():
     verdict = verdict_on("zen", TWO_COVERED, "JOTLSZ")
     position = verdict.move.before
     assert len(verdict.better) == 3
-    for held, piece, spin, grid in verdict.better:
-        assert grid == position.grid
-        position = made(ULTRA, position, Move(held, piece, spin)).outcome.position
+    for move in verdict.better:
+        places = reachable(ULTRA, position.grid.bits, move.piece.kind)
+        assert move.cells in [place.cells for place in places]
+        position = made(ULTRA, position, move).outcome.position
     assert pickle.loads(pickle.dumps(verdict)) == verdict
 
 
 def test_a_retry_is_better_the_same_or_worse():
     setup, verdict = Setup.of("zen"), verdict_on("zen", TWO_COVERED, "JOTLSZ")
-    advised = made(setup.rules, verdict.move.before, Move(*verdict.better[0][:3]))
+    advised = made(setup.rules, verdict.move.before, verdict.better[0])
     worse = drawn(setup.rules, "ooo....... ..o....... ..XXXXXXX. X.XXXXXXX.", "JOTLSZ")
-    retries = [next(judge_retry(setup, verdict, move)) for move in (advised, verdict.move, worse)]
+    retries = [
+        next(judge_retry(GameRecord(setup.rules, setup.aim, ()), verdict, move))
+        for move in (advised, verdict.move, worse)
+    ]
     assert [retry[:2] for retry in retries] == [(True, False), (False, True), (False, False)]
     assert retries[0].verdict.grade is Grade.BEST
 
@@ -110,34 +113,46 @@ def test_a_retry_is_better_the_same_or_worse():
 def test_a_retry_is_better_only_by_a_clear_gain(gain, improved):
     setup, verdict = Setup.of("zen"), verdict_on("zen", TWO_COVERED, "JOTLSZ")
     other = drawn(setup.rules, "ooo....... ..o....... ..XXXXXXX. X.XXXXXXX.", "JOTLSZ")
-    loss = next(judge_retry(setup, verdict, other)).verdict.loss
-    retry = next(judge_retry(setup, verdict._replace(loss=loss + gain), other))
+    loss = next(judge_retry(GameRecord(setup.rules, setup.aim, ()), verdict, other)).verdict.loss
+    retry = next(
+        judge_retry(
+            GameRecord(setup.rules, setup.aim, ()), verdict._replace(loss=loss + gain), other
+        )
+    )
     assert (retry.improved, retry.same) == (improved, False)
 
 
 @pytest.mark.parametrize("name", OPENERS)
 def test_correct_openers_draw_no_mistake(name):
     for moves in islice(openers(ULTRA, name, 1), 2):
-        pages = [(move.before.grid.board(), move.piece) for move in moves]
-        verdicts = [*review(ULTRA, Aim.SCORE, moves), *diagrams.review_diagrams(pages)]
+        pages = pages_of(moves)
+        verdicts = [*review(GameRecord(ULTRA, Aim.SCORE, moves)), *review(record_of(pages))]
         assert [verdict.index for verdict in verdicts if verdict.grade in SERIOUS] == []
 
 
 def test_the_same_moves_are_faulted_if_the_plan_is_never_finished():
     moves = next(openers(ULTRA, "DT cannon", 1))
-    excused = [v.index for v in review(ULTRA, Aim.SCORE, moves) if "plan" in str(v.reason)]
-    assert any(next(review(ULTRA, Aim.SCORE, [moves[i]])).grade in SERIOUS for i in excused)
+    excused = [
+        v.index for v in review(GameRecord(ULTRA, Aim.SCORE, moves)) if "plan" in str(v.reason)
+    ]
+    assert any(
+        next(review(GameRecord(ULTRA, Aim.SCORE, [moves[i]]))).grade in SERIOUS for i in excused
+    )
 
 
 def test_a_perfect_clear_opener_stands_whatever_the_next_bag_brings():
     for moves in openers(ULTRA, "perfect clear", 1):
-        assert not [v for v in review(ULTRA, Aim.SCORE, moves[:7]) if v.grade in SERIOUS]
+        assert not [
+            v for v in review(GameRecord(ULTRA, Aim.SCORE, moves[:7])) if v.grade in SERIOUS
+        ]
 
 
 def test_accuracy_falls_as_a_player_errs_more():
     def played(rate):
         player = planted.sloppy(ULTRA, planted.tidy(ULTRA), rate, seed=1)
-        return accuracy(review(ULTRA, Aim.SURVIVE, game(ULTRA, opening(ULTRA, 1), player, 25)))
+        return accuracy(
+            review(GameRecord(ULTRA, Aim.SURVIVE, game(ULTRA, opening(ULTRA, 1), player, 25)))
+        )
 
     assert played(0) > played(0.15) > played(0.6)
 
@@ -145,13 +160,17 @@ def test_accuracy_falls_as_a_player_errs_more():
 def test_verdicts_stream_from_a_game_that_never_ends():
     move, taken = drawn(ULTRA, "oooo......", "I"), count()
     endless = (move for _ in taken)
-    assert [v.index for v in islice(review(ULTRA, Aim.SCORE, endless), 3)] == [0, 1, 2]
+    assert [v.index for v in islice(review(GameRecord(ULTRA, Aim.SCORE, endless)), 3)] == [0, 1, 2]
     assert next(taken) < 30
 
 
 def test_either_player_of_a_match_can_be_reviewed():
     replay = play(Setup.of("versus", 1), 40).replay()
-    assert accuracy(review_replay(replay, 0)) == 100 > accuracy(review_replay(replay, 1))
+    assert (
+        accuracy(review(GameRecord.of(replay, 0)))
+        == 100
+        > accuracy(review(GameRecord.of(replay, 1)))
+    )
 
 
 def test_finesse_is_judged_by_presses():
@@ -159,7 +178,7 @@ def test_finesse_is_judged_by_presses():
     for action in (Action.HARD_DROP, Action.LEFT, Action.RIGHT, Action.HARD_DROP):
         recording.send(0, action, True)
         recording.send(0, action, False)
-    verdicts = list(review_replay(recording.replay()))
+    verdicts = list(review(GameRecord.of(recording.replay())))
     assert [verdict.fault for verdict in verdicts] == ["", "finesse"]
     assert costliest(verdicts) == []
 

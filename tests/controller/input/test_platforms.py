@@ -1,6 +1,5 @@
 """macOS, Windows and Tk 9, by events that are coded as Tk's source for them sends them."""
 
-import ctypes
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -134,7 +133,7 @@ def test_on_windows_two_taps_that_are_read_in_one_tick_are_two_taps(open_on):
 def test_windows_is_made_to_take_a_copied_fumen_at_once(open_window, monkeypatch):
     window, windll = open_window("practice"), Mock()
     with monkeypatch.context() as patch:
-        patch.setattr(ctypes, "windll", windll, raising=False)
+        patch.setattr(desktop, "windll", windll, raising=False)
         patch.setattr(desktop, "sys", SimpleNamespace(platform="win32"))
         window.tap("f")
     asked = [call.OpenClipboard(None), call.GetClipboardData(13), call.CloseClipboard()]

@@ -3,7 +3,8 @@
 import pytest
 
 from blocks_tk.coach.review import analysis as coach
-from blocks_tk.coach.review.analysis import accuracy, judge_retry
+from blocks_tk.coach.review.analysis import judge_retry
+from blocks_tk.coach.review.grading import accuracy
 from tests.coach import jobs
 from tests.player import play_well, top_out
 

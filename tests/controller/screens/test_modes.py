@@ -54,6 +54,7 @@ def test_marathon_tops_out_and_the_canvas_never_grows(open_window):
     items = window.canvas.find_all()
     play_well(window, 40)
     window.tap("c")
+    window.until(lambda: len(window.canvas.find_all()) <= len(items))  # once the effects are over
     assert window.model.level > 1 and window.canvas.find_all() == items
     top_out(window)
     assert window.shows("Game over") and not last_record(window).won

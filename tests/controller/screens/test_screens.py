@@ -25,12 +25,12 @@ def stored(window):
 def test_enter_starts_classic_at_first_and_later_the_last_played(open_window):
     window = open_window()
     window.tap("Return")
-    assert window.app.screen.mode == "classic"
+    assert window.app.screen.recording.setup.mode == "classic"
     window.tap("Escape", "k", "Down", "Return")
     top_out(window)
     window = open_window()
     window.tap("Return")
-    assert window.app.screen.mode == "marathon"
+    assert window.app.screen.recording.setup.mode == "marathon"
 
 
 def test_options_are_chosen_on_the_home_screen_and_kept(open_window):

@@ -2,11 +2,16 @@
 
 import pytest
 
-from blocks_tk.coach.review.diagrams import moves_in, review_diagrams
+from blocks_tk.coach.review.analysis import review
 from blocks_tk.i18n import Refusal
+from blocks_tk.storage.fumen import Page, record_of
 from blocks_tk.storage.fumen_codec import piece_at
 
 FULL = "X" * 10
+
+
+def moves_in(pictures):
+    return record_of(Page(*picture) for picture in pictures).moves
 
 
 def test_full_rows_are_not_credited():
@@ -24,7 +29,7 @@ def test_the_move_keeps_the_row_that_it_fills():
 def test_full_rows_do_not_change_the_grade(x):
     def judged(below):
         board, y = ["XXX..XXX.."] + [FULL] * below, below + (x == 0)
-        (verdict,) = review_diagrams([(board, piece_at("O", 0, x, y))])
+        (verdict,) = review(record_of([Page(board, piece_at("O", 0, x, y))]))
         return verdict.grade, verdict.loss, str(verdict.reason), verdict.move.outcome.clear
 
     assert judged(4) == judged(0)

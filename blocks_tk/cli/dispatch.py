@@ -1,0 +1,80 @@
+"""Each command is imported only when it is run.
+
+So the window opens without loading the coach, and the other commands work without Tk.
+"""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from blocks_tk.i18n import Message, Refusal
+
+
+def run(args: Namespace) -> int:
+    if args.command in ("bot", "review"):
+        from blocks_tk.cli import coaching
+
+        return {"bot": coaching.bot, "review": coaching.review}[args.command](args)
+    if args.command in ("verify", "records", "fumen"):
+        from blocks_tk.cli import commands, records
+
+        named = {"verify": commands.verify, "records": records.records, "fumen": commands.fumen}
+        return named[args.command](args)
+    try:
+        return _open_window(args)
+    except ImportError as error:
+        if "tkinter" not in f"{error.name} {error}":
+            raise
+        message = Message(
+            "The window needs tkinter, which this Python lacks. Install python3-tk (Debian, "
+            "Ubuntu), python3-tkinter (Fedora), tk (Arch) or python-tk (Homebrew), "
+            "or use the Python from python.org."
+        )
+        raise Refusal(message) from None
+
+
+def alert(text: str) -> None:
+    with suppress(ImportError):  # the text may be that there is no Tk
+        from blocks_tk.controller.platform import desktop
+
+        desktop.alert(text)
+
+
+def log_error(folder: Path, error: Exception) -> Path | None:
+    from blocks_tk.storage import error_log
+
+    return error_log.log_error(folder, error)
+
+
+def serve_if_worker() -> None:
+    """A bundle's worker processes start as the program itself does."""
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()
+
+
+def _open_window(args: Namespace) -> int:
+    if args.self_test:
+        from blocks_tk.controller import selftest
+
+        return selftest.run(args.lang)
+    source = None
+    if args.command == "open":
+        from blocks_tk.cli.sources import read_source
+
+        source = read_source(args.source)
+    from blocks_tk.controller.platform.window import Window
+
+    window = Window(args.data_dir)
+    from blocks_tk.controller import launch  # while the window already shows its emblem
+
+    return launch.run(
+        window,
+        language=args.lang,
+        mode=args.mode,
+        seed=args.seed,
+        resume=args.resume,
+        source=source,
+    )

@@ -1,0 +1,51 @@
+"""A game as a list of moves, whatever it came from. The review needs no more."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from blocks_tk.model import position
+from blocks_tk.model.events import Locked
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.recording import Replay, moves_of
+from blocks_tk.model.rules import Rules
+
+
+class GameRecord(NamedTuple):
+    """One player's side of a game."""
+
+    rules: Rules
+    aim: Aim
+    moves: Iterable[Locked]  # with their times, and the garbage that waited and rose
+
+    @classmethod
+    def of(cls, replay: Replay, player: int = 0) -> "GameRecord":
+        return cls(replay.setup.rules, replay.setup.spec.aim, _Replayed(replay, player))
+
+
+class _Replayed:
+    """Moves that are played again whenever they are read, so a long game takes no memory."""
+
+    def __init__(self, replay: Replay, player: int) -> None:
+        self._replay, self._player = replay, player
+
+    def __iter__(self) -> Iterator[Locked]:
+        return moves_of(self._replay, self._player)
+
+
+def played(rules: Rules, before: position.Position, *moves: Move) -> list[Locked]:
+    """What making `moves` in turn would do, in no time and with no garbage rising.
+
+    >>> from blocks_tk import MODERN
+    >>> start = position.opening(MODERN, queue="I", board=["XXX....XXX"])
+    >>> flat = MODERN.geometry.dropped(0, MODERN.geometry.spawns["I"])
+    >>> played(MODERN, start, Move(flat))[0].outcome.clear.perfect
+    True
+    """
+    events, before = [], before._replace(garbage=before.garbage._replace(waiting=()))
+    for piece, spin, held in moves:
+        ready = position.hold(rules, before) if held else before
+        outcome = position.lock(rules, ready, piece, spin)
+        events.append(Locked(0, before, held, piece, outcome, hard_drop=True, presses=0))
+        before = outcome.position
+    return events

@@ -1,0 +1,95 @@
+"""How each mode is shown. Every mode of `model/modes.py` needs a card here."""
+
+from typing import NamedTuple
+
+from blocks_tk.i18n import N_, _
+from blocks_tk.model.modes import Setup
+from blocks_tk.view import words
+from blocks_tk.view.game import hud
+from blocks_tk.view.option_cards import describe_options
+
+
+class Card(NamedTuple):
+    name: str
+    summary: str
+    picture: str  # as `sketch` draws it
+    figures: tuple[hud.Readout, ...]  # beside the field
+
+
+CARDS = {
+    "classic": Card(
+        N_("Classic"),
+        N_("The original game: wide, calm and simple"),
+        "#..TTT...#/#...T....#/#........#/#........#/#OO....SS#/#OOJJ.SSL#/#IIIIJ.LL#/##########",
+        (hud.SCORE, hud.LINES),
+    ),
+    "marathon": Card(
+        N_("Marathon"),
+        N_("Clear lines while the pieces fall ever faster"),
+        "...S....../...SS...../....S...../........../J......L../JJJs.TLLOO/LLLssTTLOO/LIIIsT.ZZI",
+        (hud.SCORE, hud.LEVEL, hud.LINES, hud.TIME),
+    ),
+    "sprint": Card(
+        N_("Sprint"),
+        N_("Clear the lines as fast as you can"),
+        ".........I/.........I/.........I/.........I/JJOOLLLSSi/JZOOLTSSJi/ZZITTTOOJi/ZIIILLOJJi",
+        (hud.LINES_LEFT, hud.STOPWATCH, hud.SPEED),
+    ),
+    "ultra": Card(
+        N_("Ultra"),
+        N_("Score all you can in two minutes"),
+        "....T...../....TT..../....T...../........../LL......../LZZJ....OO/LSZtttJJOO/SSIItJJLLL",
+        (hud.TIME_LEFT, hud.SCORE, hud.LINES, hud.SPEED),
+    ),
+    "dig": Card(
+        N_("Dig"),
+        N_("Dig down through the grey rows"),
+        ".....JJ.../.....J..../.....J..../........../XXXXX.XXXX/XX.XXXXXXX/XXXXXXXX.X/X.XXXXXXXX",
+        (hud.ROWS_LEFT, hud.STOPWATCH, hud.PIECES, hud.SPEED),
+    ),
+    "zen": Card(
+        N_("Zen"),
+        N_("No hurry, and no way to lose"),
+        "....OO..../....OO..../........../........../........../........../J...oo...L/JJJ.oo.LLL",
+        (hud.SCORE, hud.LINES, hud.TIME),
+    ),
+    "retro": Card(
+        N_("Retro"),
+        N_("The strict console rules of 1989"),
+        "...ZZ...../....ZZ..../........../JJ......../JOO....LL./JOOT.SSZL./IITTSSZZL./OOJTLLZII.",
+        (hud.SCORE, hud.LEVEL, hud.LINES),
+    ),
+    "practice": Card(
+        N_("Practice"),
+        N_("Undo, paint the field, ask for a hint"),
+        "...LLL..../...L....../........../........../XX......XX/XXXlll.XXX/XXXlXX.XXX/XXXXXX.XXX",
+        (hud.SCORE,),
+    ),
+    "finesse": Card(
+        N_("Finesse"),
+        N_("Learn the fewest presses for every move"),
+        "....T...../...TTT..../........../........../........../.t......../.tt......./.t........",
+        (hud.CLEAN,),
+    ),
+    "versus": Card(
+        N_("Versus"),
+        N_("Bury the bot before it buries you"),
+        "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X",
+        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME),
+    ),
+    "duel": Card(
+        N_("Duel"),
+        N_("Two players at one computer"),
+        "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X",
+        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME),
+    ),
+}
+
+
+def mode_name(mode: str) -> str:
+    return _(CARDS[mode].name)
+
+
+def describe(setup: Setup) -> str:
+    """The mode with its options, such as `Sprint · 40 lines`."""
+    return words.joined([mode_name(setup.mode), describe_options(setup)])
