@@ -6,7 +6,7 @@ from threading import Thread
 
 from blocks_tk.assets import asset
 from blocks_tk.controller.platform import sdl
-from blocks_tk.i18n import Message
+from blocks_tk.i18n import N_, Message, Refusal
 from blocks_tk.model.events import Cue, Event, Locked
 from blocks_tk.model.scoring import QUAD
 
@@ -91,15 +91,8 @@ class Sound:
             return
         try:
             mixer = _Mixer()
-        except _NoDeviceError:
-            self.problem = Message(
-                "No sound device was found. Connect one and start the game again."
-            )
-            return
-        except (RuntimeError, OSError) as error:
-            self.problem = Message(
-                "The sounds could not be loaded ({cause}). Install the game again.", cause=error
-            )
+        except Refusal as refusal:
+            self.problem = refusal.args[0]
             return
         finally:
             sdl.ready.set()
@@ -111,31 +104,29 @@ class Sound:
         mixer.close()
 
 
-class _NoDeviceError(Exception):
-    pass
-
-
 class _Mixer:
     """The open device. Only the sound thread touches it."""
 
     def __init__(self) -> None:
         mixer, audio, sdl2 = sdl.pygame.mixer, sdl.pygame._sdl2.audio, sdl.pygame._sdl2.sdl2
+        no_device = Message("No sound device was found. Connect one and start the game again.")
         try:
             # Listing devices is quick; opening one that is not there can freeze Windows for 8 s.
             sdl2.init_subsystem(sdl2.INIT_AUDIO)
             if not audio.get_audio_device_names(False):
-                raise _NoDeviceError
+                raise Refusal(no_device)
             mixer.quit()  # `init` opens nothing while the audio subsystem is running
             mixer.init(_RATE, size=-16, channels=1, buffer=_BUFFER, allowedchanges=0)
         except RuntimeError as error:
-            raise _NoDeviceError from error
+            raise Refusal(no_device) from error
         self.close = mixer.quit
         try:
             self._effects = {name: mixer.Sound(asset("sounds", f"{name}.wav")) for name in EFFECTS}
             mixer.music.load(asset("sounds", "music.wav"))  # streamed from the file
-        except (RuntimeError, OSError):
+        except (RuntimeError, OSError) as error:
             self.close()
-            raise
+            text = N_("The sounds could not be loaded ({cause}). Install the game again.")
+            raise Refusal(Message(text, cause=error)) from error
         # With a channel each, a run of shifts can neither pile up nor crowd out a clear.
         mixer.set_num_channels(len(EFFECTS))
         self._channels = {name: mixer.Channel(index) for index, name in enumerate(EFFECTS)}
