@@ -24,6 +24,7 @@ class Design(NamedTuple):
     kicks: KickTable | None = None  # (from, to) -> what to try if a plain turn does not fit
     turns: tuple[int, ...] = (0, 1, 2, 3)  # the picture's quarter turns that it goes through
     spins: bool = False
+    upgrades_from: tuple[int, ...] = (0, 1, 2, 3)  # where a last kick starts, to make a spin full
 
 
 class Kick(NamedTuple):
@@ -59,7 +60,8 @@ class Geometry:
                 target = (turn + quarters) % len(shapes)
                 (x0, y0), (x1, y1) = shape.corner, shapes[target].corner
                 tests = ((0, 0), *(design.kicks or {}).get((turn, target), ()))
-                upgrading = _UPGRADING_TEST if quarters != 2 else None
+                upgrades = quarters != 2 and turn in design.upgrades_from
+                upgrading = _UPGRADING_TEST if upgrades else None
                 kicks = tuple(
                     Kick(dx + x1 - x0, dy + y1 - y0, Spin.FULL if i == upgrading else Spin.MINI)
                     for i, (dx, dy) in enumerate(tests)

@@ -1,5 +1,7 @@
 """The three rule sets. `docs/rules.md` says the same in words."""
 
+from functools import cache
+
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS
 from blocks_tk.model.geometry import Design, Geometry, KickTable
@@ -36,6 +38,9 @@ CLASSIC = Rules(
 )
 
 # Modern: states are 0 (spawn), 1 (clockwise), 2 and 3; offsets are x right, y up.
+
+WIDTHS, VISIBLE_HEIGHTS = range(4, 21), range(10, 31)
+_HIDDEN_ROWS = 20
 
 _PICTURES = {
     "I": "..../####/..../....",
@@ -82,6 +87,30 @@ _I_KICKS: KickTable = {
     ),
     **{turn: tests[:1] for turn, tests in _HALF_TURN_KICKS.items()},
 }
+_SRS_PLUS_I_KICKS: KickTable = {
+    **_I_KICKS,
+    (0, 1): ((1, 0), (-2, 0), (-2, -1), (1, 2)),
+    (1, 0): ((-1, 0), (2, 0), (-1, -2), (2, 1)),
+    (1, 2): ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+    (2, 1): ((-2, 0), (1, 0), (-2, 1), (1, -2)),
+    (2, 3): ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+    (3, 2): ((1, 0), (-2, 0), (1, 2), (-2, -1)),
+    (3, 0): ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+    (0, 3): ((-1, 0), (2, 0), (2, -1), (-1, 2)),
+}
+
+_MODERN_SCORING = Scoring(
+    points=((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600)),
+    perfect_points=(0, 800, 1200, 1800, 2000),
+    combo_points=50,
+    back_to_back_percent=150,
+    soft_drop_points=1,
+    hard_drop_points=2,
+    attack=((0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)),
+    combo_attack=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5),
+    back_to_back_attack=1,
+    perfect_attack=10,
+)
 
 
 def _modern_fall_time(level: int) -> int:
@@ -94,42 +123,46 @@ def modern_levels(start: int) -> Levels:
     return Levels(start, first=10, every=10)
 
 
-MODERN = Rules(
-    geometry=Geometry(
-        width=10,
-        height=40,
-        visible=20,
-        designs={
-            "I": Design(_PICTURES["I"], (3, 20), _I_KICKS),
-            "O": Design(_PICTURES["O"], (4, 20), turns=(0,)),
-            **{
-                kind: Design(_PICTURES[kind], (3, 20), _KICKS, spins=kind == "T")
-                for kind in "TSZJL"
-            },
-        },
-    ),
-    actions=frozenset(Action),
-    randomiser=dealing.bag,
-    previews=5,
-    scoring=Scoring(
-        points=((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600)),
-        perfect_points=(0, 800, 1200, 1800, 2000),
-        combo_points=50,
-        back_to_back_percent=150,
-        soft_drop_points=1,
-        hard_drop_points=2,
-        attack=((0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)),
-        combo_attack=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5),
-        back_to_back_attack=1,
-        perfect_attack=10,
-    ),
-    gravity=(*map(_modern_fall_time, range(19)), 0),
-    levels=modern_levels(1),
-    ghost=True,
-    spawn_drop=True,
-    lock_delay=LockDelay(500 * MS, moves=15),
-    lock_out=20,
-)
+def modern(width: int = 10, visible: int = 20, srs_plus: bool = False) -> Rules:
+    """Modern's rules on a field of any size. Equal arguments give the same object."""
+    for name, size, sizes in (("width", width, WIDTHS), ("visible", visible, VISIBLE_HEIGHTS)):
+        if type(size) is not int or size not in sizes:
+            raise ValueError(
+                f"{name} must be a whole number from {sizes[0]} to {sizes[-1]}, not {size!r}"
+            )
+    return _modern(width, visible, bool(srs_plus))
+
+
+@cache
+def _modern(width: int, visible: int, srs_plus: bool) -> Rules:
+    def centred(kind: str, kicks: KickTable | None = None) -> Design:
+        picture = _PICTURES[kind]
+        return Design(picture, ((width - picture.index("/")) // 2, visible), kicks)
+
+    designs = {
+        "I": centred("I", _SRS_PLUS_I_KICKS if srs_plus else _I_KICKS),
+        "O": centred("O")._replace(turns=(0,)),
+        "T": centred("T", _KICKS)._replace(
+            spins=True, upgrades_from=(0, 2) if srs_plus else (0, 1, 2, 3)
+        ),
+        **{kind: centred(kind, _KICKS) for kind in "SZJL"},
+    }
+    return Rules(
+        geometry=Geometry(width, visible + _HIDDEN_ROWS, visible, designs),
+        actions=frozenset(Action),
+        randomiser=dealing.bag,
+        previews=5,
+        scoring=_MODERN_SCORING,
+        gravity=(*map(_modern_fall_time, range(19)), 0),
+        levels=modern_levels(1),
+        ghost=True,
+        spawn_drop=True,
+        lock_delay=LockDelay(500 * MS, moves=15),
+        lock_out=visible,
+    )
+
+
+MODERN = modern()
 
 # Retro: the console ran at 60.0988 frames a second.
 

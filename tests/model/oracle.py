@@ -34,10 +34,26 @@ L0 | (-1,0) (-1,-1) (0,+2) (-1,+2)       | (+1,0) (-2,0) (+1,-2) (-2,+1)
 RL | (+1,0) (+1,+2) (+1,+1) (0,+2) (0,+1) | (+1,0)
 LR | (-1,0) (-1,+2) (-1,+1) (0,+2) (0,+1) | (-1,0)
 """
+SRS_PLUS_TABLE = """
+0R | (+1,0) (-2,0) (-2,-1) (+1,+2)
+R0 | (-1,0) (+2,0) (-1,-2) (+2,+1)
+R2 | (-1,0) (+2,0) (-1,+2) (+2,-1)
+2R | (-2,0) (+1,0) (-2,+1) (+1,-2)
+"""
+
+
+def offsets(text):
+    return [(int(x), int(y)) for x, y in re.findall(r"\((.+?),(.+?)\)", text)]
+
+
+# The I's kicks in SRS+ are the same in a mirror, which swaps R and L.
+SRS_PLUS_KICKS = {
+    ("I", states.index(turn[0]), states.index(turn[1])): [(way * x, y) for x, y in offsets(tests)]
+    for turn, tests in (line.split("|") for line in SRS_PLUS_TABLE.strip().splitlines())
+    for way, states in ((1, "0R2L"), (-1, "0L2R"))
+}
 KICKS = {
-    (kind, "0R2L".index(turn[0]), "0R2L".index(turn[1])): [
-        (int(x), int(y)) for x, y in re.findall(r"\((.+?),(.+?)\)", for_i if kind == "I" else rest)
-    ]
+    (kind, "0R2L".index(turn[0]), "0R2L".index(turn[1])): offsets(for_i if kind == "I" else rest)
     for turn, rest, for_i in (line.split("|") for line in KICK_TABLE.strip().splitlines())
     for kind in "IJLSTZ"
 }
@@ -145,7 +161,36 @@ class Modern(Classic):
         if sum(corners) < 3:
             return NONE
         front = corners[turn] and corners[(turn + 1) % 4]
-        return FULL if front or (test == 5 and quarters != 2) else MINI
+        return FULL if front or self.upgrades(turn, test, quarters) else MINI
+
+    def upgrades(self, turn, test, quarters):
+        return test == 5 and quarters != 2
+
+
+class Custom(Modern):
+    """Modern with the rule options."""
+
+    def __init__(self, board, kind, width=10, visible=20, srs_plus=False):
+        self.width, self.visible, self.height = width, visible, visible + 20
+        self.srs_plus = srs_plus
+        super().__init__(board, kind)
+
+    def piece(self, kind):
+        shapes = MODERN_SHAPES[kind]
+        x = (self.width - {"I": 4, "O": 2}.get(kind, 3)) // 2
+        return shapes, (x, self.visible - min(y for _, y in shapes[0]), 0)
+
+    def tests(self, turn, target):
+        if self.srs_plus and (self.kind, turn, target) in SRS_PLUS_KICKS:
+            return [(0, 0), *SRS_PLUS_KICKS[self.kind, turn, target]]
+        return super().tests(turn, target)
+
+    def upgrades(self, turn, test, quarters):
+        if not self.srs_plus:
+            return super().upgrades(turn, test, quarters)
+        before = (turn - quarters) % 4
+        kick = self.tests(before, turn)[test - 1]
+        return quarters != 2 and before in (0, 2) and kick in ((1, -2), (-1, -2))
 
 
 def random_board(rng, width, height):
