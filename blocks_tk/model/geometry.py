@@ -11,6 +11,7 @@ from blocks_tk.model.pieces import Cell, Piece, Shape, Spin, orientations
 
 _ROW_GAP = 2
 _CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))  # of a 3×3 box, clockwise from the top left
+_SIDES = ((0, 1), (-1, 0), (1, 0), (0, -1))
 _UPGRADING_TEST = 4
 
 KickTable = Mapping[tuple[int, int], tuple[Cell, ...]]
@@ -37,9 +38,15 @@ class Geometry:
     """A field's size and the pieces that move in it. It never changes once made."""
 
     def __init__(
-        self, width: int, height: int, visible: int, designs: Mapping[str, Design]
+        self,
+        width: int,
+        height: int,
+        visible: int,
+        designs: Mapping[str, Design],
+        all_spins: bool = False,
     ) -> None:
         self.width, self.height, self.visible = width, height, visible
+        self.all_spins = all_spins  # any piece that turns into a place it cannot leave has spun
         self.stride = width + _ROW_GAP
         self.full_row = (1 << width) - 1
         self.left_column = sum(1 << y * self.stride for y in range(height))
@@ -125,13 +132,16 @@ class Geometry:
 
     def spin(self, bits: int, piece: Piece, kick: Kick | None) -> Spin:
         """What locking here counts as, if the piece's last movement was the turn `kick`."""
-        if kick is None or piece.kind not in self.spinners:
+        if kick is None:
             return Spin.NONE
-        three, front = self.cornered(bits, piece.kind, piece.turn)
-        place = 1 << piece.y * self.stride + piece.x
-        if not three & place:
-            return Spin.NONE
-        return Spin.FULL if front & place else kick.spin
+        if piece.kind in self.spinners:
+            three, front = self.cornered(bits, piece.kind, piece.turn)
+            place = 1 << piece.y * self.stride + piece.x
+            if three & place:
+                return Spin.FULL if front & place else kick.spin
+        if self.all_spins and not any(self.shifted(bits, piece, *side) for side in _SIDES):
+            return Spin.MINI
+        return Spin.NONE
 
 
 def slide(bits: int, by: int) -> int:

@@ -4,12 +4,12 @@ The places of one orientation are the bits of one integer, each standing for the
 corner of the piece's cells, so a move is tried from all of them at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from blocks_tk.model.geometry import Geometry, slide
 from blocks_tk.model.inputs import QUARTER_TURNS
-from blocks_tk.model.pieces import KINDS, Cell, Move, Piece, Spin
+from blocks_tk.model.pieces import KINDS, Cell, Move, Piece, Shape, Spin
 from blocks_tk.model.position import opening, spawn
 from blocks_tk.model.rules import Rules
 
@@ -63,10 +63,16 @@ def resting(
         return []
     turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]
     free, reached = _starting_places(geometry, bits, start)
-    spun, upgraded = _flood(geometry, kind, turns, free, reached)
+    wedged = _wedged(geometry, free) if geometry.all_spins else None
+    can_spin = kind in geometry.spinners or wedged is not None
+    spun, upgraded = _flood(geometry, kind, turns, free, reached, can_spin)
+    shapes: Iterable[tuple[int, Shape]] = enumerate(geometry.shapes[kind])
+    if wedged:
+        # A piece that appears wedged has not spun, but may spin into the same cells another way up.
+        shapes = reversed(list(shapes))
     found = []
     seen: dict[int, int] = {}
-    for turn, shape in enumerate(geometry.shapes[kind]):
+    for turn, shape in shapes:
         places = reached[turn] & ~(free[turn] << geometry.stride) & ~seen.get(shape.mask, 0)
         seen[shape.mask] = seen.get(shape.mask, 0) | places
         if kind in geometry.spinners:
@@ -75,6 +81,9 @@ def resting(
                 full = spins & (front | upgraded[turn])
                 found += [(turn, full, Spin.FULL), (turn, spins ^ full, Spin.MINI)]
                 places ^= spins
+        if wedged and (spins := places & spun[turn] & wedged[turn]):
+            found.append((turn, spins, Spin.MINI))
+            places ^= spins
         found.append((turn, places, Spin.NONE))
     return found
 
@@ -111,14 +120,26 @@ def _fitting(geometry: Geometry, kind: str, empty: int) -> list[int]:
     return free
 
 
+def _wedged(geometry: Geometry, free: list[int]) -> list[int] | None:
+    """For each orientation, the places that no shift in any direction leaves; None if none."""
+    up = geometry.stride
+    wedged = [fits & ~(fits << 1 | fits >> 1 | fits << up | fits >> up) for fits in free]
+    return wedged if any(wedged) else None
+
+
 def _flood(
-    geometry: Geometry, kind: str, turns: list[int], free: list[int], reached: list[int]
+    geometry: Geometry,
+    kind: str,
+    turns: list[int],
+    free: list[int],
+    reached: list[int],
+    can_spin: bool,
 ) -> tuple[list[int], list[int]]:
     """Grow `reached` to all that moves allow. Returns where turns, and upgrading turns, end."""
     stride, count = geometry.stride, len(free)
     spun, upgraded, done = [0] * count, [0] * count, [0] * count
     # Unless spins count, there is nothing more to learn once every free place is reached.
-    while done != reached and (reached != free or kind in geometry.spinners):
+    while done != reached and (reached != free or can_spin):
         for turn, fits in enumerate(free):
             places, last = reached[turn], done[turn]
             while places != last:

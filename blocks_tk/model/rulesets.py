@@ -100,13 +100,13 @@ _SRS_PLUS_I_KICKS: KickTable = {
 }
 
 _MODERN_SCORING = Scoring(
-    points=((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600)),
+    points=((0, 100, 300, 500, 800), (100, 200, 400, 800, 1600), (400, 800, 1200, 1600)),
     perfect_points=(0, 800, 1200, 1800, 2000),
     combo_points=50,
     back_to_back_percent=150,
     soft_drop_points=1,
     hard_drop_points=2,
-    attack=((0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6)),
+    attack=((0, 0, 1, 2, 4), (0, 0, 1, 2, 4), (0, 2, 4, 6)),
     combo_attack=(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5),
     back_to_back_attack=1,
     perfect_attack=10,
@@ -123,18 +123,20 @@ def modern_levels(start: int) -> Levels:
     return Levels(start, first=10, every=10)
 
 
-def modern(width: int = 10, visible: int = 20, srs_plus: bool = False) -> Rules:
+def modern(
+    width: int = 10, visible: int = 20, srs_plus: bool = False, all_spins: bool = False
+) -> Rules:
     """Modern's rules on a field of any size. Equal arguments give the same object."""
     for name, size, sizes in (("width", width, WIDTHS), ("visible", visible, VISIBLE_HEIGHTS)):
         if type(size) is not int or size not in sizes:
             raise ValueError(
                 f"{name} must be a whole number from {sizes[0]} to {sizes[-1]}, not {size!r}"
             )
-    return _modern(width, visible, bool(srs_plus))
+    return _modern(width, visible, bool(srs_plus), bool(all_spins))
 
 
 @cache
-def _modern(width: int, visible: int, srs_plus: bool) -> Rules:
+def _modern(width: int, visible: int, srs_plus: bool, all_spins: bool) -> Rules:
     def centred(kind: str, kicks: KickTable | None = None) -> Design:
         picture = _PICTURES[kind]
         return Design(picture, ((width - picture.index("/")) // 2, visible), kicks)
@@ -148,7 +150,7 @@ def _modern(width: int, visible: int, srs_plus: bool) -> Rules:
         **{kind: centred(kind, _KICKS) for kind in "SZJL"},
     }
     return Rules(
-        geometry=Geometry(width, visible + _HIDDEN_ROWS, visible, designs),
+        geometry=Geometry(width, visible + _HIDDEN_ROWS, visible, designs, all_spins),
         actions=frozenset(Action),
         randomiser=dealing.bag,
         previews=5,

@@ -170,9 +170,9 @@ class Modern(Classic):
 class Custom(Modern):
     """Modern with the rule options."""
 
-    def __init__(self, board, kind, width=10, visible=20, srs_plus=False):
+    def __init__(self, board, kind, width=10, visible=20, srs_plus=False, all_spins=False):
         self.width, self.visible, self.height = width, visible, visible + 20
-        self.srs_plus = srs_plus
+        self.srs_plus, self.all_spins = srs_plus, all_spins
         super().__init__(board, kind)
 
     def piece(self, kind):
@@ -184,6 +184,12 @@ class Custom(Modern):
         if self.srs_plus and (self.kind, turn, target) in SRS_PLUS_KICKS:
             return [(0, 0), *SRS_PLUS_KICKS[self.kind, turn, target]]
         return super().tests(turn, target)
+
+    def spin(self, state, test, quarters):
+        x, y, turn = state
+        around = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+        wedged = self.all_spins and not any(self.fits(*place, turn) for place in around)
+        return super().spin(state, test, quarters) or (MINI if wedged else NONE)
 
     def upgrades(self, turn, test, quarters):
         if not self.srs_plus:

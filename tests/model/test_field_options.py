@@ -11,12 +11,13 @@ from blocks_tk.model.finesse import faults, fewest_presses
 from blocks_tk.model.grid import Grid
 from blocks_tk.model.pieces import KINDS, Piece, Spin
 from blocks_tk.model.rulesets import VISIBLE_HEIGHTS, WIDTHS, modern
+from blocks_tk.model.scoring import NO_CHAIN
 from tests.model import oracle
-from tests.model.play import locks, play
+from tests.model.play import INSTANT_DROP, locks, play
 
 
 def test_equal_options_give_the_same_rules():
-    assert modern() is modern(10, 20) is modern(visible=20, srs_plus=False) is MODERN
+    assert modern() is modern(10, 20) is modern(visible=20, all_spins=False) is MODERN
     assert modern(6, srs_plus=True) is modern(6, 20, True)
     assert len({modern(), modern(6), modern(6), modern(srs_plus=True)}) == 3
 
@@ -75,13 +76,14 @@ def test_finesse_routes_lead_to_every_place(width, srs_plus):
 @pytest.mark.parametrize("width", WIDTHS)
 def test_places_agree_with_a_plain_search_at_every_width(width):
     rng = Random(width)
-    for srs_plus in (False, True):
-        options = width, rng.choice(VISIBLE_HEIGHTS), srs_plus
+    for srs_plus, all_spins in product((False, True), repeat=2):
+        options = width, rng.choice(VISIBLE_HEIGHTS), srs_plus, all_spins
         board = oracle.random_board(rng, width, rng.randrange(options[1] + 2))
         for kind in KINDS:
             found = placements(modern(*options), board, kind, half_turns=srs_plus)
             expected = oracle.Custom(board, kind, *options).search(half_turns=srs_plus)
             assert {place.cells: place.spin for place in found} == expected, (board, kind)
+            assert len(found) == len(expected)
 
 
 def turns(options, kinds, boards):
@@ -122,3 +124,35 @@ def test_with_srs_plus_only_a_last_kick_downwards_makes_a_spin_full():
         }
 
     assert (minis_by_last_kick(False), minis_by_last_kick(True)) == (set(), {1, 3})
+
+
+def test_with_all_spins_every_piece_that_turns_can_spin():
+    found = {(kind, spin) for kind, *_, spin in turns({"all_spins": True}, KINDS, 12)}
+    assert found >= {(kind, Spin.MINI) for kind in KINDS}
+    assert {kind for kind, spin in found if spin is Spin.FULL} == {"T"}
+    assert modern(all_spins=True).geometry.spinners == {"T"}
+
+
+@pytest.mark.parametrize(
+    ("all_spins", "spin", "points"), [(False, Spin.NONE, 300), (True, Spin.MINI, 400)]
+)
+def test_an_s_that_turns_into_a_slot(all_spins, spin, points):
+    board = ["......X...", "XXXX..XXXX", "XXX..XXXXX"]
+    game = Model(modern(all_spins=all_spins), queue="S", board=board, handling=INSTANT_DROP)
+    [move] = locks(play(game, "zrsz!"))
+    clear = move.outcome.clear
+    assert (clear.lines, clear.spin, clear.points) == (2, spin, points)
+    assert game.position.chain.back_to_back == all_spins
+
+
+@pytest.mark.parametrize(("lines", "points", "attack"), [(3, 800, 2), (4, 1600, 4)])
+def test_mini_triples_and_quads(lines, points, attack):
+    clear, _ = MODERN.scoring.judge(NO_CHAIN, 1, lines, Spin.MINI, False)
+    assert (clear.points, clear.attack) == (points, attack)
+
+
+@pytest.mark.parametrize(("half_turns", "spin"), [(False, Spin.NONE), (True, Spin.MINI)])
+def test_a_piece_that_appears_wedged_spins_only_if_it_can_turn(half_turns, spin):
+    board = ["XXXX"] * 3 + ["X..X", "..XX"] + ["XXX."] * 10
+    [place] = placements(modern(4, 10, all_spins=True), board, "S", half_turns)
+    assert place.spin is spin
