@@ -138,6 +138,7 @@ class Model:
         """Go on from `position` with a fresh piece. The clock and held keys stay as they are."""
         self.position = self.before = position
         self.over = self.won = self.hold_used = False
+        self._after_clear = position.chain.combo > 0
         self._events: list[Event] = []
         self._falling: Falling | None = None
         self._drop_points = 0
@@ -251,7 +252,7 @@ class Model:
         rules, position = self.rules, self.position
         if not self.hold_used:
             self.before = position
-        piece = moves.spawn(rules, position.grid.bits, position.kind)
+        piece = moves.spawn(rules, position.grid.bits, position.kind, after_clear=self._after_clear)
         if piece is None:
             self._top_out()
             return
@@ -268,6 +269,7 @@ class Model:
             Locked(self.ms, self.before, self.hold_used, piece, outcome, hard_drop, falling.presses)
         )
         self.position, self._falling = outcome.position, None
+        self._after_clear = bool(outcome.rows)
         self._drop_points, self.hold_used, self._spawn_at = 0, False, self._now
         if not hard_drop:
             self._guard_until = self._now + _HARD_DROP_GUARD

@@ -66,10 +66,17 @@ def opening(
     return Position(grid.raised(rules.geometry, holes), pieces, garbage, hold)
 
 
-def spawn(rules: Rules, bits: int, kind: str) -> Piece | None:
-    """A new piece where control of it begins, or None if it is blocked out."""
+def spawn(rules: Rules, bits: int, kind: str, *, after_clear: bool = False) -> Piece | None:
+    """A new piece where control of it begins, or None if it is blocked out.
+
+    `after_clear` says that the last lock cleared rows.
+    """
     geometry = rules.geometry
     piece = geometry.spawns[kind]
+    if after_clear and rules.clutch and bits & geometry.mask(piece):
+        for rows in range(1, geometry.height - piece.y):
+            if lifted := geometry.shifted(bits, piece, 0, rows):
+                return lifted
     if rules.block_out and bits & geometry.mask(piece):
         return None
     return (rules.spawn_drop and geometry.shifted(bits, piece, 0, -1)) or piece

@@ -43,9 +43,11 @@ def placements(
     return [Placement(piece, spin) for piece, spin, _ in reachable(rules, bits, kind, half_turns)]
 
 
-def reachable(rules: Rules, bits: int, kind: str, half_turns: bool = False) -> Iterator[Move]:
+def reachable(
+    rules: Rules, bits: int, kind: str, half_turns: bool = False, *, after_clear: bool = False
+) -> Iterator[Move]:
     shapes, stride = rules.geometry.shapes[kind], rules.geometry.stride
-    for turn, places, spin in resting(rules, bits, kind, half_turns):
+    for turn, places, spin in resting(rules, bits, kind, half_turns, after_clear=after_clear):
         shape = shapes[turn]
         while places:
             index = places.bit_length() - 1
@@ -54,11 +56,11 @@ def reachable(rules: Rules, bits: int, kind: str, half_turns: bool = False) -> I
 
 
 def resting(
-    rules: Rules, bits: int, kind: str, half_turns: bool = False
+    rules: Rules, bits: int, kind: str, half_turns: bool = False, *, after_clear: bool = False
 ) -> list[tuple[int, int, Spin]]:
     """The placements as (orientation, set of places, spin), with no set of cells twice."""
     geometry = rules.geometry
-    start = spawn(rules, bits, kind)
+    start = spawn(rules, bits, kind, after_clear=after_clear)
     if start is None or bits & geometry.mask(start):
         return []
     turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]

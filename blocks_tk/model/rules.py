@@ -79,5 +79,7 @@ class Rules(NamedTuple):
     garbage: GarbageRules = GarbageRules()
     goal: Goal = Goal()
 
+    clutch: bool = False  # straight after a clear, a new piece that overlaps rises until it fits
+
     def fall_time(self, level: int) -> int:
         return self.gravity[min(level, len(self.gravity) - 1)]

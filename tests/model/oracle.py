@@ -170,10 +170,15 @@ class Modern(Classic):
 class Custom(Modern):
     """Modern with the rule options."""
 
-    def __init__(self, board, kind, width=10, visible=20, srs_plus=False, all_spins=False):
+    def __init__(
+        self, board, kind, width=10, visible=20, srs_plus=False, all_spins=False, lift=False
+    ):
         self.width, self.visible, self.height = width, visible, visible + 20
         self.srs_plus, self.all_spins = srs_plus, all_spins
         super().__init__(board, kind)
+        x, y, _ = self.start
+        if lift:
+            self.start = x, next((up for up in range(y, self.height) if self.fits(x, up, 0)), y), 0
 
     def piece(self, kind):
         shapes = MODERN_SHAPES[kind]
