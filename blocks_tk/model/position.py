@@ -117,11 +117,11 @@ def lock(
     grid, rows = filled.cleared(geometry)
     lines = tally.lines + len(rows)
     level = rules.levels.at(lines if scoring.level_after_clear else tally.lines)
-    clear, chain = scoring.judge(chain, level, len(rows), spin, perfect=not grid.bits)
+    dug = sum(GREY in filled.rows[y] for y in rows) if rows else 0
+    clear, chain = scoring.judge(chain, level, len(rows), spin, not grid.bits, dug=dug > 0)
     topped_out = tops_out(rules, piece.y, grid.bits)
-    sent, dug, risen = clear.attack, tally.dug, 0
+    sent, risen = clear.attack, 0
     if rows:
-        dug += sum(GREY in filled.rows[y] for y in rows)
         if rules.garbage.cancels:
             garbage, sent = garbage.cancelled(sent)
     elif garbage.waiting:
@@ -131,6 +131,6 @@ def lock(
         topped_out = topped_out or len(grid.rows) + risen > geometry.height
         grid = grid.raised(geometry, holes)
     score = tally.score + clear.points + drop_points
-    tally = Tally(score, lines, tally.pieces + 1, tally.attack + clear.attack, dug)
+    tally = Tally(score, lines, tally.pieces + 1, tally.attack + clear.attack, tally.dug + dug)
     after = Position(grid, queue.advanced(rules.randomiser), garbage, held, chain, tally)
     return Outcome(after, clear, rows, sent, risen, topped_out)

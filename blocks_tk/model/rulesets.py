@@ -111,6 +111,19 @@ _MODERN_SCORING = Scoring(
     back_to_back_attack=1,
     perfect_attack=10,
 )
+TETRIO_SCORING = _MODERN_SCORING._replace(
+    attack=((0, 0, 1, 2, 4), (0, 0, 1, 2, 10), (0, 2, 4, 6, 10)),
+    combo_attack=(0,),
+    combo_attack_percent=25,
+    # These are the combos at which ln(1 + 1.25 × combo) reaches 1, 2, 3 and so on.
+    combo_minimums=(2, 6, 16, 43, 118, 322, 877, 2384, 6482, 17621),
+    perfect_attack=5,
+    perfect_attack_adds=True,
+    perfect_extends_streak=True,
+    digging_attack=1,
+    surge_after=4,
+    surge_base=3,
+)
 
 
 def _modern_fall_time(level: int) -> int:

@@ -1,7 +1,9 @@
 """What a lock is worth, in points and in rows sent."""
 
+from bisect import bisect_right
 from typing import NamedTuple, TypeVar
 
+from blocks_tk.model.clock import NEVER
 from blocks_tk.model.pieces import Spin
 
 QUAD = 4
@@ -25,6 +27,7 @@ class Chain(NamedTuple):
 
     combo: int = 0  # the combo that a clear would have now
     back_to_back: bool = False  # whether the last clear was a quad or a spin
+    streak: int = 0  # the length of the back-to-back chain, its first clear included
 
 
 NO_CLEAR, NO_CHAIN = Clear(), Chain()
@@ -46,28 +49,52 @@ class Scoring(NamedTuple):
     combo_attack: Table = (0,)
     back_to_back_attack: int = 0
     perfect_attack: int = 0
+    perfect_attack_adds: bool = False  # to the clear's own attack, instead of replacing it
+    perfect_extends_streak: bool = False
+    combo_attack_percent: int = 0  # each step of a combo adds this share of the attack
+    combo_minimums: Table = ()  # the combos from which a clear sends at least 1, 2, 3… rows
+    digging_attack: int = 0  # for a quad or a spin that takes a grey row
+    surge_after: int = NEVER  # a longer streak sends a row for each further clear when it breaks
+    surge_base: int = 0  # and this many more
 
     def judge(
-        self, chain: Chain, level: int, lines: int, spin: Spin, perfect: bool
+        self, chain: Chain, level: int, lines: int, spin: Spin, perfect: bool, *, dug: bool = False
     ) -> tuple[Clear, Chain]:
+        """`dug` says that one of the cleared rows held grey cells."""
         if not lines and not spin:
-            return NO_CLEAR, Chain(0, chain.back_to_back) if chain.combo else chain
+            return NO_CLEAR, Chain(0, chain.back_to_back, chain.streak) if chain.combo else chain
         factor = level + self.level_offset
         points = _entry(_entry(self.points, spin), lines)
         if not lines:
-            return Clear(spin=spin, points=points * factor), Chain(0, chain.back_to_back)
-        difficult = self.back_to_back_percent > 100 and (lines >= QUAD or bool(spin))
+            return Clear(spin=spin, points=points * factor), chain._replace(combo=0)
+        hard = lines >= QUAD or bool(spin)
+        difficult = hard and self.back_to_back_percent > 100
         back_to_back = difficult and chain.back_to_back
-        attack = _entry(_entry(self.attack, spin), lines) + _entry(self.combo_attack, chain.combo)
         if back_to_back:
             points = points * self.back_to_back_percent // 100
-            attack += self.back_to_back_attack
         points += self.combo_points * chain.combo
+        # A position that was saved without a streak knows only that its chain has begun.
+        before = chain.streak or int(chain.back_to_back)
+        streak = before + 1 if hard or (perfect and self.perfect_extends_streak) else 0
+        attack = self._attack(lines, spin, chain.combo, streak)
+        if hard and dug:
+            attack += self.digging_attack
+        if not streak and before > self.surge_after:
+            attack += before - self.surge_after + self.surge_base
         if perfect:
             points += _entry(self.perfect_points, lines)
-            attack = self.perfect_attack
+            attack = self.perfect_attack + (attack if self.perfect_attack_adds else 0)
         clear = Clear(lines, spin, perfect, chain.combo, back_to_back, points * factor, attack)
-        return clear, Chain(chain.combo + 1 if self.combo_points else 0, difficult)
+        return clear, Chain(chain.combo + 1 if self.combo_points else 0, difficult, streak)
+
+    def _attack(self, lines: int, spin: Spin, combo: int, streak: int) -> int:
+        rows = _entry(_entry(self.attack, spin), lines)
+        if streak > 1:
+            rows += self.back_to_back_attack
+        if combo:
+            rows += rows * combo * self.combo_attack_percent // 100
+            rows = max(rows, bisect_right(self.combo_minimums, combo))
+        return rows + _entry(self.combo_attack, combo)
 
 
 def _entry(table: tuple[_T, ...], index: int) -> _T:

@@ -20,12 +20,15 @@ _T = TypeVar("_T")
 
 def describe(entry: Entry) -> dict[str, object]:
     setup, start = entry.replay.setup, entry.replay.setup.start
+    chain = start.chain._asdict()
+    if not start.chain.streak:  # a missing one reads as 0
+        del chain["streak"]
     return {
         "mode": setup.mode,
         "options": setup.stated_options,
         "seed": setup.seed,
         "handlings": [handling._asdict() for handling in setup.handlings],
-        "start": start._asdict() | {"chain": start.chain._asdict()},
+        "start": start._asdict() | {"chain": chain},
         "length": entry.replay.length,
         "date": entry.date,
         "status": entry.status,
@@ -99,7 +102,7 @@ def _start(setup: Setup, values: object) -> Start:
             opening(setup.rules, setup.seed, queue, board, hold)
         except ValueError:
             raise ValueError("start") from None
-    return Start(tuple(board), queue, hold, Chain(*_like(Chain(), chain)))
+    return Start(tuple(board), queue, hold, Chain(*_like(Chain(), {"streak": 0} | chain)))
 
 
 def _like(example: Result | Handling | Chain, values: object) -> list[Any]:
