@@ -49,6 +49,9 @@ class Model:
         self._shift, self._soft_drop = AutoShift(self._pace), Repeater()
         self._now = self._guard_until = 0
         self._end_at = rules.countdown + rules.goal.time
+        self._garbage_at = (
+            rules.countdown + rules.garbage.every if rules.garbage.by_clock else NEVER
+        )
         self.load(position)
 
     # What can be seen
@@ -162,7 +165,7 @@ class Model:
             return NEVER
         falling = self._falling
         own = min(falling.fall_at, falling.lock_at) if falling else self._spawn_at
-        return min(own, self._shift.due, self._soft_drop.due, self._end_at)
+        return min(own, self._shift.due, self._soft_drop.due, self._garbage_at, self._end_at)
 
     def _run_until(self, target: int) -> list[Event]:
         while not self.over and (due := self._next_due()) <= target:
@@ -190,8 +193,16 @@ class Model:
                 self._lock(falling)
         elif not falling and self._spawn_at <= now:
             self._spawn()
+        elif self._garbage_at <= now:
+            self._add_garbage()
         else:
             self._end(Cue.FINISHED)
+
+    def _add_garbage(self) -> None:
+        """No more rows wait than the grid can hold, however long a piece is left hanging."""
+        self._garbage_at += self.rules.garbage.every
+        if self.position.garbage.rows < self.rules.geometry.height:
+            self.receive(1)
 
     # Moves
 
@@ -242,7 +253,7 @@ class Model:
             self._spawn()
 
     def _update_freeze(self) -> None:
-        between_pieces = self.rules.entry_delay is not None and not self._falling
+        between_pieces = self.rules.shift_freezes and not self._falling
         dropping = self.rules.soft_drop_exclusive and Action.SOFT_DROP in self.pressed
         self._shift.freeze(between_pieces or dropping, self._now)
 
@@ -275,15 +286,16 @@ class Model:
             self._guard_until = self._now + _HARD_DROP_GUARD
         if rules.soft_drop_exclusive:
             self._soft_drop.set(NEVER)
-        if outcome.rows and self.level > level:
+        level_after = self.level if outcome.rows else level
+        if level_after > level:
             self._events.append(Cue.LEVELLED_UP)
         tally = self.position.tally
         if tally.lines >= rules.goal.lines or tally.dug >= rules.goal.dug:
             self._end(Cue.FINISHED)
         elif outcome.topped_out:
             self._top_out()
-        elif rules.entry_delay:
-            self._spawn_at += rules.entry_delay(self._now, piece.y, len(outcome.rows))
+        elif wait := rules.entry_time(level_after, self._now, piece.y, len(outcome.rows)):
+            self._spawn_at += wait
             self._update_freeze()
         else:
             self._spawn()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blocks_tk.model.clock import NEVER
+from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.dealing import Randomiser
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.inputs import Action
@@ -36,11 +36,29 @@ class LockDelay(NamedTuple):
     moves: int
 
 
+class Delays(NamedTuple):
+    """Each goes by level, as gravity does, and its last entry holds on."""
+
+    entry: tuple[int, ...] = ()  # from a lock to the next piece
+    clear: tuple[int, ...] = ()  # added to that when the lock clears rows
+    lock: tuple[int, ...] = ()  # in place of `LockDelay.time`
+
+
 class GarbageRules(NamedTuple):
     supply: int = 0  # rows that wait from the start, each with its own hole
     on_field: int = NEVER  # the most grey rows that stand in the field at once
     per_lock: int = NEVER
     cancels: bool = False
+    every: int = NEVER  # the time in which the clock adds one waiting row; 0 is never too
+
+    @property
+    def by_clock(self) -> bool:
+        return 0 < self.every < NEVER
+
+    @property
+    def announced(self) -> bool:
+        """Whether the player is shown the rows that wait."""
+        return self.cancels or self.by_clock
 
 
 class Goal(NamedTuple):
@@ -80,6 +98,28 @@ class Rules(NamedTuple):
     goal: Goal = Goal()
 
     clutch: bool = False  # straight after a clear, a new piece that overlaps rises until it fits
+    delays: Delays = Delays()
+    shift_freezes: bool = False  # the auto shift does not charge while no piece is in play
 
     def fall_time(self, level: int) -> int:
-        return self.gravity[min(level, len(self.gravity) - 1)]
+        return _at_level(self.gravity, level)
+
+    def lock_time(self, level: int) -> int:
+        """How long a piece may rest; 0 without a `lock_delay`."""
+        if self.lock_delay and self.delays.lock:
+            # With no time to rest, an endless game at instant gravity would never let time pass.
+            return max(_at_level(self.delays.lock, level), MS)
+        return self.lock_delay.time if self.lock_delay else 0
+
+    def entry_time(self, level: int, now: int, row: int, lines: int) -> int:
+        """The wait for the next piece after a lock on `row` that leaves the game at `level`."""
+        time = self.entry_delay(now, row, lines) if self.entry_delay else 0
+        if self.delays.entry:
+            time += _at_level(self.delays.entry, level)
+        if lines and self.delays.clear:
+            time += _at_level(self.delays.clear, level)
+        return time
+
+
+def _at_level(times: tuple[int, ...], level: int) -> int:
+    return times[level] if level < len(times) else times[-1]

@@ -225,4 +225,5 @@ RETRO = Rules(
     pace=Pace(das=16 * _FRAME, arr=6 * _FRAME, soft_drop=2 * _FRAME, retry=_FRAME),
     soft_drop_exclusive=True,
     block_out=False,
+    shift_freezes=True,
 )
