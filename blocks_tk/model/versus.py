@@ -108,9 +108,10 @@ class Match:
         self._next_round_at: int | None = None
 
     def _end_round(self) -> None:
-        first_lost, second_lost = (model.over for model in self.players)
-        self.round_winner = None if first_lost == second_lost else int(first_lost)
-        self.wins = self.wins[0] + (not first_lost), self.wins[1] + (not second_lost)
+        # Reaching the goal beats playing on, which beats topping out.
+        first, second = ((model.won, not model.over) for model in self.players)
+        self.round_winner = None if first == second else int(second > first)
+        self.wins = self.wins[0] + (first > second), self.wins[1] + (second > first)
         # A drawn round is played again, unless it was the whole match.
         self.over = max(self.wins) >= self.rounds or self.rounds == 1
         if not self.over:
