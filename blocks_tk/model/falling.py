@@ -7,7 +7,10 @@ from blocks_tk.model.rules import Rules
 
 
 class Falling:
-    def __init__(self, rules: Rules, bits: int, piece: Piece, level: int, now: int) -> None:
+    def __init__(
+        self, rules: Rules, bits: int, piece: Piece, level: int, now: int, kick: Kick | None = None
+    ) -> None:
+        """`kick` is the turn that the piece made as it appeared, if any."""
         self._geometry, self._delay, self._bits = rules.geometry, rules.lock_delay, bits
         self._fall_time, self._lock_time = rules.fall_time(level), rules.lock_time(level)
         self.fall_at, self.lock_at = now + self._fall_time, NEVER
@@ -16,7 +19,7 @@ class Falling:
         self._lowest = piece.y
         self._moves: int | None = None  # counted from the first touch on the lowest row
         self._climbs = 0
-        self._place(piece, now)
+        self._place(piece, now, kick)
 
     @property
     def spin(self) -> Spin:

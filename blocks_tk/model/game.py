@@ -8,7 +8,7 @@ from blocks_tk.model.clock import MS, NEVER, check_ms, whole_ms
 from blocks_tk.model.events import Cue, Event, Locked
 from blocks_tk.model.falling import Falling
 from blocks_tk.model.grid import EMPTY, Grid
-from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action, Handling
+from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action, AnyHandling, Handling
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.position import Position
 from blocks_tk.model.repeat import AutoShift, Repeater
@@ -34,15 +34,16 @@ class Model:
         *,
         queue: str = "",
         board: Sequence[str] = (),
-        handling: Handling | None = None,
+        handling: AnyHandling | None = None,
     ) -> None:
         position = moves.opening(rules, seed, queue, board)
         handling = Handling() if handling is None else handling
-        if not isinstance(handling, Handling):
+        if not isinstance(handling, AnyHandling):
             raise ValueError(f"handling must be a Handling, not {handling!r}")
         self.rules = rules
         self.pressed: frozenset[Action] = frozenset()
         self.keys = 0
+        self._handling = Handling() if rules.pace else handling
         self._pace = rules.pace or Pace(
             handling.das * MS, handling.arr * MS, handling.soft_drop * MS
         )
@@ -118,6 +119,7 @@ class Model:
                 falling.presses += 1
                 if falling.turn(QUARTER_TURNS[action], self._now):
                     self._moved(Cue.TURNED)
+                    self._cut_auto_shift()
         return self._run_until(self._now)
 
     def release(self, action: Action) -> list[Event]:
@@ -213,6 +215,10 @@ class Model:
         if cue:
             self._events.append(cue)
 
+    def _cut_auto_shift(self) -> None:
+        if cut := self._handling.das_cut:
+            self._shift.postpone(self._now, cut * MS)
+
     def _press_direction(self, step: int) -> None:
         if self._falling:
             self._falling.presses += 1
@@ -250,6 +256,8 @@ class Model:
         if not self.hold_used:
             self.position, self.hold_used = moves.hold(self.rules, self.position), True
             self._events.append(Cue.HELD)
+            if not self._handling.soft_drop_carries:
+                self._soft_drop.set(NEVER)
             self._spawn()
 
     def _update_freeze(self) -> None:
@@ -266,12 +274,27 @@ class Model:
         piece = moves.spawn(rules, position.grid.bits, position.kind, after_clear=self._after_clear)
         if piece is None:
             self._top_out()
-            return
-        self._falling = falling = Falling(rules, position.grid.bits, piece, self.level, self._now)
-        if not position.tally.pieces:
+        elif self._handling.initial_hold and Action.HOLD in self.pressed and not self.hold_used:
+            self._hold()
+        else:
+            self._enter(piece)
+
+    def _enter(self, piece: Piece) -> None:
+        """Put a new piece in play. An initial rotation comes before gravity can move it."""
+        rules, bits = self.rules, self.position.grid.bits
+        kick, presses = None, 0
+        if self._handling.initial_rotation:
+            turns = [QUARTER_TURNS[action] for action in self.pressed & QUARTER_TURNS.keys()]
+            presses, quarters = len(turns), sum(turns) % 4
+            if quarters and (turned := rules.geometry.turned(bits, piece, quarters)):
+                piece, kick = turned
+        self._falling = falling = Falling(rules, bits, piece, self.level, self._now, kick)
+        falling.presses = presses
+        if not self.position.tally.pieces:
             falling.fall_at = max(falling.fall_at, rules.first_fall)
         self._update_freeze()
-        self._moved()
+        self._moved(Cue.TURNED if kick else None)
+        self._cut_auto_shift()
 
     def _lock(self, falling: Falling, *, hard_drop: bool = False) -> None:
         rules, piece, level = self.rules, falling.piece, self.level
@@ -284,7 +307,7 @@ class Model:
         self._drop_points, self.hold_used, self._spawn_at = 0, False, self._now
         if not hard_drop:
             self._guard_until = self._now + _HARD_DROP_GUARD
-        if rules.soft_drop_exclusive:
+        if rules.soft_drop_exclusive or not self._handling.soft_drop_carries:
             self._soft_drop.set(NEVER)
         level_after = self.level if outcome.rows else level
         if level_after > level:

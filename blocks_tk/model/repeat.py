@@ -59,6 +59,11 @@ class AutoShift(Repeater):
         elif not on_press:
             self.sleep(now, self._pace.arr)
 
+    def postpone(self, now: int, time: int) -> None:
+        """Keep a held direction from repeating for this long."""
+        self.wake(now)
+        self.set(max(self.due, now + time))
+
     def freeze(self, frozen: bool, now: int) -> None:
         """Stop or restart the count; a frozen charge is neither gained nor lost."""
         if self._held and frozen and not self._frozen:
