@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from blocks_tk.model.geometry import Geometry, slide
 from blocks_tk.model.inputs import QUARTER_TURNS
+from blocks_tk.model.instant import InstantSearch
 from blocks_tk.model.pieces import KINDS, Cell, Move, Piece, Shape, Spin
 from blocks_tk.model.position import opening, spawn
 from blocks_tk.model.rules import Rules
@@ -44,10 +45,18 @@ def placements(
 
 
 def reachable(
-    rules: Rules, bits: int, kind: str, half_turns: bool = False, *, after_clear: bool = False
+    rules: Rules,
+    bits: int,
+    kind: str,
+    half_turns: bool = False,
+    *,
+    after_clear: bool = False,
+    instant: bool = False,
 ) -> Iterator[Move]:
     shapes, stride = rules.geometry.shapes[kind], rules.geometry.stride
-    for turn, places, spin in resting(rules, bits, kind, half_turns, after_clear=after_clear):
+    for turn, places, spin in resting(
+        rules, bits, kind, half_turns, after_clear=after_clear, instant=instant
+    ):
         shape = shapes[turn]
         while places:
             index = places.bit_length() - 1
@@ -56,9 +65,19 @@ def reachable(
 
 
 def resting(
-    rules: Rules, bits: int, kind: str, half_turns: bool = False, *, after_clear: bool = False
+    rules: Rules,
+    bits: int,
+    kind: str,
+    half_turns: bool = False,
+    *,
+    after_clear: bool = False,
+    instant: bool = False,
 ) -> list[tuple[int, int, Spin]]:
-    """The placements as (orientation, set of places, spin), with no set of cells twice."""
+    """The placements as (orientation, set of places, spin), with no set of cells twice.
+
+    `after_clear` says that the last lock cleared rows. With `instant` the piece drops after every
+    shift and turn, makes no initial rotation, and has only the moves that the lock delay allows.
+    """
     geometry = rules.geometry
     start = spawn(rules, bits, kind, after_clear=after_clear)
     if start is None or bits & geometry.mask(start):
@@ -66,8 +85,13 @@ def resting(
     turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]
     free, reached = _starting_places(geometry, bits, start)
     wedged = _wedged(geometry, free) if geometry.all_spins else None
-    can_spin = kind in geometry.spinners or wedged is not None
-    spun, upgraded = _flood(geometry, kind, turns, free, reached, can_spin)
+    if instant:
+        search = InstantSearch(geometry, kind, turns, free)
+        search.run(geometry.dropped(bits, start), rules.lock_delay.moves if rules.lock_delay else 0)
+        reached, spun, upgraded = search.reached, search.spun, search.upgraded
+    else:
+        can_spin = kind in geometry.spinners or wedged is not None
+        spun, upgraded = _flood(geometry, kind, turns, free, reached, can_spin)
     shapes: Iterable[tuple[int, Shape]] = enumerate(geometry.shapes[kind])
     if wedged:
         # A piece that appears wedged has not spun, but may spin into the same cells another way up.
