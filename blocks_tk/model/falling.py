@@ -12,7 +12,7 @@ class Falling:
     ) -> None:
         """`kick` is the turn that the piece made as it appeared, if any."""
         self._geometry, self._delay, self._bits = rules.geometry, rules.lock_delay, bits
-        self._fall_time, self._lock_time = rules.fall_time(level), rules.lock_time(level)
+        self._rules, self._level, self._fall_time = rules, level, rules.fall_time(level)
         self.fall_at, self.lock_at = now + self._fall_time, NEVER
         self.piece, self.presses = piece, 0
         self._kick: Kick | None = None  # set while the last movement was a turn
@@ -76,7 +76,7 @@ class Falling:
             self.fall_at, self.lock_at = min(self.fall_at, now + self._fall_time), NEVER
         else:
             self._moves = self._moves or 0
-            wait = self._lock_time if self._moves < self._delay.moves else 0
+            wait = self._rules.lock_time(self._level) if self._moves < self._delay.moves else 0
             self.fall_at, self.lock_at = NEVER, now + wait
 
 

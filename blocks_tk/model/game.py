@@ -133,6 +133,8 @@ class Model:
             self._update_freeze()
             if self.rules.scoring.unbroken_drop:
                 self._drop_points = 0
+        else:
+            return []  # no timer depends on the other keys
         return self._run_until(self._now)
 
     def tap(self, action: Action) -> list[Event]:
