@@ -89,8 +89,8 @@ def test_places_agree_with_a_plain_search_at_every_width(width):
 def turns(options, kinds, boards):
     """Check every turn on some random fields, and yield those after which the piece rests."""
     geometry, rng = modern(6, 10, **options).geometry, Random(1)
-    fields = [oracle.random_board(rng, 6, 8) for _ in range(boards)]
-    for board in fields + [[row[::-1] for row in field] for field in fields]:
+    for _ in range(boards):
+        board = oracle.random_board(rng, 6, 8)
         bits = Grid.parse(geometry, board).bits
         for kind in kinds:
             plain = oracle.Custom(board, kind, 6, 10, **options)
@@ -108,26 +108,24 @@ def turns(options, kinds, boards):
                         if not geometry.shifted(bits, piece, 0, -1):
                             spin = geometry.spin(bits, piece, kick)
                             assert spin == plain.spin(*expected, quarters)
-                            yield kind, turn, quarters, expected[1], spin
+                            yield kind, expected[1], spin
 
 
 def test_srs_plus_kicks_as_its_table_says():
-    tests = {test for *_, test, _ in turns({"srs_plus": True}, "IL", 20)}
+    tests = {test for _, test, _ in turns({"srs_plus": True}, "ILT", 30)}
     assert tests >= {1, 2, 3, 4, 5}
 
 
-def test_with_srs_plus_only_a_last_kick_downwards_makes_a_spin_full():
-    def minis_by_last_kick(srs_plus):
-        found = turns({"srs_plus": srs_plus}, "T", 300)
-        return {
-            turn for _, turn, q, test, spin in found if q != 2 and (test, spin) == (5, Spin.MINI)
-        }
-
-    assert (minis_by_last_kick(False), minis_by_last_kick(True)) == (set(), {1, 3})
+@pytest.mark.parametrize(("srs_plus", "spin"), [(False, Spin.FULL), (True, Spin.MINI)])
+def test_with_srs_plus_a_last_kick_upwards_leaves_a_spin_mini(srs_plus, spin):
+    geometry = modern(5, srs_plus=srs_plus).geometry
+    bits = Grid.parse(geometry, [".XXXX", "X...X", "X..X.", "X..XX", "..XX."]).bits
+    piece, kick = geometry.turned(bits, Piece("T", 1, 1, 0, geometry.shapes["T"][1]), 1)
+    assert (piece.x, piece.y, geometry.spin(bits, piece, kick)) == (1, 2, spin)
 
 
 def test_with_all_spins_every_piece_that_turns_can_spin():
-    found = {(kind, spin) for kind, *_, spin in turns({"all_spins": True}, KINDS, 12)}
+    found = {(kind, spin) for kind, _, spin in turns({"all_spins": True}, KINDS, 20)}
     assert found >= {(kind, Spin.MINI) for kind in KINDS}
     assert {kind for kind, spin in found if spin is Spin.FULL} == {"T"}
     assert modern(all_spins=True).geometry.spinners == {"T"}
