@@ -100,6 +100,7 @@ class Rules(NamedTuple):
     clutch: bool = False  # straight after a clear, a new piece that overlaps rises until it fits
     delays: Delays = Delays()
     shift_freezes: bool = False  # the auto shift does not charge while no piece is in play
+    grades: tuple[tuple[int, str], ...] = ()  # (least score, name), from the lowest up
 
     def fall_time(self, level: int) -> int:
         return _at_level(self.gravity, level)
@@ -119,6 +120,20 @@ class Rules(NamedTuple):
         if lines and self.delays.clear:
             time += _at_level(self.delays.clear, level)
         return time
+
+    def grade(self, score: int, won: bool) -> str:
+        """The grade that `score` earns, or "" without grades. The top one also needs the goal.
+
+        >>> from blocks_tk.model.rulesets import MASTER
+        >>> MASTER.grade(500_000, won=False), MASTER.grade(500_000, won=True)
+        ('S9', 'M')
+        """
+        open_grades = self.grades if won else self.grades[:-1]
+        return next((name for least, name in reversed(open_grades) if score >= least), "")
+
+    def next_grade_at(self, score: int) -> int | None:
+        """The score that the next grade needs, or None if no grade needs more than `score`."""
+        return next((least for least, _ in self.grades if least > score), None)
 
 
 def _at_level(times: tuple[int, ...], level: int) -> int:

@@ -1,4 +1,4 @@
-"""The three rule sets. `docs/rules.md` says the same in words."""
+"""The rule sets. `docs/rules.md` says the same in words."""
 
 from functools import cache
 
@@ -6,7 +6,7 @@ from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS
 from blocks_tk.model.geometry import Design, Geometry, KickTable
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.rules import Levels, LockDelay, Pace, Rules
+from blocks_tk.model.rules import Delays, Goal, Levels, LockDelay, Pace, Rules
 from blocks_tk.model.scoring import Scoring
 
 _BASIC_ACTIONS = frozenset({Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW})
@@ -178,6 +178,50 @@ def _modern(width: int, visible: int, srs_plus: bool, all_spins: bool) -> Rules:
 
 
 MODERN = modern()
+
+# Master: gravity cannot get any faster, so the delays shrink instead.
+
+_MASTER_LEVELS = 20
+
+
+def _shrinking(first_ms: int, last_ms: int) -> tuple[int, ...]:
+    """A delay for each level, in even steps. Level 0 is never played, and repeats level 1."""
+    steps = _MASTER_LEVELS - 1
+    times = (first_ms - (first_ms - last_ms) * step // steps for step in range(_MASTER_LEVELS))
+    return tuple(ms * MS for ms in (first_ms, *times))
+
+
+MASTER = MODERN._replace(
+    gravity=(0,),
+    countdown=1500 * MS,
+    goal=Goal(lines=10 * _MASTER_LEVELS),
+    # The shortest entry delay still lets the default auto shift charge.
+    delays=Delays(
+        entry=_shrinking(400, 200), clear=_shrinking(400, 100), lock=_shrinking(500, 250)
+    ),
+    # All 200 lines score 210,000 as singles, and 420,000 as quads before any back-to-back bonus.
+    grades=(
+        (0, "9"),
+        (500, "8"),
+        (1_500, "7"),
+        (5_000, "6"),
+        (15_000, "5"),
+        (35_000, "4"),
+        (65_000, "3"),
+        (105_000, "2"),
+        (150_000, "1"),
+        (200_000, "S1"),
+        (240_000, "S2"),
+        (270_000, "S3"),
+        (300_000, "S4"),
+        (330_000, "S5"),
+        (360_000, "S6"),
+        (390_000, "S7"),
+        (420_000, "S8"),
+        (450_000, "S9"),
+        (480_000, "M"),
+    ),
+)
 
 # Retro: the console ran at 60.0988 frames a second.
 
