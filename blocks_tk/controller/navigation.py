@@ -23,6 +23,7 @@ from blocks_tk.controller.screens.loading import load
 from blocks_tk.controller.screens.pieces import PieceEditor
 from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import results_of
+from blocks_tk.controller.screens.rules import RulesMenu
 from blocks_tk.controller.screens.settings import SettingsMenu
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
@@ -129,6 +130,9 @@ class Navigation:
 
     def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None:
         self._app.show(PieceEditor(self._app, hold, apply))
+
+    def rules(self, mode: str, play: Callable[[], object]) -> None:
+        self._app.show(RulesMenu(self._app, mode, play))
 
     def records(self) -> None:
         from blocks_tk.controller.screens.records import RecordsScreen

@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.model.clock import MS, NEVER
-from blocks_tk.model.inputs import Action, Handling
+from blocks_tk.model.inputs import Action, AnyHandling, Handling
+from blocks_tk.model.options import RULE_OPTIONS, Option, with_rule_options
 from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
 from blocks_tk.model.rulesets import CLASSIC, MODERN, RETRO, modern_levels, retro_levels
@@ -41,14 +42,6 @@ PERSON: KeySchemes = ("modern",)
 BOT: KeySchemes = ()
 
 
-class Option(NamedTuple):
-    """A choice of rules. Its default never changes, since files leave a default out."""
-
-    values: tuple[int, ...]
-    default: int
-    always_stated: bool = False  # as the first best lists and replays stated theirs
-
-
 class Mode(NamedTuple):
     aim: Aim
     rank: Rank | None  # None if it has no best list
@@ -75,7 +68,12 @@ class Mode(NamedTuple):
 
 def weightless(rules: Rules) -> Rules:
     """A piece neither falls nor locks until it is dropped."""
-    return rules._replace(gravity=(NEVER,), lock_delay=LockDelay(NEVER, NEVER))
+    delays = rules.delays._replace(lock=())
+    return rules._replace(gravity=(NEVER,), lock_delay=LockDelay(NEVER, NEVER), delays=delays)
+
+
+def _match_rules(**options: int) -> Rules:
+    return with_rule_options(_VERSUS, **{name: options[name] for name in RULE_OPTIONS})
 
 
 _STEADY = MODERN._replace(levels=Levels())
@@ -90,7 +88,7 @@ MODES = {
     "marathon": Mode(
         Aim.SCORE,
         Rank.SCORE,
-        {"lines": _stated((150, 0), 150), "level": _stated(tuple(range(1, 16)), 1)},
+        {"lines": _stated((150, 0), 150), "level": _stated(range(1, 16), 1)},
         lambda lines, level: MODERN._replace(
             levels=modern_levels(level), goal=Goal(lines=lines or NEVER)
         ),
@@ -112,7 +110,7 @@ MODES = {
     "retro": Mode(
         Aim.SCORE,
         Rank.SCORE,
-        {"level": _stated(tuple(range(20)), 0)},
+        {"level": _stated(range(20), 0)},
         lambda level: RETRO._replace(levels=retro_levels(level)),
     ),
     "practice": Mode(
@@ -132,16 +130,16 @@ MODES = {
     "versus": Mode(
         Aim.ATTACK,
         Rank.TIME,
-        {"bot": _stated(tuple(range(1, BOT_LEVELS + 1)), 1), "rounds": _ROUNDS},
-        lambda **_: _VERSUS,
+        {"bot": _stated(range(1, BOT_LEVELS + 1), 1), "rounds": _ROUNDS, **RULE_OPTIONS},
+        _match_rules,
         seats=(PERSON, BOT),
     ),
     "duel": Mode(
         Aim.ATTACK,
         None,
         # Rows of garbage at the start: for the first player if negative, else for the second.
-        {"rounds": _ROUNDS, "handicap": _stated((-8, -4, 0, 4, 8), 0)},
-        lambda **_: _VERSUS,
+        {"rounds": _ROUNDS, "handicap": _stated((-8, -4, 0, 4, 8), 0), **RULE_OPTIONS},
+        _match_rules,
         seats=(("duel_1",), ("duel_2",)),
     ),
 }
@@ -162,7 +160,7 @@ class Setup(NamedTuple):
     mode: str
     options: Mapping[str, int]
     seed: int
-    handlings: tuple[Handling, ...]  # one for each player
+    handlings: tuple[AnyHandling, ...]  # one for each player
     start: Start = Start()
 
     @classmethod
@@ -171,7 +169,7 @@ class Setup(NamedTuple):
         mode: str,
         seed: int = 0,
         options: Mapping[str, int] | None = None,
-        handlings: tuple[Handling, ...] = (),
+        handlings: tuple[AnyHandling, ...] = (),
     ) -> "Setup":
         """A checked setup, with the default for each option and handling that is left out."""
         if mode not in MODES:

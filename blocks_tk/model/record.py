@@ -20,7 +20,7 @@ class GameRecord(NamedTuple):
 
     @classmethod
     def of(cls, replay: Replay, player: int = 0) -> "GameRecord":
-        return cls(replay.setup.rules, replay.setup.spec.aim, _Replayed(replay, player))
+        return cls(replay.setup.rules, replay.setup.aim, _Replayed(replay, player))
 
 
 class _Replayed:

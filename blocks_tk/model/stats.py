@@ -16,7 +16,8 @@ class Stats:
         self.clears: Counter[tuple[Spin, int]] = Counter()
         self.perfect_clears = self.longest_combo = 0
         # Finesse means something only where pieces are placed from above and dropped.
-        self.finesse_faults = 0 if Action.HARD_DROP in rules.actions else None
+        from_above = Action.HARD_DROP in rules.actions and rules.fall_time(rules.levels.start)
+        self.finesse_faults = 0 if from_above else None
 
     def copy(self) -> "Stats":
         twin = copy(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,10 +10,11 @@ from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
-from blocks_tk.storage.tables import ACCURACY, FAULT, MODE, Row, review_in, sealed
+from blocks_tk.storage.tables import ACCURACY, FAULT, Row, review_in, sealed
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
 _ALL = 2**62
+_setup_of = lru_cache(256)(Setup.of_variant)  # thousands of records share a few variants
 
 
 class Record(NamedTuple):
@@ -37,15 +39,14 @@ class Record(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        return Setup.of_variant(self.mode, self.variant)
+        return _setup_of(self.mode, self.variant)
 
     @property
     def merit(self) -> int | None:
         """Higher is better. None for a game that does not compete."""
-        spec = MODES[self.mode]
-        rank = spec.rank
+        rank = self.setup.rank
         # A drill scores a share of the attempts, which says little until it is done.
-        must_win = rank is Rank.TIME or spec.drill
+        must_win = rank is Rank.TIME or self.setup.spec.drill
         if rank is None or self.assisted or self.status != ENDED or (must_win and not self.won):
             return None
         return self.score if rank is Rank.SCORE else -self.ms
@@ -189,8 +190,8 @@ class Records:
         except OSError as error:
             self._trouble(error)
             return []
-        if checked:  # a later version may add modes
-            return [self._record(row) for row in rows if row[MODE] in MODES]
+        if checked:
+            return [record for record in map(self._record, rows) if _is_known(record)]
         return [record for row in rows if (record := self._confirmed(row))]
 
     def _record(self, row: Row) -> Record:
@@ -212,6 +213,14 @@ def row_of(record: Record, stamp: str = "") -> Row:
     """Without the stamp of its file, a row is compared with that file at the next launch."""
     values = (int(value) if isinstance(value, bool) else value for value in record[:-1])
     return sealed((*values, record.merit, stamp))
+
+
+def _is_known(record: Record) -> bool:
+    """A later version may add modes and options."""
+    try:
+        return bool(record.setup)
+    except ValueError:
+        return False
 
 
 def _age(record: Record) -> tuple[int, str]:

@@ -50,15 +50,15 @@ def _word(section: str, key: str, default: str, words: Collection[str]) -> Setti
 
 def _number(section: str, key: str, default: int, values: Collection[int]) -> Setting[int]:
     def read(text: str) -> int:
+        if text in _FLAGS and len(values) == 2:
+            return int(_FLAGS[text])
         number = float(text.removesuffix("ms").removesuffix("%"))
         if not number.is_integer() or int(number) not in values:
             raise ValueError(text)
         return int(number)
 
-    listed = ", ".join(map(str, values)) if len(values) < 6 else ""
-    if isinstance(values, range):
-        listed = f"{values[0]}–{values[-1]}"
-    allowed = listed or f"{min(values)}–{max(values)}"
+    unbroken = isinstance(values, range) and values.step == 1
+    allowed = f"{min(values)}–{max(values)}" if unbroken else ", ".join(map(str, values))
     return _add(Setting((section, key), default, read, allowed, values))
 
 

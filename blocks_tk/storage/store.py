@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import Rank
 from blocks_tk.storage.claims import Claims
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry, new_id
 from blocks_tk.storage.files import sweep, write_atomic
@@ -155,7 +155,7 @@ class Store:
 
     def _beats_best(self, entry: Entry) -> bool:
         record = self.records.record_of(entry._replace(status=ENDED))
-        if MODES[entry.mode].rank is not Rank.SCORE or not record.merit or not record.pieces:
+        if record.setup.rank is not Rank.SCORE or not record.merit or not record.pieces:
             return False
         best = self.records.best(record.mode, record.variant)
         return not best or record.score > best[0].score

@@ -11,11 +11,28 @@ from blocks_tk.view.words import joined, on_off
 class OptionCard(NamedTuple):
     label: str
     value: Callable[[int], str] = str  # as a menu shows it, beside the label
-    phrase: Callable[[int], str] = lambda _value: ""  # as a game's title mentions it
+    phrase: Callable[[int], str] | None = None  # as a game's title mentions it
+    hint: str = ""  # an option with a hint is set on the rules screen, and the others at home
 
 
 def _level(level: int) -> str:
     return _("Level {level}", level=level)
+
+
+def _or_none(text: Callable[[int], str]) -> Callable[[int], str]:
+    return lambda value: text(value) if value else _("None")
+
+
+def _lines(lines: int) -> str:
+    return _("{lines} lines", lines=lines)
+
+
+def _ms(ms: int) -> str:
+    return _("{ms} ms", ms=ms)
+
+
+def _unmentioned(_value: int) -> str:
+    return ""
 
 
 def _handicap(rows: int) -> str:
@@ -27,19 +44,75 @@ OPTION_CARDS = {
     "lines": OptionCard(
         N_("Lines"),
         lambda n: str(n) if n else _("Endless"),
-        lambda n: _("{lines} lines", lines=n) if n else _("Endless"),
+        lambda n: _lines(n) if n else _("Endless"),
     ),
     "rows": OptionCard(N_("Grey rows"), phrase=lambda n: _("{rows} rows", rows=n)),
     "level": OptionCard(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
-    "gravity": OptionCard(N_("Gravity"), on_off),
+    "gravity": OptionCard(N_("Gravity"), on_off, _unmentioned),
     "bot": OptionCard(N_("Opponent"), _level, _level),
     "rounds": OptionCard(
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
     ),
-    "handicap": OptionCard(N_("Handicap"), _handicap),
+    "handicap": OptionCard(N_("Handicap"), _handicap, _unmentioned),
+    "goal_lines": OptionCard(
+        N_("Lines to win"),
+        _or_none(str),
+        _lines,
+        N_("Clearing this many lines wins the game, or the round of a match."),
+    ),
+    "speed_up": OptionCard(
+        N_("Rising speed"), on_off, hint=N_("The pieces fall faster after every 10 lines.")
+    ),
+    "srs_plus": OptionCard(
+        N_("Wall kicks"),
+        lambda plus: "SRS+" if plus else "SRS",
+        hint=N_("With SRS+, the I piece kicks to the left just as it does to the right."),
+    ),
+    "all_spins": OptionCard(
+        N_("Spins"),
+        lambda every: _("Every piece") if every else _("T only"),
+        hint=N_("A piece that is turned into a place where it cannot move scores a mini spin."),
+    ),
+    "clutch": OptionCard(
+        N_("Survive on top"),
+        on_off,
+        hint=N_("A piece may lock above the field, and a clear makes room for the next one."),
+    ),
+    "tetrio_attack": OptionCard(
+        N_("Attack table"),
+        lambda tetrio: "TETR.IO" if tetrio else _("Standard"),
+        hint=N_("In TETR.IO's table, combos multiply an attack and a long back-to-back adds one."),
+    ),
+    "entry_delay": OptionCard(
+        N_("Entry delay"), _or_none(_ms), hint=N_("The wait between a lock and the next piece.")
+    ),
+    "clear_delay": OptionCard(
+        N_("Line-clear delay"), _or_none(_ms), hint=N_("The extra wait after clearing lines.")
+    ),
+    "lock_delay": OptionCard(
+        N_("Lock delay"), _ms, hint=N_("How long a piece may rest before it locks.")
+    ),
+    "shrink": OptionCard(
+        N_("Delays shrink"),
+        _or_none(lambda percent: _("{percent}% a level", percent=percent)),
+        hint=N_("The three delays get shorter with each level, which takes 10 lines."),
+    ),
 }
 
 
 def describe_options(setup: Setup) -> str:
-    """The options that are worth a mention, such as `40 lines`."""
-    return joined(OPTION_CARDS[name].phrase(value) for name, value in setup.stated_options.items())
+    """The options in a few words, such as `40 lines · Rules changed: 2`."""
+    cards = [(OPTION_CARDS[name], value) for name, value in setup.stated_options.items()]
+    others = sum(not card.phrase for card, _value in cards)
+    changes = _("Rules changed: {count}", count=others) if others else ""
+    return joined([*(card.phrase(value) for card, value in cards if card.phrase), changes])
+
+
+def list_changes(setup: Setup) -> str:
+    """Each option that was changed on the rules screen, with its value."""
+    cards = [(OPTION_CARDS[name], value) for name, value in setup.stated_options.items()]
+    return joined(
+        _("{option}: {value}", option=_(card.label), value=card.value(value))
+        for card, value in cards
+        if card.hint
+    )

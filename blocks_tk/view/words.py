@@ -59,6 +59,13 @@ _CLEARS = {
     Spin.MINI: (N_("Mini T-spin"), N_("Mini T-spin single"), N_("Mini T-spin double")),
     Spin.FULL: (N_("T-spin"), N_("T-spin single"), N_("T-spin double"), N_("T-spin triple")),
 }
+_MINI_SPINS = (
+    N_("Mini spin"),
+    N_("Mini spin single"),
+    N_("Mini spin double"),
+    N_("Mini spin triple"),
+    N_("Mini spin quad"),
+)
 
 
 def on_off(value: object) -> str:
@@ -77,8 +84,9 @@ def key_name(key: str) -> str:
     return key.replace("kp_", "Num ").replace("_", " ").title()
 
 
-def clear_name(spin: Spin, lines: int) -> str:
-    names = _CLEARS[spin]
+def clear_name(spin: Spin, lines: int, any_piece: bool = False) -> str:
+    """With `any_piece`, a mini spin need not be a T's."""
+    names = _MINI_SPINS if any_piece and spin is Spin.MINI else _CLEARS[spin]
     return _(names[lines]) if lines < len(names) else _(_CLEARS[Spin.NONE][min(lines, QUAD)])
 
 

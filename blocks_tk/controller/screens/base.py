@@ -8,6 +8,8 @@ from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import _
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.settings import OPTIONS
+from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
@@ -18,6 +20,18 @@ def stepped(values: Collection[_T], current: _T, direction: int) -> _T:
     """The neighbour of `current`, going round at the ends."""
     ordered = list(values)
     return ordered[(ordered.index(current) + direction) % len(ordered)]
+
+
+def option_row(app: App, mode: str, name: str) -> Row:
+    """The row that sets one option of a mode."""
+    card, setting = OPTION_CARDS[name], OPTIONS[mode][name]
+
+    def step(direction: int) -> None:
+        app.prefs[setting] = stepped(setting.values, app.prefs[setting], direction)
+
+    return Row(
+        _(card.label), None, card.value(app.prefs[setting]), step, card.hint and _(card.hint)
+    )
 
 
 class BaseScreen(Screen):

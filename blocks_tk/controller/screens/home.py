@@ -4,7 +4,7 @@ from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Keymap
-from blocks_tk.controller.screens.base import Menu, stepped
+from blocks_tk.controller.screens.base import Menu, option_row, stepped
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.storage.entries import Entry
@@ -59,6 +59,9 @@ class Home(Menu):
             step(direction)
 
     def buttons(self) -> list[Button]:
+        return [*self._footer(), *self._rules_button()]
+
+    def _footer(self) -> list[Button]:
         app = self.app
         more = Button(_("Next option"), ["tab", "pad_y"], self._next_option)
         return [
@@ -82,7 +85,9 @@ class Home(Menu):
             )
             home_view.draw_keys(layer, keys[:4], self.app.cap_of)
         home_view.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
-        widgets.bar(layer, self.buttons(), self.app.cap_of)
+        for button in self._rules_button():
+            home_view.draw_rules_button(layer, button, self.app.cap_of)
+        widgets.bar(layer, self._footer(), self.app.cap_of)
 
     def _row(self, name: str) -> Row:
         app = self.app
@@ -98,22 +103,27 @@ class Home(Menu):
         name = self._names[self.selected]
         if name == _WATCH:
             return [Row(_("Mode"), value=mode_name(self._watched), step=self._step_watched)]
+        own = [option for option in OPTIONS.get(name, {}) if not OPTION_CARDS[option].hint]
+        rows = [option_row(self.app, name, option) for option in own]
         return [
-            Row(
-                _(OPTION_CARDS[option].label),
-                value=OPTION_CARDS[option].value(self.app.prefs[setting]),
-                step=partial(self._step_option, name, option),
-            )
-            for option, setting in OPTIONS.get(name, {}).items()
+            row._replace(step=partial(self._step_option, index, row))
+            for index, row in enumerate(rows)
         ]
+
+    def _rules_button(self) -> list[Button]:
+        """One button, or none for a mode whose options are all in the panel."""
+        name = self._names[self.selected]
+        run = partial(self.app.go.rules, name, partial(self._play, name))
+        wanted = any(OPTION_CARDS[option].hint for option in OPTIONS.get(name, {}))
+        return [Button(_("Change the rules"), ["o", "pad_rb"], run)] if wanted else []
 
     def _next_option(self) -> None:
         self._option = (self._option + 1) % len(self._options())
 
-    def _step_option(self, mode: str, option: str, direction: int) -> None:
-        setting = OPTIONS[mode][option]
-        self.app.prefs[setting] = stepped(setting.values, self.app.prefs[setting], direction)
-        self._option = list(OPTIONS[mode]).index(option)
+    def _step_option(self, index: int, row: Row, direction: int) -> None:
+        if row.step:
+            row.step(direction)
+        mode, self._option = self._names[self.selected], index
         self._bests[mode] = self._best(mode)
 
     def _step_watched(self, direction: int) -> None:

@@ -12,6 +12,7 @@ from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view.mode_cards import describe
+from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.screens import records as records_view
 from blocks_tk.view.screens.records import GameRow
 from blocks_tk.view.toolkit import widgets
@@ -107,7 +108,8 @@ class RecordsScreen(Menu):
             empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
-                records_view.draw_pager(layer, describe(games[0].setup), self.sideways)
+                setup = games[0].setup
+                records_view.draw_pager(layer, describe(setup), self.sideways, list_changes(setup))
                 records_view.draw_progress(layer, [_row(record) for record in self._plotted])
             empty = _("Finish a game, and your best ones appear here.")
         records_view.draw_games(layer, games, self.selected, self.select, self._watch, empty)

@@ -11,6 +11,7 @@ from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.i18n import _
+from blocks_tk.model.clock import NEVER
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import PERSON, Mode, weightless
@@ -45,10 +46,14 @@ class Retry(GameScreen):
         super().__init__(app, alone, self._new_game())
 
     def _new_game(self) -> Solo:
-        """The piece waits, where the rules have a hard drop to end the move with."""
-        rules = self._record.rules._replace(countdown=0, goal=Goal())
-        rules = weightless(rules) if Action.HARD_DROP in rules.actions else rules
-        before = self._verdict.move.before
+        """The piece waits, unless the move needs gravity: to lock it, or because it is instant."""
+        rules, before = self._record.rules, self._verdict.move.before
+        rules = rules._replace(
+            countdown=0, goal=Goal(), garbage=rules.garbage._replace(every=NEVER)
+        )
+        if Action.HARD_DROP in rules.actions:
+            instant = not rules.fall_time(rules.levels.at(before.tally.lines))
+            rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,))
         return Solo(rules, before._replace(tally=Tally(lines=before.tally.lines)), self._handling)
 
     def titles(self) -> tuple[str, str, Sequence[str]]:

@@ -72,7 +72,8 @@ def final_figures(game: Game, stats: tuple[Stats, ...]) -> list[tuple[str, ...]]
     if len(stats) > 1:
         rows.insert(0, row(_("Attack/min"), lambda r, s: ratio(r.attack * 60_000, r.ms, 1)))
     for kind in sorted({kind for each in stats for kind in each.clears}):
-        rows.append((clear_name(*kind), *(str(each.clears[kind]) for each in stats)))
+        name = clear_name(*kind, any_piece=game.players[0].rules.geometry.all_spins)
+        rows.append((name, *(str(each.clears[kind]) for each in stats)))
     if any(each.perfect_clears for each in stats):
         rows.append(row(_("Perfect clear"), lambda r, s: s.perfect_clears))
     if any(each.longest_combo for each in stats):

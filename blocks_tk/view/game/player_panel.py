@@ -100,7 +100,7 @@ class PlayerPanel:
         self, model: Model, figures: Sequence[Figure], hidden: bool, resuming_in_ms: int
     ) -> None:
         position = model.position
-        waiting = position.garbage.rows if self._rules.garbage.cancels else 0
+        waiting = position.garbage.rows if self._rules.garbage.announced else 0
         # The previews wait for the countdown, or pausing would give time to plan.
         self._update(self._draw_next, "" if hidden or resuming_in_ms else model.previews)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
@@ -167,9 +167,10 @@ class PlayerPanel:
 
 def _headlines(move: Locked) -> tuple[str, ...]:
     clear = move.outcome.clear
+    name = clear_name(clear.spin, clear.lines, any_piece=move.piece.kind != "T")
     lines = (
         _("Perfect clear") if clear.perfect else "",
-        clear_name(clear.spin, clear.lines) if clear.spin or clear.lines >= QUAD else "",
+        name if clear.spin or clear.lines >= QUAD else "",
         _("Back-to-back") if clear.back_to_back else "",
         _("Combo ×{combo}", combo=clear.combo) if clear.combo else "",
     )

@@ -41,7 +41,7 @@ def draw_choice(layer: Layer, picture: str, options: Sequence[Row], current: int
     layer.rect(panel, layer.theme.panel)
     sketch(layer, panel.centre, panel.y + 20, 20, picture)
     for index, option in enumerate(options):
-        box = Box(panel.x + 24, panel.y + 236 + index * 76, panel.width - 48, 38)
+        box = Box(panel.x + 24, panel.y + 224 + index * 70, panel.width - 48, 38)
         layer.text(box.x, box.y - 16, option.label, SMALL, layer.theme.dim)
         lit = index == current
         layer.rect(box, layer.theme.raised, layer.theme.accent if lit else "")
@@ -52,7 +52,16 @@ def draw_choice(layer: Layer, picture: str, options: Sequence[Row], current: int
 def draw_keys(layer: Layer, keys: Sequence[Button], cap_of: CapOf) -> None:
     """A mode that has no options shows its keys in their place."""
     panel = _panel(layer)
-    widgets.legend(layer, Box(panel.x + 24, panel.y + 212, panel.width - 36, 160), keys, cap_of, 38)
+    widgets.legend(layer, Box(panel.x + 24, panel.y + 196, panel.width - 36, 140), keys, cap_of, 35)
+
+
+def draw_rules_button(layer: Layer, button: Button, cap_of: CapOf) -> None:
+    panel = _panel(layer)
+    box = Box(panel.x + 24, panel.bottom - 168, panel.width - 48, 42)
+    layer.rect(box, "", layer.theme.frame)
+    x = widgets.cap(layer, box.x + 10, box.middle, cap_of(button.keys)) + 10
+    layer.text(x, box.middle, button.label, fit=box.right - x - 8)
+    layer.hot(box, button.run)
 
 
 def draw_start(layer: Layer, label: str, key: str, start: Callable[[], object]) -> None:

@@ -10,11 +10,12 @@ from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.toolkit import plots, widgets
-from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
 
 PAGE_ROWS, SHORT_ROWS = 13, 6
 _ROW = 33
+_TINY = TextStyle(10)
 
 
 class GameRow(NamedTuple):
@@ -37,8 +38,13 @@ class GameRow(NamedTuple):
         return words.merit(self.setup, self.score, self.ms)
 
 
-def draw_pager(layer: Layer, title: str, step: Callable[[int], object]) -> None:
-    box = layer.layout.body._replace(width=380, height=40)
+def draw_pager(layer: Layer, title: str, step: Callable[[int], object], note: str = "") -> None:
+    body = layer.layout.body
+    box = body._replace(width=380, height=40)
+    beside = Box(box.right + 16, 0, body.right - box.right - 16, 0)
+    style = SMALL if layer.height(note, beside.width, SMALL) <= box.height else _TINY
+    top = box.middle - layer.height(note, beside.width, style) / 2
+    layer.paragraph(beside._replace(y=top), note, style, layer.theme.dim)
     layer.rect(box, layer.theme.panel)
     widgets.stepper(layer, box, title, step, lit=True)
 

@@ -115,12 +115,17 @@ def stepper(layer: Layer, box: Box, value: str, step: Callable[[int], object], l
 
 
 def menu(
-    layer: Layer, box: Box, rows: Sequence[Row], selected: int, select: Callable[[int], object]
+    layer: Layer,
+    box: Box,
+    rows: Sequence[Row],
+    selected: int,
+    select: Callable[[int], object],
+    first: int = 0,
 ) -> None:
-    """Rows that share the height of `box`."""
+    """Rows that share the height of `box`. They are numbered from `first`."""
     height = box.height / len(rows)
-    for index, row in enumerate(rows):
-        line = Box(box.x, box.y + index * height, box.width, height)
+    for index, row in enumerate(rows, first):
+        line = Box(box.x, box.y + (index - first) * height, box.width, height)
         highlight(layer, line, index == selected)
         layer.hot(line, row.run, partial(select, index))
         value = Box(line.right - 208, line.y, 200, height)

@@ -1,0 +1,82 @@
+"""The choices that a player can make about rules, and the rules that they lead to.
+
+A choice is a name and a whole number, so a replay, a best list and a challenge can all store it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.model.clock import MS, NEVER
+from blocks_tk.model.rules import Delays, Rules
+from blocks_tk.model.rulesets import TETRIO_SCORING, modern, modern_levels
+
+_LEVELS = 30  # delays stop shrinking after this many
+_SHORTEST_LOCK_MS = 100
+
+
+class Option(NamedTuple):
+    """A choice of rules. Its default never changes, since files leave a default out."""
+
+    values: Sequence[int]
+    default: int
+    always_stated: bool = False  # as the first best lists and replays stated theirs
+
+
+OFF = Option((0, 1), 0)
+
+RULE_OPTIONS = {
+    "goal_lines": Option((0, 10, 20, 40, 100, 150, 300), 0),
+    "speed_up": OFF,
+    "srs_plus": OFF,
+    "all_spins": OFF,
+    "clutch": OFF,
+    "tetrio_attack": OFF,
+    "entry_delay": Option(range(0, 501, 50), 0),  # this and the next two are in milliseconds
+    "clear_delay": Option(range(0, 701, 50), 0),
+    "lock_delay": Option((200, 250, 300, 400, 500, 750, 1000, 2000, 5000), 500),
+    "shrink": Option((0, 2, 5, 10), 0),  # the percentage by which each level cuts the delays
+}
+
+
+def with_rule_options(
+    rules: Rules,
+    *,
+    goal_lines: int,
+    speed_up: int,
+    srs_plus: int,
+    all_spins: int,
+    clutch: int,
+    tetrio_attack: int,
+    entry_delay: int,
+    clear_delay: int,
+    lock_delay: int,
+    shrink: int,
+) -> Rules:
+    """Modern `rules` that stay on level 1, changed by the values of `RULE_OPTIONS`."""
+    width, visible = rules.geometry.width, rules.geometry.visible
+    return rules._replace(
+        geometry=modern(width, visible, bool(srs_plus), bool(all_spins)).geometry,
+        scoring=TETRIO_SCORING if tetrio_attack else rules.scoring,
+        clutch=bool(clutch),
+        lock_out=NEVER if clutch else rules.lock_out,
+        goal=rules.goal._replace(lines=goal_lines or NEVER),
+        levels=modern_levels(1) if speed_up or shrink else rules.levels,
+        gravity=rules.gravity if speed_up else (rules.fall_time(1),),
+        delays=Delays(
+            _shrinking(entry_delay, shrink),
+            _shrinking(clear_delay, shrink),
+            _shrinking(lock_delay, shrink, _SHORTEST_LOCK_MS),
+        ),
+    )
+
+
+def _shrinking(ms: int, percent: int, least: int = 0) -> tuple[int, ...]:
+    """A delay for each level from 0, which is `ms` on level 1.
+
+    >>> [time // MS for time in _shrinking(500, 10)[1:4]]
+    [500, 450, 405]
+    """
+    times = [ms, ms]
+    for _ in range(_LEVELS if percent else 0):
+        times.append(max(times[-1] * (100 - percent) // 100, least))
+    return tuple(time * MS for time in times) if ms else ()
