@@ -196,7 +196,8 @@ class App:
             self.screen.relabel()
 
     def _on_focus(self, focused: bool) -> None:
-        self._focused = focused
+        in_text_field = str(self.root.tk.call("focus")).startswith(f"{self.stage.path}.")
+        self._focused = focused or in_text_field
         if not focused:
             self.interrupt()
 

@@ -22,6 +22,7 @@ from blocks_tk.controller.screens.keys import KeysMenu
 from blocks_tk.controller.screens.loading import load
 from blocks_tk.controller.screens.pieces import PieceEditor
 from blocks_tk.controller.screens.play import Play
+from blocks_tk.controller.screens.prompt import Prompt
 from blocks_tk.controller.screens.results import results_of
 from blocks_tk.controller.screens.rules import RulesMenu
 from blocks_tk.controller.screens.settings import SettingsMenu
@@ -156,6 +157,9 @@ class Navigation:
         self, title: str, text: str, choices: Sequence[Button] = (), aside: bool = False
     ) -> None:
         self._app.show(Dialog(self._app, title, text, choices, aside))
+
+    def prompt(self, title: str, hint: str, text: str, accept: Callable[[str], object]) -> None:
+        self._app.show(Prompt(self._app, title, hint, text, accept))
 
     def close(self) -> None:
         if "jobs" in vars(self):

@@ -8,7 +8,7 @@ from blocks_tk.model.clock import MS, NEVER, check_ms, whole_ms
 from blocks_tk.model.events import Cue, Event, Locked
 from blocks_tk.model.falling import Falling
 from blocks_tk.model.grid import EMPTY, Grid
-from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action, AnyHandling, Handling
+from blocks_tk.model.inputs import QUARTER_TURNS, REPEATING, STEPS, Action, AnyHandling, Handling
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.position import Position
 from blocks_tk.model.repeat import AutoShift, Repeater
@@ -89,6 +89,14 @@ class Model:
         """The locked cells of the whole grid, top-down."""
         board, geometry = self.position.grid.board(), self.rules.geometry
         return [EMPTY * geometry.width] * (geometry.height - len(board)) + board
+
+    def acts_while_held(self, action: Action) -> bool:
+        """Whether a key that is already down when play begins should count as pressed."""
+        if action is Action.HOLD or action in QUARTER_TURNS:
+            handling = self._handling
+            initial = handling.initial_hold if action is Action.HOLD else handling.initial_rotation
+            return initial and not self._falling
+        return action in REPEATING
 
     def wait(self) -> int | None:
         """Milliseconds until something happens by itself, if anything will."""

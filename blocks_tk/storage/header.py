@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from blocks_tk.model.inputs import Handling
+from blocks_tk.model.inputs import AnyHandling, FineHandling, Handling, handling_of
 from blocks_tk.model.modes import MODES, Setup, Start
 from blocks_tk.model.position import opening
 from blocks_tk.model.recording import Replay
@@ -83,7 +83,7 @@ def _setup(header: object) -> Setup:
     seed, items = field(header, "seed", int), field(header, "handlings", list)
     _require(len(items) == MODES[mode].players, "handlings")
     try:
-        handlings = tuple(Handling(*_like(Handling(), item)) for item in items)
+        handlings = tuple(map(_handling, items))
     except ValueError:
         raise ValueError("handlings") from None
     try:
@@ -91,6 +91,14 @@ def _setup(header: object) -> Setup:
     except ValueError:
         raise ValueError("options") from None
     return setup._replace(start=_start(setup, field(header, "start", dict)))
+
+
+def _handling(values: object) -> AnyHandling:
+    """The values that a plain `Handling` lacks may be left out."""
+    fine = FineHandling()
+    optional = {name: getattr(fine, name) for name in fine._fields[len(Handling._fields) :]}
+    given = _like(fine, optional | values if isinstance(values, dict) else values)
+    return handling_of(**dict(zip(fine._fields, given, strict=True)))
 
 
 def _start(setup: Setup, values: object) -> Start:
@@ -105,7 +113,7 @@ def _start(setup: Setup, values: object) -> Start:
     return Start(tuple(board), queue, hold, Chain(*_like(Chain(), {"streak": 0} | chain)))
 
 
-def _like(example: Result | Handling | Chain, values: object) -> list[Any]:
+def _like(example: Result | FineHandling | Chain, values: object) -> list[Any]:
     """The fields of a tuple of flags and counts, each of the type that it has in `example`."""
     return [
         field(values, name, bool) if type(sample) is bool else number(values, name)

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from blocks_tk.assets import asset
 from blocks_tk.i18n import LANGUAGES, Message
-from blocks_tk.model.inputs import Handling
+from blocks_tk.model.inputs import AnyHandling, FineHandling, handling_of
 from blocks_tk.model.modes import MODES
 from blocks_tk.storage import ini
 from blocks_tk.storage.bindings import ALIASES, DEFAULT_KEYS, KEYS
@@ -16,6 +16,15 @@ THEMES = tuple(sorted(path.stem for path in asset("themes").glob("*.json")))
 _FLAGS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
+LONGEST_REPEAT_MS = 1000
+_UNITS = {
+    "ms": 1,
+    "毫秒": 1,
+    "frames": 1000 / 60,
+    "frame": 1000 / 60,
+    "f": 1000 / 60,
+    "帧": 1000 / 60,
+}
 _T = TypeVar("_T")
 
 
@@ -62,6 +71,27 @@ def _number(section: str, key: str, default: int, values: Collection[int]) -> Se
     return _add(Setting((section, key), default, read, allowed, values))
 
 
+def milliseconds(text: str) -> int:
+    """A time as a player types it, at 60 frames a second. Raises ValueError.
+
+    >>> milliseconds("100"), milliseconds("100 ms"), milliseconds("6f"), milliseconds("1,5 F")
+    (100, 100, 100, 25)
+    """
+    text = ini.fold(text).replace(",", ".")
+    unit = next((unit for unit in _UNITS if text.endswith(unit)), "")
+    ms = float(text.removesuffix(unit)) * _UNITS.get(unit, 1)
+    if not 0 <= ms < LONGEST_REPEAT_MS + 0.5:
+        raise ValueError(text)
+    return round(ms)
+
+
+def _handling(section: str, key: str, default: int) -> Setting[Any]:
+    if isinstance(default, bool):
+        return _flag(section, key, default)
+    allowed, values = f"0–{LONGEST_REPEAT_MS} ms, or frames as in 6f", range(LONGEST_REPEAT_MS + 1)
+    return _add(Setting((section, key), default, milliseconds, allowed, values))
+
+
 def _read_keys(text: str) -> tuple[str, ...]:
     keys = [ALIASES.get(key, key) for key in text.replace(",", " ").replace("、", " ").split()]
     if not KEYS.issuperset(keys):
@@ -79,7 +109,7 @@ EFFECTS = _number("sound", "effects", 70, range(101))
 MUSIC = _number("sound", "music", 40, range(101))
 MUTED = _flag("sound", "muted", False)
 HANDLINGS = tuple(
-    tuple(_number(section, key, ms, range(1001)) for key, ms in Handling()._asdict().items())
+    {key: _handling(section, key, default) for key, default in FineHandling()._asdict().items()}
     for section in ("handling", "handling.duel_2")
 )
 BINDINGS = {
@@ -112,8 +142,11 @@ class Settings:
     def __setitem__(self, setting: Setting[_T], value: _T) -> None:
         self._values[setting.name] = value
 
-    def handlings(self) -> tuple[Handling, ...]:
-        return tuple(Handling(*(self[setting] for setting in player)) for player in HANDLINGS)
+    def handlings(self) -> tuple[AnyHandling, ...]:
+        return tuple(
+            handling_of(**{name: self[setting] for name, setting in player.items()})
+            for player in HANDLINGS
+        )
 
     def keys(self, scheme: str) -> dict[str, tuple[str, ...]]:
         return {command: self[setting] for command, setting in BINDINGS[scheme].items()}

@@ -34,7 +34,7 @@ def open_window() -> tk.Tk:
                 cause=str(error).partition("\n")[0],
             )
         ) from error
-    root.tk.call("tk", "useinputmethods", 0)  # an input method would swallow the letter keys
+    allow_input_method(root, False)
     root.minsize(int(WIDTH * SMALLEST_SCALE), int(HEIGHT * SMALLEST_SCALE))
     if sys.platform != "darwin":  # there, this would replace the bundle's sharper icon
         icons = [
@@ -42,6 +42,11 @@ def open_window() -> tk.Tk:
         ]
         root.iconphoto(True, *icons)
     return root
+
+
+def allow_input_method(root: tk.Tk, allowed: bool) -> None:
+    """Outside a text field, X11's input method would swallow the letter keys."""
+    root.tk.call("tk", "useinputmethods", allowed)
 
 
 def place(root: tk.Tk, remembered: tuple[int, int]) -> tuple[int, int]:

@@ -8,7 +8,6 @@ from blocks_tk.controller.platform.timing import Stopwatch
 from blocks_tk.controller.play.seats import KeySeat, Seat
 from blocks_tk.i18n import Refusal
 from blocks_tk.model.clock import whole_ms
-from blocks_tk.model.inputs import REPEATING
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events, Game
 
@@ -102,7 +101,8 @@ class Session:
     def _press_keys_down(self) -> None:
         for key in () if self.countdown_ms else self._keys_down:
             player, command = self._keymap.meaning(key)
-            if ACTIONS.get(command) in REPEATING and (seat := self._people.get(player)):
+            action, seat = ACTIONS.get(command), self._people.get(player)
+            if seat and action is not None and self._game.players[player].acts_while_held(action):
                 seat.release(key.id)
-                seat.press(key.id, ACTIONS[command])
+                seat.press(key.id, action)
         self._take_inputs(*self._people)

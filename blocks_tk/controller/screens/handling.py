@@ -9,23 +9,43 @@ from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.play.seats import KeySeat
 from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import Menu
-from blocks_tk.i18n import N_, _
+from blocks_tk.i18n import N_, Message, Refusal, _
 from blocks_tk.model.modes import PERSON, Setup
 from blocks_tk.model.recording import new_game
 from blocks_tk.model.solo import Game
-from blocks_tk.storage.settings import HANDLINGS, Setting
+from blocks_tk.storage.settings import HANDLINGS, Setting, milliseconds
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.screens import settings as settings_view
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import LEAP, Button, Row
+from blocks_tk.view.words import on_off
 
-_WORDS = (
-    (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
-    (N_("Repeat rate (ARR)"), N_("The time between repeats. Instant goes straight to the wall.")),
-    (N_("Soft drop rate"), N_("The time for each row while you hold the piece down.")),
-)
+_WORDS = {
+    "das": (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
+    "arr": (
+        N_("Repeat rate (ARR)"),
+        N_("The time between repeats. Instant goes straight to the wall."),
+    ),
+    "soft_drop": (N_("Soft drop rate"), N_("The time for each row while you hold the piece down.")),
+    "das_cut": (
+        N_("DAS cut delay"),
+        N_("A held direction waits this long after a turn or a new piece."),
+    ),
+    "initial_rotation": (
+        N_("Initial rotation"),
+        N_("A turn key that is held as a piece appears turns it at once."),
+    ),
+    "initial_hold": (
+        N_("Initial hold"),
+        N_("A hold key that is down as a piece appears holds it at once."),
+    ),
+    "soft_drop_carries": (
+        N_("Soft drop carries over"),
+        N_("A held soft drop goes on into the next piece. In Classic it never does."),
+    ),
+}
 
 
 class HandlingMenu(Menu):
@@ -37,21 +57,9 @@ class HandlingMenu(Menu):
         self._session: Session | None = None
 
     def rows(self) -> list[Row]:
-        prefs = self.app.prefs
-        numbers = [
-            Row(
-                _(label),
-                None,
-                _milliseconds(prefs[setting]),
-                partial(self._step, setting),
-                _(hint),
-                leaps=True,
-            )
-            for setting, (label, hint) in zip(HANDLINGS[self._player], _WORDS, strict=True)
-        ]
         who = _("Duel, player 2") if self._player else _("You")
         return [
-            *numbers,
+            *map(self._row, _WORDS),
             Row(_("Try it"), self._try, opens=True),
             Row(_("For"), None, who, self._other_player),
             Row(_("Reset"), self._reset),
@@ -64,10 +72,17 @@ class HandlingMenu(Menu):
             Button(f"−{LEAP}", ["pagedown", "pad_lb"], partial(self.sideways, -LEAP)),
             Button(f"+{LEAP}", ["pageup", "pad_rb"], partial(self.sideways, LEAP)),
         ]
-        return [self.back_button(), Button(_("Try it"), ["t", "pad_x"], self._try), *leaps]
+        typing = Button(_("Type a value"), ["enter"], self.activate)
+        on_time = self.rows()[self.selected].leaps
+        try_it = Button(_("Try it"), ["t", "pad_x"], self._try)
+        return [self.back_button(), try_it, *([*leaps, typing] if on_time else [])]
 
     def press(self, key: Key) -> bool:
         if not (session := self._session):
+            digit = key.name.removeprefix("kp_")
+            if digit.isdigit() and self.rows()[self.selected].leaps:
+                self._type(list(_WORDS)[self.selected], digit)
+                return True
             return super().press(key)
         if not key.repeat and (session.press(key) == "pause" or key.name == "escape"):
             self.interrupt()
@@ -106,13 +121,37 @@ class HandlingMenu(Menu):
         rows = self.rows()
         widgets.heading(layer, _("Handling"))
         box = settings_view.draw_form(
-            layer, rows, -1 if self._session else self.selected, self.select
+            layer, rows, -1 if self._session else self.selected, self.select, row_height=46
         )
         hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
         note = _("A game keeps the handling that it began with. Retro has its own.")
-        settings_view.draw_note(layer, box, f"{hint}\n\n{note}".strip())
+        settings_view.draw_note(layer, box, hint or note)
         layer.hot(self._field.box, self._try)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _row(self, name: str) -> Row:
+        setting, (label, hint) = HANDLINGS[self._player][name], map(_, _WORDS[name])
+        value = self.app.prefs[setting]
+        if isinstance(value, bool):
+            return Row(label, None, on_off(value), lambda _way: self._set(setting, not value), hint)
+        zero = _("Instant") if setting.default else _("None")
+        text = _("{ms} ms · {frames:.1f} f", ms=value, frames=value * 60 / 1000) if value else zero
+        step = partial(self._step, setting)
+        return Row(label, partial(self._type, name), text, step, hint, leaps=True)
+
+    def _type(self, name: str, text: str = "") -> None:
+        setting = HANDLINGS[self._player][name]
+
+        def accept(typed: str) -> None:
+            try:
+                self._set(setting, milliseconds(typed))
+            except ValueError:
+                problem = Message("That is not a time from 0 to 1000 ms, or from 0f to 60f.")
+                raise Refusal(problem) from None
+
+        self.interrupt()
+        hint = _("Type milliseconds, such as 100, or frames, such as 6f.")
+        self.app.go.prompt(_(_WORDS[name][0]), hint, text, accept)
 
     def _new_game(self) -> Game:
         handlings = self.app.prefs.settings.handlings()[self._player :]
@@ -123,16 +162,15 @@ class HandlingMenu(Menu):
         self._session = Session(self._game, [KeySeat()], self._keymap, self.interrupt)
 
     def _step(self, setting: Setting[int], way: int) -> None:
+        self._set(setting, max(0, min(self.app.prefs[setting] + way, max(setting.values))))
+
+    def _set(self, setting: Setting[int], value: int) -> None:
         self.interrupt()
-        self.app.prefs[setting] = max(0, min(self.app.prefs[setting] + way, max(setting.values)))
+        self.app.prefs[setting] = value
 
     def _other_player(self, _way: int) -> None:
         self._player = 1 - self._player
 
     def _reset(self) -> None:
-        for setting in HANDLINGS[self._player]:
-            self.app.prefs[setting] = setting.default
-
-
-def _milliseconds(ms: int) -> str:
-    return _("{ms} ms", ms=ms) if ms else _("Instant")
+        for setting in HANDLINGS[self._player].values():
+            self._set(setting, setting.default)

@@ -20,10 +20,14 @@ def side_area(layout: Layout) -> Box:
 
 
 def draw_form(
-    layer: Layer, rows: Sequence[Row], selected: int, select: Callable[[int], object]
+    layer: Layer,
+    rows: Sequence[Row],
+    selected: int,
+    select: Callable[[int], object],
+    row_height: int = 52,
 ) -> Box:
     box = layer.layout.body._replace(
-        width=540, height=min(layer.layout.body.height, 52 * len(rows))
+        width=540, height=min(layer.layout.body.height, row_height * len(rows))
     )
     layer.rect(box, layer.theme.panel)
     widgets.menu(layer, box, rows, selected, select)

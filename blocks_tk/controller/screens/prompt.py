@@ -1,0 +1,66 @@
+"""A card that asks for a line of text."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.screens.base import BaseScreen
+from blocks_tk.i18n import Refusal, _
+from blocks_tk.view.screens.prompt import draw_prompt
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
+
+
+class Prompt(BaseScreen):
+    """`accept` takes the text. If it raises Refusal, the card stays and says why."""
+
+    overlay = True
+
+    def __init__(
+        self, app: App, title: str, hint: str, text: str, accept: Callable[[str], object]
+    ) -> None:
+        super().__init__(app)
+        self._title, self._hint, self._accept, self._problem = title, hint, accept, ""
+        self._entry = entry = tk.Entry(app.stage.canvas)
+        entry.insert(0, text)
+        for key, run in (
+            ("Return", self._confirm),
+            ("KP_Enter", self._confirm),
+            ("Escape", app.back),
+        ):
+            entry.bind(f"<{key}>", partial(self._on_key, run))
+
+    def enter(self) -> None:
+        desktop.allow_input_method(self.app.root, True)
+        self._entry.focus_set()
+
+    def leave(self) -> None:
+        self._entry.place_forget()
+        self.app.stage.canvas.focus_set()
+        desktop.allow_input_method(self.app.root, False)
+
+    def close(self) -> None:
+        self._entry.destroy()
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button(_("OK"), ["enter"], self._confirm),
+            Button(_("Cancel"), ["escape"], self.app.back),
+        ]
+
+    def paint(self, layer: Layer) -> None:
+        texts = self._title, self._hint, self._problem
+        draw_prompt(layer, self._entry, *texts, self.buttons(), self.app.cap_of)
+
+    def _on_key(self, run: Callable[[], object], _event: object) -> None:
+        self.app.act(run)
+
+    def _confirm(self) -> None:
+        try:
+            self._accept(self._entry.get().strip())
+        except Refusal as refusal:
+            self._problem = str(refusal)
+        else:
+            self.app.back()
