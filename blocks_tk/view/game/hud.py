@@ -22,7 +22,7 @@ class Readout(NamedTuple):
     """A figure that a mode can show beside the field."""
 
     label: str
-    read: Callable[[Model, Result], object]
+    read: Callable[[Model, Result], object]  # None if these rules have no such figure
 
 
 def _lines(model: Model, result: Result) -> str:
@@ -30,8 +30,15 @@ def _lines(model: Model, result: Result) -> str:
     return f"{result.lines} / {goal}" if goal < NEVER else f"{result.lines:,}"
 
 
+def _next_grade(model: Model, result: Result) -> str:
+    score = model.rules.next_grade_at(result.score)
+    return "–" if score is None else f"{score:,}"
+
+
 SCORE = Readout(N_("Score"), lambda m, r: f"{r.score:,}")
-LEVEL = Readout(N_("Level"), lambda m, r: m.level)
+LEVEL = Readout(N_("Level"), lambda m, r: m.level if m.rules.levels.first < NEVER else None)
+GRADE = Readout(N_("Grade"), lambda m, r: m.rules.grade(r.score, r.won))
+NEXT_GRADE = Readout(N_("Next grade at"), _next_grade)
 LINES = Readout(N_("Lines"), _lines)
 LINES_LEFT = Readout(N_("Lines left"), lambda m, r: max(m.rules.goal.lines - r.lines, 0))
 ROWS_LEFT = Readout(N_("Rows left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0))
@@ -47,7 +54,8 @@ CLEAN = Readout(N_("Clean moves"), lambda m, r: f"{r.score}%" if r.pieces else "
 
 def live_figures(readouts: Iterable[Readout], game: Game, player: int) -> list[Figure]:
     model, result = game.players[player], game.result(player)
-    figures = [Figure(_(label), str(read(model, result))) for label, read in readouts]
+    values = ((label, read(model, result)) for label, read in readouts)
+    figures = [Figure(_(label), str(value)) for label, value in values if value is not None]
     if isinstance(game, Drill):
         figures.insert(0, Figure(_("Targets left"), str(len(game.targets))))
     return figures
@@ -67,6 +75,8 @@ def final_figures(game: Game, stats: tuple[Stats, ...]) -> list[tuple[str, ...]]
     ]
     if not isinstance(game, Drill):
         rows.insert(0, row(_("Lines"), lambda r, s: f"{r.lines:,}"))
+    if game.players[0].rules.grades:  # the grade has the time's place beside the score
+        rows.insert(0, row(_("Time"), lambda r, s: clock(r.ms)))
     if stats[0].finesse_faults is not None:
         rows.append(row(_("Finesse faults"), lambda r, s: s.finesse_faults))
     if len(stats) > 1:

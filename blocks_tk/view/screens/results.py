@@ -103,6 +103,8 @@ class ResultsView:
         if setup.spec.drill:
             return [(_("Clean moves"), f"{result.score}%"), time]
         score = _("Score"), f"{result.score:,}"
+        if grade := setup.rules.grade(result.score, result.won):
+            return [score, (_("Grade"), grade)]
         return [time, score] if setup.rank is Rank.TIME else [score, time]
 
     def _draw_table(self, layer: Layer) -> None:
