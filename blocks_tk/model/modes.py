@@ -10,7 +10,7 @@ from blocks_tk.model.inputs import Action, AnyHandling, Handling
 from blocks_tk.model.options import RULE_OPTIONS, Option, with_rule_options
 from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
-from blocks_tk.model.rulesets import CLASSIC, MODERN, RETRO, modern_levels, retro_levels
+from blocks_tk.model.rulesets import CLASSIC, MASTER, MODERN, RETRO, modern_levels, retro_levels
 from blocks_tk.model.scoring import NO_CHAIN, Chain
 
 BOT_LEVELS = 6
@@ -113,6 +113,7 @@ MODES = {
         {"level": _stated(range(20), 0)},
         lambda level: RETRO._replace(levels=retro_levels(level)),
     ),
+    "master": Mode(Aim.SCORE, Rank.SCORE, {}, lambda: MASTER),
     "practice": Mode(
         Aim.SCORE,
         None,

@@ -59,6 +59,12 @@ CARDS = {
         "...ZZ...../....ZZ..../........../JJ......../JOO....LL./JOOT.SSZL./IITTSSZZL./OOJTLLZII.",
         (hud.SCORE, hud.LEVEL, hud.LINES),
     ),
+    "master": Card(
+        N_("Master"),
+        N_("Pieces land at once. Earn your grade"),
+        "........../........../........../....T...../...TTT..../..LOOJJ.../LLLOOJSS../IIIIZJZSS.",
+        (hud.GRADE, hud.SCORE, hud.NEXT_GRADE, hud.LINES),
+    ),
     "practice": Card(
         N_("Practice"),
         N_("Undo, paint the field, ask for a hint"),

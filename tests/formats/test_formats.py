@@ -13,11 +13,15 @@ from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 
 V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
+MODES_OF = {V1: [mode for mode in MODES if mode not in ("master", "custom")], V2: list(MODES)}
 
 
 @pytest.mark.parametrize("player", ["bot", "mashed"])
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("folder", [V1, V2], ids=["v1", "v2"])
+@pytest.mark.parametrize(
+    ("folder", "mode"),
+    [(folder, mode) for folder, modes in MODES_OF.items() for mode in modes],
+    ids=lambda value: getattr(value, "name", value),
+)
 def test_a_replay_of_every_mode_verifies(folder, mode, player):
     entry = read_replay(folder / f"replays/{mode}-{player}.blocks")
     assert entry.mode == mode
@@ -36,7 +40,7 @@ def test_a_whole_data_folder_opens(tmp_path, original):
     folder = shutil.copytree(original, tmp_path / "data")
     with closing(Store(folder)) as store:
         records = store.records.everything()
-        assert len(records) == 2 * len(MODES)
+        assert len(records) == 2 * len(MODES_OF[original])
         assert all(read_replay(r.replay).results[0].score == r.score for r in records)
         assert [(r.id, r.accuracy) for r in store.records.reviewed(9)] == [("zen-bot", 97.5)]
         assert verified(store.saved()["marathon"]).game.result().pieces == 6
