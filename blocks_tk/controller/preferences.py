@@ -6,12 +6,14 @@ from functools import partial
 from typing import TypeVar
 
 from blocks_tk.controller.platform.window import Window
-from blocks_tk.i18n import Message, system_language
+from blocks_tk.i18n import Message, Refusal, system_language
 from blocks_tk.model.modes import Setup
 from blocks_tk.storage import settings
+from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
 from blocks_tk.view.game.player_panel import PanelOptions
+from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit.theme import Theme, load_theme
 
 _T = TypeVar("_T")
@@ -29,6 +31,12 @@ class Preferences:
             # Not translated: there is no font to show it in.
             text = "Chinese needs a font, such as Noto Sans CJK, and a Tk that is built with Xft."
             self.problems.append(Message(text))
+        self.saved_rules = SavedRules(window.folder)
+        self.named_rules: dict[str, Setup] = {}
+        try:
+            self.reload_named_rules()
+        except Refusal as refusal:
+            self.problems.append(refusal.args[0])
 
     def __getitem__(self, setting: Setting[_T]) -> _T:
         return self.settings[setting]
@@ -45,6 +53,28 @@ class Preferences:
         seed = int.from_bytes(os.urandom(4)) if self._seed is None else self._seed
         options = self.settings.options(mode) if options is None else options
         return Setup.of(mode, seed, options, self.settings.handlings())
+
+    def set_options(self, mode: str, options: Mapping[str, int]) -> None:
+        for name, value in options.items():
+            self[settings.OPTIONS[mode][name]] = value
+
+    def reload_named_rules(self) -> None:
+        self.named_rules = self.saved_rules.load()
+
+    def name_of(self, setup: Setup) -> str:
+        """The name that the player gave to these rules, if any."""
+        named = self.named_rules.items()
+        return next(
+            (
+                name
+                for name, kept in named
+                if (kept.mode, kept.options) == (setup.mode, setup.options)
+            ),
+            "",
+        )
+
+    def describe_options(self, setup: Setup) -> str:
+        return self.name_of(setup) or describe_options(setup)
 
     @property
     def language_choice(self) -> str:

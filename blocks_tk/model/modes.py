@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.inputs import Action, AnyHandling, Handling
-from blocks_tk.model.options import RULE_OPTIONS, Option, with_rule_options
+from blocks_tk.model.options import (
+    COUNTDOWN,
+    CUSTOM_OPTIONS,
+    RULE_OPTIONS,
+    Option,
+    custom_rules,
+    with_rule_options,
+)
 from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
 from blocks_tk.model.rulesets import CLASSIC, MASTER, MODERN, RETRO, modern_levels, retro_levels
@@ -49,6 +56,7 @@ class Mode(NamedTuple):
     rules: Callable[..., Rules]  # takes the options by name
     seats: tuple[KeySchemes, ...] = (PERSON,)
     editable: bool = False  # it has undo, painting and fumens
+    open_ended: bool = False  # the player chooses its goal, and can name and keep its rules
     console: bool = False  # it pauses, restarts and ends as the original console game does
 
     @property
@@ -77,7 +85,7 @@ def _match_rules(**options: int) -> Rules:
 
 
 _STEADY = MODERN._replace(levels=Levels())
-_TIMED = _STEADY._replace(countdown=1500 * MS)
+_TIMED = _STEADY._replace(countdown=COUNTDOWN)
 _VERSUS = _TIMED._replace(garbage=GarbageRules(per_lock=8, cancels=True))
 _WEIGHTLESS = weightless(_STEADY)
 _stated = partial(Option, always_stated=True)
@@ -114,6 +122,7 @@ MODES = {
         lambda level: RETRO._replace(levels=retro_levels(level)),
     ),
     "master": Mode(Aim.SCORE, Rank.SCORE, {}, lambda: MASTER),
+    "custom": Mode(Aim.SCORE, Rank.SCORE, CUSTOM_OPTIONS, custom_rules, open_ended=True),
     "practice": Mode(
         Aim.SCORE,
         None,
@@ -204,11 +213,17 @@ class Setup(NamedTuple):
 
     @property
     def rank(self) -> Rank | None:
-        return self.spec.rank
+        return Rank.TIME if self._is_chosen_race else self.spec.rank
 
     @property
     def aim(self) -> Aim:
-        return self.spec.aim
+        return Aim.CLEAR if self._is_chosen_race else self.spec.aim
+
+    @property
+    def _is_chosen_race(self) -> bool:
+        """A goal of lines with no time limit is ranked and played as Sprint is."""
+        options = self.options
+        return self.spec.open_ended and bool(options["goal_lines"]) and not options["goal_seconds"]
 
     @property
     def players(self) -> int:
@@ -226,9 +241,14 @@ class Setup(NamedTuple):
 
     @property
     def variant(self) -> str:
-        """The stated options as text. Games compete only within one mode and variant.
+        """The stated options as text.
 
         >>> Setup.of("marathon", options={"level": 5}).variant
         'level=5 lines=150'
         """
         return " ".join(f"{name}={value}" for name, value in sorted(self.stated_options.items()))
+
+    @property
+    def contest(self) -> tuple[str, str]:
+        """Games with the same contest have the same rules, and share a best list."""
+        return self.mode, self.variant

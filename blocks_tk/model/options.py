@@ -6,10 +6,21 @@ A choice is a name and a whole number, so a replay, a best list and a challenge 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER
-from blocks_tk.model.rules import Delays, Rules
-from blocks_tk.model.rulesets import TETRIO_SCORING, modern, modern_levels
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.rules import Delays, GarbageRules, Goal, Levels, Rules
+from blocks_tk.model.rulesets import (
+    CLASSIC,
+    MODERN,
+    TETRIO_SCORING,
+    VISIBLE_HEIGHTS,
+    WIDTHS,
+    modern,
+    modern_levels,
+)
 
+COUNTDOWN = 1500 * MS
 _LEVELS = 30  # delays stop shrinking after this many
 _SHORTEST_LOCK_MS = 100
 
@@ -36,6 +47,50 @@ RULE_OPTIONS = {
     "lock_delay": Option((200, 250, 300, 400, 500, 750, 1000, 2000, 5000), 500),
     "shrink": Option((0, 2, 5, 10), 0),  # the percentage by which each level cuts the delays
 }
+
+RANDOMISERS = (dealing.bag, dealing.uniform, dealing.reroll)
+SPEEDS = (
+    NEVER,
+    *MODERN.gravity[1:],
+)  # no gravity, then Marathon's levels, of which the last is instant
+
+CUSTOM_OPTIONS = {
+    "width": Option(WIDTHS, 10),
+    "height": Option(VISIBLE_HEIGHTS, 20),
+    "speed": Option(range(len(SPEEDS)), 1),
+    "previews": Option(range(6), 5),
+    "hold": Option((0, 1), 1),
+    "randomiser": Option(range(len(RANDOMISERS)), 0),
+    "garbage_seconds": Option((0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30), 0),
+    "goal_seconds": Option((0, 30, 60, 120, 180, 300, 600), 0),
+    **RULE_OPTIONS,
+}
+
+
+def custom_rules(
+    *,
+    width: int,
+    height: int,
+    speed: int,
+    previews: int,
+    hold: int,
+    randomiser: int,
+    garbage_seconds: int,
+    goal_seconds: int,
+    **rule_options: int,
+) -> Rules:
+    """The rules for the values of `CUSTOM_OPTIONS`."""
+    rules = modern(width, height)._replace(
+        actions=MODERN.actions if hold else MODERN.actions - {Action.HOLD},
+        randomiser=RANDOMISERS[randomiser],
+        previews=previews,
+        gravity=(SPEEDS[speed], *SPEEDS[speed:]),  # level 0 is never played
+        levels=Levels(),
+        countdown=COUNTDOWN,
+        garbage=GarbageRules(every=garbage_seconds * 1000 * MS or NEVER),
+        goal=Goal(time=goal_seconds * 1000 * MS or NEVER),
+    )
+    return with_rule_options(rules, **rule_options)
 
 
 def with_rule_options(

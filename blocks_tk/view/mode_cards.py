@@ -65,6 +65,12 @@ CARDS = {
         "........../........../........../....T...../...TTT..../..LOOJJ.../LLLOOJSS../IIIIZJZSS.",
         (hud.GRADE, hud.SCORE, hud.NEXT_GRADE, hud.LINES),
     ),
+    "custom": Card(
+        N_("Custom"),
+        N_("Make your own rules, and keep them"),
+        "..#.TTT#../..#..T.#../..#....#../..#....#../..#L...#../..#L.OO#../..#LLOO#../..######..",
+        (hud.SCORE, hud.LINES, hud.STOPWATCH, hud.TIME_LEFT, hud.LEVEL),
+    ),
     "practice": Card(
         N_("Practice"),
         N_("Undo, paint the field, ask for a hint"),
@@ -81,13 +87,13 @@ CARDS = {
         N_("Versus"),
         N_("Bury the bot before it buries you"),
         "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X",
-        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME),
+        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME, hud.LINES_LEFT),
     ),
     "duel": Card(
         N_("Duel"),
         N_("Two players at one computer"),
         "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X",
-        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME),
+        (hud.ATTACK, hud.ATTACK_RATE, hud.TIME, hud.LINES_LEFT),
     ),
 }
 
@@ -96,6 +102,6 @@ def mode_name(mode: str) -> str:
     return _(CARDS[mode].name)
 
 
-def describe(setup: Setup) -> str:
-    """The mode with its options, such as `Sprint · 40 lines`."""
-    return words.joined([mode_name(setup.mode), describe_options(setup)])
+def describe(setup: Setup, name: str = "") -> str:
+    """The mode with its options or the player's `name` for them, such as `Sprint · 40 lines`."""
+    return words.joined([mode_name(setup.mode), name or describe_options(setup)])

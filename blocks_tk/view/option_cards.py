@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.modes import Setup
-from blocks_tk.view.words import joined, on_off
+from blocks_tk.model.options import SPEEDS
+from blocks_tk.view.words import clock, joined, on_off
+
+_RANDOMISERS = N_("Bag of seven"), N_("Pure chance"), N_("Retro")
 
 
 class OptionCard(NamedTuple):
@@ -31,6 +34,14 @@ def _ms(ms: int) -> str:
     return _("{ms} ms", ms=ms)
 
 
+def _minutes(seconds: int) -> str:
+    return clock(seconds * 1000)
+
+
+def _speed(speed: int) -> str:
+    return _("Instant") if speed == len(SPEEDS) - 1 else _level(speed) if speed else _("None")
+
+
 def _unmentioned(_value: int) -> str:
     return ""
 
@@ -54,6 +65,29 @@ OPTION_CARDS = {
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
     ),
     "handicap": OptionCard(N_("Handicap"), _handicap, _unmentioned),
+    "width": OptionCard(N_("Width"), hint=N_("The number of columns in the field.")),
+    "height": OptionCard(N_("Height"), hint=N_("The number of rows in the field.")),
+    "speed": OptionCard(
+        N_("Gravity"), _speed, hint=N_("How fast the pieces fall, as on Marathon's levels.")
+    ),
+    "previews": OptionCard(N_("Previews"), hint=N_("How many of the next pieces are shown.")),
+    "hold": OptionCard(N_("Hold"), on_off, hint=N_("Whether you can put a piece aside for later.")),
+    "randomiser": OptionCard(
+        N_("Randomiser"),
+        lambda index: _(_RANDOMISERS[index]),
+        hint=N_("A bag deals all seven pieces in turn. Retro's is random, with fewer repeats."),
+    ),
+    "garbage_seconds": OptionCard(
+        N_("Rising garbage"),
+        _or_none(lambda seconds: _("Every {seconds} s", seconds=seconds)),
+        hint=N_("A grey row starts to wait this often, and rises when a piece clears nothing."),
+    ),
+    "goal_seconds": OptionCard(
+        N_("Time limit"),
+        _or_none(_minutes),
+        _minutes,
+        N_("With a time limit, games are ranked by score. With only lines to win, by time."),
+    ),
     "goal_lines": OptionCard(
         N_("Lines to win"),
         _or_none(str),

@@ -16,10 +16,11 @@ def score_of(clears, lines):
     score, done, chain = 0, 0, NO_CHAIN
     for rows in cycle(clears):
         if done >= lines:
-            return score
+            break
         level = MASTER.levels.at(done)
         clear, chain = MASTER.scoring.judge(chain._replace(combo=0), level, rows, Spin.NONE, False)
         score, done = score + clear.points, done + rows
+    return score
 
 
 def test_the_first_piece_appears_on_the_floor_after_the_countdown():

@@ -1,12 +1,13 @@
 """The first screen: choose a mode."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.screens.base import Menu, option_row, stepped
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Rank, Setup
+from blocks_tk.model.modes import MODES, Rank
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
 from blocks_tk.view import words
@@ -27,6 +28,7 @@ class Home(Menu):
         self._names: list[str] = []
         self._watched = "ultra"
         self._option = 0
+        self._unnamed: Mapping[str, int] = {}
         self._last_played: object = None
 
     def enter(self) -> None:
@@ -81,7 +83,7 @@ class Home(Menu):
         home_view.draw_choice(layer, CARDS[mode].picture, options, self._option)
         if not options:
             keys = Keymap(self.app.prefs.settings, MODES[mode].seats).legend(
-                Setup.of(mode).rules.actions
+                self.app.prefs.new_setup(mode).rules.actions
             )
             home_view.draw_keys(layer, keys[:4], self.app.cap_of)
         home_view.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
@@ -105,6 +107,9 @@ class Home(Menu):
             return [Row(_("Mode"), value=mode_name(self._watched), step=self._step_watched)]
         own = [option for option in OPTIONS.get(name, {}) if not OPTION_CARDS[option].hint]
         rows = [option_row(self.app, name, option) for option in own]
+        if any(kept.mode == name for kept in self.app.prefs.named_rules.values()):
+            chosen = self.app.prefs.name_of(self.app.prefs.new_setup(name)) or _("Not named")
+            rows.append(Row(_("Rules"), None, chosen, partial(self._step_named, name)))
         return [
             row._replace(step=partial(self._step_option, index, row))
             for index, row in enumerate(rows)
@@ -125,6 +130,15 @@ class Home(Menu):
             row.step(direction)
         mode, self._option = self._names[self.selected], index
         self._bests[mode] = self._best(mode)
+
+    def _step_named(self, mode: str, direction: int) -> None:
+        """Rules that have no name stay among the choices, so that a slip does not lose them."""
+        prefs = self.app.prefs
+        named = [kept.options for kept in prefs.named_rules.values() if kept.mode == mode]
+        current = prefs.settings.options(mode)
+        self._unnamed = self._unnamed if current in named else current
+        unnamed = [self._unnamed] if self._unnamed and self._unnamed not in named else []
+        prefs.set_options(mode, stepped([*unnamed, *named], current, direction))
 
     def _step_watched(self, direction: int) -> None:
         self._watched = stepped(_WATCHABLE, self._watched, direction)

@@ -17,7 +17,6 @@ from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.view import words
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.mode_cards import mode_name
-from blocks_tk.view.option_cards import describe_options
 
 _RESTART_HOLD_MS = 600
 
@@ -36,7 +35,7 @@ class Play(RecordedGame):
     def titles(self) -> tuple[str, str, Sequence[str]]:
         setup, best = self._setup, "" if self._best_in_panel else self._best.merit
         note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
-        subtitle = words.joined([describe_options(setup), note])
+        subtitle = words.joined([self.app.prefs.describe_options(setup), note])
         return mode_name(setup.mode), subtitle, words.player_names(setup, self.watched)
 
     def seats(self) -> Sequence[Seat]:

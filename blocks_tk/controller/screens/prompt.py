@@ -25,6 +25,8 @@ class Prompt(BaseScreen):
         self._title, self._hint, self._accept, self._problem = title, hint, accept, ""
         self._entry = entry = tk.Entry(app.stage.canvas)
         entry.insert(0, text)
+        if not text.isdigit():  # a suggestion is typed over, and a first digit is added to
+            entry.selection_range(0, "end")
         for key, run in (
             ("Return", self._confirm),
             ("KP_Enter", self._confirm),

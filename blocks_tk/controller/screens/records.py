@@ -39,9 +39,9 @@ class RecordsScreen(Menu):
 
     def _find_lists(self) -> None:
         """The modes and variants that have a best list. The one on show stays so if it can."""
-        shown = self._contests[self._contest][:2] if self._contests else None
+        shown = self._contests[self._contest].contest if self._contests else None
         self._contests = self._records.contests()
-        keys = [setup[:2] for setup in self._contests]
+        keys = [setup.contest for setup in self._contests]
         self._contest = keys.index(shown) if shown in keys else 0
 
     def enter(self) -> None:
@@ -97,7 +97,7 @@ class RecordsScreen(Menu):
         widgets.tabs(
             layer, [_("Best games"), _("All games"), _("Coach")], self._tab, self._show_tab
         )
-        games = [_row(record) for record in self._listed]
+        games = [self._row(record) for record in self._listed]
         if self._tab == _ALL:
             records_view.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
             empty = _("No games yet. Every game that you play is kept here.")
@@ -108,9 +108,9 @@ class RecordsScreen(Menu):
             empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
-                setup = games[0].setup
-                records_view.draw_pager(layer, describe(setup), self.sideways, list_changes(setup))
-                records_view.draw_progress(layer, [_row(record) for record in self._plotted])
+                changes = list_changes(games[0].setup)
+                records_view.draw_pager(layer, games[0].title, self.sideways, changes)
+                records_view.draw_progress(layer, [self._row(record) for record in self._plotted])
             empty = _("Finish a game, and your best ones appear here.")
         records_view.draw_games(layer, games, self.selected, self.select, self._watch, empty)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
@@ -133,12 +133,12 @@ class RecordsScreen(Menu):
         self._abandoned, self._page = not self._abandoned, 0
         self.enter()
 
-
-def _row(record: Record) -> GameRow:
-    notes = (
-        _("abandoned") if record.status == ABANDONED else "",
-        _("assisted") if record.assisted else "",
-        _("resumed") if record.resumed else "",
-    )
-    figures = record.score, record.lines, record.pieces, record.ms
-    return GameRow(record.date, record.setup, *figures, record.won, record.accuracy, notes)
+    def _row(self, record: Record) -> GameRow:
+        notes = (
+            _("abandoned") if record.status == ABANDONED else "",
+            _("unranked") if record.assisted else "",
+            _("resumed") if record.resumed else "",
+        )
+        title = describe(record.setup, self.app.prefs.name_of(record.setup))
+        figures = record.score, record.lines, record.pieces, record.ms, record.won
+        return GameRow(record.date, record.setup, title, *figures, record.accuracy, notes)

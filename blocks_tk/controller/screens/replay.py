@@ -19,7 +19,6 @@ from blocks_tk.view import words
 from blocks_tk.view.game.game_view import GameView
 from blocks_tk.view.game.hud import live_figures
 from blocks_tk.view.mode_cards import CARDS, mode_name
-from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.screens import replay as replay_view
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
@@ -72,7 +71,7 @@ class Viewer(BaseScreen):
     def build(self) -> None:
         setup = self._entry.replay.setup
         self.view = GameView(self.app.stage, self.playback.game, self.app.prefs.panel_options, 36)
-        subtitle = words.joined([_("Replay"), describe_options(setup)])
+        subtitle = words.joined([_("Replay"), self.app.prefs.describe_options(setup)])
         names = words.player_names(setup, self._entry.assisted)
         self.view.draw_titles(mode_name(setup.mode), subtitle, names)
         self._draw_game([])

@@ -9,7 +9,6 @@ from blocks_tk.controller.navigator import Ending
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
-from blocks_tk.storage.settings import OPTIONS
 from blocks_tk.view.screens.results import ResultsView
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
@@ -53,7 +52,8 @@ class Results(BaseScreen):
         return (self._result.over and self._grace.swallows(key)) or self._answer(key)
 
     def paint(self, layer: Layer) -> None:
-        self._view.draw_summary(layer, self._ending.old_best, self._ending.new_best)
+        subtitle = self.app.prefs.describe_options(self._setup)
+        self._view.draw_summary(layer, subtitle, self._ending.old_best, self._ending.new_best)
         self._view.draw_choices(
             layer, self._prompt(), self._urgent, self.buttons(), self.app.cap_of
         )
@@ -71,8 +71,7 @@ class Results(BaseScreen):
 
     def _again(self, **changes: int) -> None:
         app, mode = self.app, self._setup.mode
-        for name, value in changes.items():
-            app.prefs[OPTIONS[mode][name]] = value
+        app.prefs.set_options(mode, changes)
         setup = app.prefs.new_setup(mode, {**self._setup.options, **changes})
         app.go.start(setup, self._ending.watched, replacing=self)
 

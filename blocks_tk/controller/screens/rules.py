@@ -1,11 +1,14 @@
 """The options of a mode that do not fit on the home screen. Each change is saved at once."""
 
 from collections.abc import Callable
+from itertools import count
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu, option_row
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.model.modes import Setup
 from blocks_tk.storage.settings import OPTIONS
+from blocks_tk.view import words
 from blocks_tk.view.mode_cards import mode_name
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens.rules import draw_rules
@@ -20,18 +23,31 @@ class RulesMenu(Menu):
         self._mode, self._play = mode, play
         self._names = [name for name in OPTIONS[mode] if OPTION_CARDS[name].hint]
 
+    @property
+    def _setup(self) -> Setup:
+        return self.app.prefs.new_setup(self._mode)
+
+    @property
+    def _name(self) -> str:
+        return self.app.prefs.name_of(self._setup)
+
     def rows(self) -> list[Row]:
         return [option_row(self.app, self._mode, name) for name in self._names]
 
     def buttons(self) -> list[Button]:
-        return [
+        buttons = [
             self.back_button(),
             Button(_("Play"), ["p", "pad_start"], self._start),
             Button(_("Reset"), ["r", "pad_back"], self._reset),
         ]
+        if self._name:
+            forget = Button(_("Forget"), ["delete", "pad_y"], self._ask_forget)
+            return [*buttons, Button(_("Rename"), ["k", "pad_x"], self._ask_name), forget]
+        keep = Button(_("Name and keep"), ["k", "pad_x"], self._ask_name)
+        return [*buttons, keep] if self._setup.spec.open_ended else buttons
 
     def paint(self, layer: Layer) -> None:
-        widgets.heading(layer, _("Rules"), mode_name(self._mode))
+        widgets.heading(layer, _("Rules"), words.joined([mode_name(self._mode), self._name]))
         draw_rules(layer, self.rows(), self.selected, self.select)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
@@ -43,3 +59,28 @@ class RulesMenu(Menu):
         for name in self._names:
             setting = OPTIONS[self._mode][name]
             self.app.prefs[setting] = setting.default
+
+    def _ask_name(self) -> None:
+        prefs, warned = self.app.prefs, {self._name}
+
+        def keep(typed: str) -> None:
+            name = " ".join(typed.split())
+            if name in prefs.saved_rules.load() and name not in warned:
+                warned.add(name)
+                raise Refusal(Message("Other rules have this name. Confirm again to replace them."))
+            prefs.saved_rules.keep(name, self._setup)
+            prefs.reload_named_rules()
+
+        names = (_("My rules {number}", number=number) for number in count(1))
+        free = next(name for name in names if name not in prefs.named_rules)
+        hint = _("You can then choose these rules on the home screen.")
+        self.app.go.prompt(_("Name these rules"), hint, self._name or free, keep)
+
+    def _ask_forget(self) -> None:
+        def forget() -> None:
+            self.app.prefs.saved_rules.forget(self._setup)
+            self.app.prefs.reload_named_rules()
+
+        text = _("Its games and its best list stay in Records.")
+        title = _("Forget “{name}”?", name=self._name)
+        self.app.go.ask(title, text, [Button(_("Forget"), ["y"], forget)])

@@ -30,6 +30,16 @@ def _lines(model: Model, result: Result) -> str:
     return f"{result.lines} / {goal}" if goal < NEVER else f"{result.lines:,}"
 
 
+def _lines_left(model: Model, result: Result) -> int | None:
+    goal = model.rules.goal.lines
+    return max(goal - result.lines, 0) if goal < NEVER else None
+
+
+def _time_left(model: Model, result: Result) -> str | None:
+    limit = model.rules.goal.time
+    return clock(limit // MS - result.ms, 1) if limit < NEVER else None
+
+
 def _next_grade(model: Model, result: Result) -> str:
     score = model.rules.next_grade_at(result.score)
     return "–" if score is None else f"{score:,}"
@@ -40,11 +50,11 @@ LEVEL = Readout(N_("Level"), lambda m, r: m.level if m.rules.levels.first < NEVE
 GRADE = Readout(N_("Grade"), lambda m, r: m.rules.grade(r.score, r.won))
 NEXT_GRADE = Readout(N_("Next grade at"), _next_grade)
 LINES = Readout(N_("Lines"), _lines)
-LINES_LEFT = Readout(N_("Lines left"), lambda m, r: max(m.rules.goal.lines - r.lines, 0))
+LINES_LEFT = Readout(N_("Lines left"), _lines_left)
 ROWS_LEFT = Readout(N_("Rows left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0))
 TIME = Readout(N_("Time"), lambda m, r: clock(r.ms))
-STOPWATCH = Readout(N_("Time"), lambda m, r: clock(r.ms, 1))
-TIME_LEFT = Readout(N_("Time left"), lambda m, r: clock(m.rules.goal.time // MS - r.ms, 1))
+STOPWATCH = Readout(N_("Time"), lambda m, r: None if _time_left(m, r) else clock(r.ms, 1))
+TIME_LEFT = Readout(N_("Time left"), _time_left)
 PIECES = Readout(N_("Pieces placed"), lambda m, r: f"{r.pieces:,}")
 SPEED = Readout(N_("Pieces a second"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
 ATTACK = Readout(N_("Attack"), lambda m, r: r.attack)

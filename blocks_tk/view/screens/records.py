@@ -8,7 +8,6 @@ from typing import NamedTuple
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.view import words
-from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.toolkit import plots, widgets
 from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
@@ -21,6 +20,7 @@ _TINY = TextStyle(10)
 class GameRow(NamedTuple):
     date: int
     setup: Setup
+    title: str
     score: int
     lines: int
     pieces: int
@@ -75,7 +75,7 @@ def draw_games(
         layer.hot(box, open_game, partial(select, index))
         texts = (
             strftime("%Y-%m-%d %H:%M", localtime(game.date)),
-            words.joined([describe(game.setup), *game.notes]),
+            words.joined([game.title, *game.notes]),
             game.result,
             f"{game.lines:,}",
             words.ratio(game.pieces * 1000, game.ms),

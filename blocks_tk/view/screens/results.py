@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blocks_tk.i18n import _
-from blocks_tk.model.clock import NEVER
+from blocks_tk.model.clock import MS
 from blocks_tk.model.modes import BOT, Rank
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.versus import Match
@@ -12,7 +12,6 @@ from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import final_figures
 from blocks_tk.view.game.layout import field_areas
 from blocks_tk.view.mode_cards import mode_name
-from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
@@ -43,11 +42,11 @@ class ResultsView:
         self._left = Box(left - width, top, width, page.bottom - 20 - top)
         self._right = self._left._replace(x=right, width=min(256, page.right - right - 20))
 
-    def draw_summary(self, layer: Layer, old_best: str, new_best: bool) -> None:
+    def draw_summary(self, layer: Layer, subtitle: str, old_best: str, new_best: bool) -> None:
         theme, box, setup = layer.theme, self._left, self._setup
         headline, happy = self._headline()
         layer.text(box.x, 32, mode_name(setup.mode), FIGURE, fit=box.width)
-        layer.text(box.x, 62, describe_options(setup), SMALL, theme.dim, fit=box.width)
+        layer.text(box.x, 62, subtitle, SMALL, theme.dim, fit=box.width)
         ranked = setup.rank is not None
         (first_label, first), (second_label, second) = self._main_figures()
         layer.rect(box._replace(height=208 if ranked else 168), theme.panel)
@@ -86,7 +85,7 @@ class ResultsView:
         if not result.over:
             return _("Game ended"), False
         if not self._match:
-            timed = self._setup.rules.goal.time < NEVER
+            timed = result.ms * MS >= self._setup.rules.goal.time
             won = _("Time's up!") if timed else _("You did it!")
             return (won, True) if result.won else (_("Game over"), False)
         if not result.won and not self._game.result(1).won:

@@ -1,0 +1,78 @@
+"""`rules.json`: the sets of Custom's options that a player has named and kept."""
+
+import json
+from pathlib import Path
+
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.modes import Setup
+from blocks_tk.storage.files import cause_of, write_atomic
+
+VERSION = 1
+LONGEST_NAME = 24
+MOST_SETS = 100
+_LARGEST = 256 * 1024
+
+
+class SavedRules:
+    """Each call reads the file again, since another running copy may have changed it.
+
+    A file that cannot be understood raises Refusal, and is never written over.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "rules.json"
+
+    def load(self) -> dict[str, Setup]:
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(_LARGEST + 1)
+            if len(data) > _LARGEST:
+                raise ValueError(f"> {_LARGEST // 1024} KB")
+            content = json.loads(data)
+            if content["version"] <= VERSION:
+                return {
+                    name.strip(): Setup.of(each["mode"], options=each["options"])
+                    for name, each in content["rules"].items()
+                }
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            raise self._unusable(error) from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            damaged = Message(
+                "The saved rules in {path} cannot be read ({cause}). Mend or remove that file.",
+                path=self.path,
+                cause=str(error)[:100],
+            )
+            raise Refusal(damaged) from None
+        raise Refusal(
+            Message("{path} is from a newer version of Blocks. Update to use it.", path=self.path)
+        )
+
+    def keep(self, name: str, setup: Setup) -> None:
+        """A set of rules has one name, so this also renames it."""
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise Refusal(Message("A name is one line of 1 to {n} characters.", n=LONGEST_NAME))
+        sets = self._without(setup) | {name: setup}
+        if len(sets) > MOST_SETS:
+            raise Refusal(Message("You can keep {n} sets of rules. Forget one first.", n=MOST_SETS))
+        self._write(sets)
+
+    def forget(self, setup: Setup) -> None:
+        self._write(self._without(setup))
+
+    def _without(self, setup: Setup) -> dict[str, Setup]:
+        return {name: kept for name, kept in self.load().items() if kept.contest != setup.contest}
+
+    def _write(self, sets: dict[str, Setup]) -> None:
+        rules = {name: {"mode": s.mode, "options": s.stated_options} for name, s in sets.items()}
+        text = json.dumps({"version": VERSION, "rules": rules}, ensure_ascii=False, indent=2)
+        try:
+            write_atomic(self.path, f"{text}\n".encode(errors="backslashreplace"))
+        except OSError as error:
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: OSError) -> Refusal:
+        return Refusal(
+            Message("Cannot use {path}: {cause}.", path=self.path, cause=cause_of(error))
+        )
