@@ -23,6 +23,7 @@ class Ending(NamedTuple):
     old_best: str = ""
     new_best: bool = False
     watched: bool = False
+    game_screen: Screen | None = None  # to go back to; the game is then not yet a record
 
 
 class Navigator(Protocol):

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from blocks_tk.controller.platform.window import Window
 from blocks_tk.i18n import Message, Refusal, system_language
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.inputs import AnyHandling, handling_of
+from blocks_tk.model.modes import MODES, Mode, Setup
 from blocks_tk.storage import settings
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
@@ -52,7 +53,12 @@ class Preferences:
         """A new game of `mode` with the player's handling and, by default, their options."""
         seed = int.from_bytes(os.urandom(4)) if self._seed is None else self._seed
         options = self.settings.options(mode) if options is None else options
-        return Setup.of(mode, seed, options, self.settings.handlings())
+        return Setup.of(mode, seed, options, self.handlings(MODES[mode]))
+
+    def handlings(self, mode: Mode) -> tuple[AnyHandling, ...]:
+        """In the console game a soft drop locks at once, so a held one must stop at each lock."""
+        changes = {"soft_drop_carries": False} if mode.console else {}
+        return tuple(handling_of(**each._asdict() | changes) for each in self.settings.handlings())
 
     def set_options(self, mode: str, options: Mapping[str, int]) -> None:
         for name, value in options.items():

@@ -10,14 +10,16 @@ from blocks_tk.model.inputs import Action, AnyHandling, Handling
 from blocks_tk.model.options import (
     COUNTDOWN,
     CUSTOM_OPTIONS,
+    OFF,
     RULE_OPTIONS,
     Option,
+    classic_rules,
     custom_rules,
     with_rule_options,
 )
 from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
-from blocks_tk.model.rulesets import CLASSIC, MASTER, MODERN, RETRO, modern_levels, retro_levels
+from blocks_tk.model.rulesets import MASTER, MODERN, RETRO, modern_levels, retro_levels
 from blocks_tk.model.scoring import NO_CHAIN, Chain
 
 BOT_LEVELS = 6
@@ -92,7 +94,14 @@ _stated = partial(Option, always_stated=True)
 _ROUNDS = _stated((1, 2, 3), 1)
 
 MODES = {
-    "classic": Mode(Aim.SURVIVE, Rank.SCORE, {}, lambda: CLASSIC, (("classic",),), console=True),
+    "classic": Mode(
+        Aim.SURVIVE,
+        Rank.SCORE,
+        {"ghost": OFF, "speed_up": OFF},
+        classic_rules,
+        (("classic",),),
+        console=True,
+    ),
     "marathon": Mode(
         Aim.SCORE,
         Rank.SCORE,

@@ -23,6 +23,7 @@ from blocks_tk.model.rulesets import (
 COUNTDOWN = 1500 * MS
 _LEVELS = 30  # delays stop shrinking after this many
 _SHORTEST_LOCK_MS = 100
+_FASTEST_CLASSIC_MS = 60
 
 
 class Option(NamedTuple):
@@ -65,6 +66,18 @@ CUSTOM_OPTIONS = {
     "goal_seconds": Option((0, 30, 60, 120, 180, 300, 600), 0),
     **RULE_OPTIONS,
 }
+
+
+def classic_rules(*, ghost: int, speed_up: int) -> Rules:
+    """With a rising speed, each 10 lines cut the time for a row by 15%. Points stay as they are."""
+    rules = CLASSIC._replace(ghost=bool(ghost))
+    if not speed_up:
+        return rules
+    return rules._replace(
+        gravity=_shrinking(CLASSIC.fall_time(1) // MS, 15, _FASTEST_CLASSIC_MS),
+        levels=modern_levels(1),
+        scoring=CLASSIC.scoring._replace(by_level=False),
+    )
 
 
 def custom_rules(
@@ -126,7 +139,7 @@ def with_rule_options(
 
 
 def _shrinking(ms: int, percent: int, least: int = 0) -> tuple[int, ...]:
-    """A delay for each level from 0, which is `ms` on level 1.
+    """A time for each level from 0, which is `ms` on level 1.
 
     >>> [time // MS for time in _shrinking(500, 10)[1:4]]
     [500, 450, 405]

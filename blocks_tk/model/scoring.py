@@ -56,6 +56,7 @@ class Scoring(NamedTuple):
     digging_attack: int = 0  # for a quad or a spin that takes a grey row
     surge_after: int = NEVER  # a longer streak sends a row for each further clear when it breaks
     surge_base: int = 0  # and this many more
+    by_level: bool = True  # without it, points are the same on every level
 
     def judge(
         self, chain: Chain, level: int, lines: int, spin: Spin, perfect: bool, *, dug: bool = False
@@ -63,7 +64,7 @@ class Scoring(NamedTuple):
         """`dug` says that one of the cleared rows held grey cells."""
         if not lines and not spin:
             return NO_CLEAR, Chain(0, chain.back_to_back, chain.streak) if chain.combo else chain
-        factor = level + self.level_offset
+        factor = level + self.level_offset if self.by_level else 1
         points = _entry(_entry(self.points, spin), lines)
         if not lines:
             return Clear(spin=spin, points=points * factor), chain._replace(combo=0)

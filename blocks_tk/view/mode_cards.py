@@ -21,7 +21,7 @@ CARDS = {
         N_("Classic"),
         N_("The original game: wide, calm and simple"),
         "#..TTT...#/#...T....#/#........#/#........#/#OO....SS#/#OOJJ.SSL#/#IIIIJ.LL#/##########",
-        (hud.SCORE, hud.LINES),
+        (hud.SCORE, hud.LINES, hud.LEVEL),
     ),
     "marathon": Card(
         N_("Marathon"),

@@ -65,6 +65,7 @@ OPTION_CARDS = {
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
     ),
     "handicap": OptionCard(N_("Handicap"), _handicap, _unmentioned),
+    "ghost": OptionCard(N_("Ghost"), on_off, hint=N_("An outline where the piece will land.")),
     "width": OptionCard(N_("Width"), hint=N_("The number of columns in the field.")),
     "height": OptionCard(N_("Height"), hint=N_("The number of rows in the field.")),
     "speed": OptionCard(

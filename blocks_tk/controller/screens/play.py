@@ -13,7 +13,7 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
-from blocks_tk.storage.entries import ABANDONED, Entry
+from blocks_tk.storage.entries import ABANDONED, ENDED, Entry
 from blocks_tk.view import words
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.mode_cards import mode_name
@@ -46,7 +46,7 @@ class Play(RecordedGame):
         return super().figures(player) + best
 
     def commands(self) -> dict[str, Callable[[], object]]:
-        ending = {"end": self.end} if self.mode.console else {}
+        ending = {"end": self._show_score} if self.mode.console else {}
         return {"pause": self.pause, "restart": self._ask_restart, **ending}
 
     def react(self, events: Events) -> None:
@@ -67,6 +67,11 @@ class Play(RecordedGame):
         self.autosave.file(self.recording, ABANDONED)
         setup = self.app.prefs.new_setup(self._setup.mode, self._setup.options)
         self.app.go.start(setup, self.watched, replacing=self)
+
+    def _show_score(self) -> None:
+        """The console game's Esc. The score screen files the game, unless the player comes back."""
+        ending = self.ending(self.autosave.entry(self.recording, ENDED))
+        self.app.go.results(ending._replace(game_screen=self), self)
 
     def _ask_restart(self) -> None:
         if not self.is_long:

@@ -79,10 +79,28 @@ class Results(BaseScreen):
 class ConsoleResults(Results):
     """As in the original: Y or N after a game over, and any key after Esc."""
 
+    def __init__(self, app: App, ending: Ending) -> None:
+        super().__init__(app, ending)
+        self._way_back = ending.game_screen
+
+    def leave(self) -> None:
+        """Any way out but the way back makes the game a record."""
+        if self._way_back:
+            self._way_back = None
+            self.app.store.file(self._entry)
+
+    def close(self) -> None:
+        self.leave()
+
     def buttons(self) -> list[Button]:
         more = self._looking_back()
         if not self._result.over:
-            return [*more, Button(_("Leave"), [], self.app.back)]
+            back = Button(_("Back to the game"), ["c", "pad_start"], self._go_back)
+            return [
+                *([back] if self._way_back else []),
+                *more,
+                Button(_("Leave"), [], self.app.back),
+            ]
         yes = Button(_("Yes"), ["y", "pad_a"], self._again)
         return [yes, Button(_("No"), ["n", "pad_b"], self.app.back), *more]
 
@@ -96,6 +114,10 @@ class ConsoleResults(Results):
         elif key.modifier != "alt":
             self.app.back()
         return True
+
+    def _go_back(self) -> None:
+        screen, self._way_back = self._way_back, None
+        self.app.show(screen, replacing=self)
 
     def _prompt(self) -> str:
         if not self._result.over:

@@ -39,7 +39,7 @@ class Retry(GameScreen):
     ) -> None:
         """A move from a match is retried alone, with the usual keys."""
         self._jobs, self._record, self._verdict, self._improved = jobs, record, verdict, improved
-        self._handling = app.prefs.settings.handlings()[0]
+        self._handling = app.prefs.handlings(mode)[0]
         self._job: Job[analysis.RetryVerdict] | None = None
         self._placed = self._showing = False
         alone = mode if mode.players == 1 else mode._replace(seats=(PERSON,))
