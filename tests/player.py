@@ -4,6 +4,7 @@ from blocks_tk import Action
 from blocks_tk.coach.review.analysis import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import read_log
 
 
@@ -22,7 +23,8 @@ def good_place(model, mode="zen"):
     """The coach's move without hold; if that is a tuck, the lowest place that is none."""
     position, geometry = model.position, model.rules.geometry
     bits = position.grid.bits
-    steps = [step.piece for step in hint(Setup.of(mode), position, False)]
+    game = GameRecord(model.rules, Setup.of(mode).aim, ())
+    steps = [step.piece for step in hint(game, position, False)]
     others = sorted(
         (p.piece for p in reachable(model.rules, bits, position.kind)), key=lambda p: p.y
     )

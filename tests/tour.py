@@ -4,11 +4,16 @@ from blocks_tk.model.modes import MODES
 from tests.player import play_well, top_out
 
 
-def start(window, mode):
-    """From the home screen."""
+def select(window, mode):
+    """On the home screen."""
     home = window.app.screen
     row = len(home.rows()) - 1 - len(MODES) + list(MODES).index(mode)
-    window.tap(*["Down"] * ((row - home.selected) % len(home.rows())), "Return")
+    window.tap(*["Down"] * ((row - home.selected) % len(home.rows())))
+
+
+def start(window, mode):
+    select(window, mode)
+    window.tap("Return")
 
 
 def tour(window):
@@ -16,6 +21,7 @@ def tour(window):
     yield "home"
     yield from _solo(window)
     yield from _other_modes(window)
+    yield from _own_rules(window)
     yield from _menus(window)
 
 
@@ -83,6 +89,43 @@ def _other_modes(window):
     window.tap("Escape", "Escape")
 
 
+def _own_rules(window):
+    select(window, "versus")
+    yield "home-versus"
+    window.tap("o", "Right", "Down")
+    yield "versus-rules"
+    window.tap("r", "Escape")
+    select(window, "custom")
+    window.tap(
+        "o", "Left", "Left", *["Down"] * 6, "Right", "Down", "Down", "Right", "Down", "Right"
+    )
+    yield "custom-rules"
+    window.tap("k")
+    yield "name"
+    window.tap("Return", "Escape")
+    yield "home-custom"
+    window.tap("Return")
+    play_well(window, 8)
+    yield "custom"
+    top_out(window)
+    window.wait(0.5)
+    window.tap("f")
+    yield "custom-end"
+    window.tap("Escape", "v")
+    yield "challenge"
+    top_out(window)
+    yield "challenge-end"
+    window.wait(0.5)
+    window.tap("Escape")
+    start(window, "master")
+    window.until(lambda: window.model.piece)
+    yield "master"
+    top_out(window)
+    yield "master-end"
+    window.wait(0.5)
+    window.tap("Escape")
+
+
 def _menus(window):
     steps = {
         "records-best": ["r", "Right"],
@@ -91,6 +134,7 @@ def _menus(window):
         "settings": ["Escape", "s"],
         "keys": ["Return", "Return", "space"],
         "handling": ["r", "Return", "Escape", "Down", "Return", "t", "space"],
+        "typing": ["Escape", "9", "x", "Return"],
         "guide-keys": ["Escape", "Escape", "Escape", "h"],
         **{f"guide-{page}": ["Right"] for page in (1, 2, 3)},
     }

@@ -88,8 +88,10 @@ def _parser() -> ArgumentParser:
         _add_common(added)
         return added
 
-    opener = command("open", _("show a replay in the viewer, or a fumen in Practice"))
-    opener.add_argument("source", metavar="FILE_OR_FUMEN")
+    opener = command(
+        "open", _("show a replay in the viewer, open a fumen in Practice, or play a challenge code")
+    )
+    opener.add_argument("source", metavar="FILE_OR_CODE")
     verify = command("verify", _("play a replay again and check its result"))
     verify.add_argument("file", metavar="FILE", type=_path)
     forms = command("records", _("list every past game")).add_mutually_exclusive_group()

@@ -62,9 +62,9 @@ def _open_window(args: Namespace) -> int:
         return selftest.run(args.lang)
     source = None
     if args.command == "open":
-        from blocks_tk.cli.sources import read_source
+        from blocks_tk.cli.sources import read_openable
 
-        source = read_source(args.source)
+        source = read_openable(args.source)
     from blocks_tk.controller.platform.window import Window
 
     window = Window(args.data_dir)

@@ -4,10 +4,23 @@ import os
 from pathlib import Path
 
 from blocks_tk.i18n import Message, Refusal
-from blocks_tk.storage import fumen, ini, replays
+from blocks_tk.model.modes import Setup
+from blocks_tk.storage import challenge, fumen, ini, replays
 from blocks_tk.storage.fumen import Page
 from blocks_tk.storage.game_files import id_of
 from blocks_tk.storage.replays import Entry
+
+
+def read_openable(text: str) -> Entry | list[Page] | Setup:
+    """What `read_source` reads, or a challenge code, also in a text file."""
+    if not os.path.exists(text):  # noqa: PTH110
+        return challenge.decode(text) if challenge.mentions_challenge(text) else read_source(text)
+    data = replays.read_bytes(Path(text))
+    if not data.startswith(replays.MAGIC) and challenge.mentions_challenge(
+        code := ini.decode(data)
+    ):
+        return challenge.decode(code)
+    return read_source(text)
 
 
 def read_source(text: str) -> Entry | list[Page]:

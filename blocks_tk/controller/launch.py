@@ -11,6 +11,7 @@ from blocks_tk.controller.navigation import Navigation
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.platform.window import Window
 from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.model.modes import Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.error_log import log_error
 
@@ -25,7 +26,7 @@ def run(
     mode: str | None = None,
     seed: int | None = None,
     resume: bool = False,
-    source: "Entry | list[Page] | None" = None,
+    source: "Entry | list[Page] | Setup | None" = None,
 ) -> int:
     app = App(window, language, seed)
     root, go, guard = app.root, Navigation(app), _Guard(app)

@@ -46,7 +46,9 @@ class Navigation:
     def __init__(self, app: App) -> None:
         self._app, app.go = app, self
 
-    def begin(self, mode: str | None, resume: bool, source: "Entry | list[Page] | None") -> None:
+    def begin(
+        self, mode: str | None, resume: bool, source: "Entry | list[Page] | Setup | None"
+    ) -> None:
         """Show the first screen, as the command line asks."""
         app = self._app
         if mode and not resume:
@@ -56,6 +58,9 @@ class Navigation:
         self.home()
         if isinstance(source, list):
             self._practise(source)
+        elif isinstance(source, Setup):
+            self._warn_of_saved(source.mode)
+            self.start(app.prefs.again(source))
         elif source:
             self.watch(source)
         elif resume:

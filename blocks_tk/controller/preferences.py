@@ -55,6 +55,11 @@ class Preferences:
         options = self.settings.options(mode) if options is None else options
         return Setup.of(mode, seed, options, self.handlings(MODES[mode]))
 
+    def again(self, setup: Setup) -> Setup:
+        """A new game with the rules of `setup`. Only a challenge deals the same pieces again."""
+        fresh = self.new_setup(setup.mode, setup.options)
+        return fresh._replace(seed=setup.seed, rival=setup.rival) if setup.rival else fresh
+
     def handlings(self, mode: Mode) -> tuple[AnyHandling, ...]:
         """In the console game a soft drop locks at once, so a held one must stop at each lock."""
         changes = {"soft_drop_carries": False} if mode.console else {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 from time import localtime, strftime
-from tkinter import TclError, filedialog
+from tkinter import filedialog
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
@@ -56,10 +56,9 @@ def copy_fumen(app: App, pages: Iterable[Page]) -> None:
 
 
 def paste_fumen(app: App) -> list[Page]:
-    try:
-        return decode(app.root.clipboard_get())
-    except TclError:
-        raise Refusal(Message("The clipboard holds no text. Copy a fumen first.")) from None
+    if not (text := desktop.pasted_text(app.root)):
+        raise Refusal(Message("The clipboard holds no text. Copy a fumen first."))
+    return decode(text)
 
 
 def _translate_tk_dialogs(app: App) -> None:

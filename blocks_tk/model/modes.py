@@ -21,6 +21,7 @@ from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
 from blocks_tk.model.rulesets import MASTER, MODERN, RETRO, modern_levels, retro_levels
 from blocks_tk.model.scoring import NO_CHAIN, Chain
+from blocks_tk.model.solo import Result
 
 BOT_LEVELS = 6
 BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
@@ -69,6 +70,11 @@ class Mode(NamedTuple):
     def drill(self) -> bool:
         """Whether it sets targets, and scores the percentage of clean attempts."""
         return self.aim is Aim.FINESSE
+
+    @property
+    def challengeable(self) -> bool:
+        """Whether a friend can be dealt the same game, and the results compared."""
+        return self.players == 1 and self.rank is not None
 
     @property
     def watchable(self) -> bool:
@@ -181,6 +187,7 @@ class Setup(NamedTuple):
     seed: int
     handlings: tuple[AnyHandling, ...]  # one for each player
     start: Start = Start()
+    rival: Result | None = None  # in a challenge, what a friend made of the same pieces
 
     @classmethod
     def of(
@@ -239,6 +246,11 @@ class Setup(NamedTuple):
         return self.spec.players
 
     @property
+    def is_prepared(self) -> bool:
+        """Whether its field or pieces could be known in advance. It then enters no best list."""
+        return self.start != Start() or self.rival is not None
+
+    @property
     def stated_options(self) -> dict[str, int]:
         """The options that a file must name. A new option therefore changes no old file."""
         known = self.spec.options
@@ -261,3 +273,9 @@ class Setup(NamedTuple):
     def contest(self) -> tuple[str, str]:
         """Games with the same contest have the same rules, and share a best list."""
         return self.mode, self.variant
+
+    def merit(self, result: Result) -> tuple[int, ...]:
+        """What decides a challenge; the higher wins. Of two unfinished races, the longer leads."""
+        if self.rank is Rank.TIME:
+            return (1, -result.ms) if result.won else (0, result.lines)
+        return self.spec.drill and result.won, result.score

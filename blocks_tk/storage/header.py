@@ -36,6 +36,7 @@ def describe(entry: Entry) -> dict[str, object]:
         "assisted": entry.assisted,
         "results": [result._asdict() for result in entry.results],
         "digest": entry.digest,
+        **({"rival": setup.rival._asdict()} if setup.rival else {}),
         **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
     }
 
@@ -57,7 +58,7 @@ def entry_of(id: str, header: object, log: bytes) -> Entry:
     _require(status in STATUSES, "status")
     replay = Replay(setup, log, number(header, "length"))
     resumed, assisted = field(header, "resumed", bool), field(header, "assisted", bool)
-    assisted = assisted or setup.start != Start()  # a prepared field never competes
+    assisted = assisted or setup.is_prepared
     entry = Entry(id, date, replay, results, status, resumed, assisted, number(header, "digest"))
     if isinstance(header, dict) and "fumen" in header:
         return entry._replace(fumen=field(header, "fumen", str), page=number(header, "page"))
@@ -90,6 +91,9 @@ def _setup(header: object) -> Setup:
         setup = Setup.of(mode, seed, options, handlings)
     except ValueError:
         raise ValueError("options") from None
+    if isinstance(header, dict) and "rival" in header:
+        _require(setup.spec.challengeable, "rival")
+        setup = setup._replace(rival=Result(*_like(Result(), header["rival"])))
     return setup._replace(start=_start(setup, field(header, "start", dict)))
 
 

@@ -8,6 +8,7 @@ from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import BOT, Rank, Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.scoring import QUAD
+from blocks_tk.model.solo import Result
 
 COMMANDS = {
     "left": N_("Move left"),
@@ -112,6 +113,13 @@ def merit(setup: Setup, score: int, ms: int) -> str:
     if setup.rank is Rank.TIME:
         return clock(ms, 3)
     return f"{score}%" if setup.spec.drill else f"{score:,}"
+
+
+def outcome(setup: Setup, result: Result) -> str:
+    """A result as a challenge compares it."""
+    if setup.rank is Rank.TIME and not result.won:
+        return _("{lines} lines", lines=result.lines)
+    return merit(setup, result.score, result.ms)
 
 
 def player_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:

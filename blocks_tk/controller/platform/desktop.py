@@ -86,6 +86,14 @@ def copy_text(root: tk.Tk, text: str) -> None:
             windll.user32.CloseClipboard()
 
 
+def pasted_text(root: tk.Tk) -> str:
+    """The text on the clipboard, or "" if it holds none."""
+    try:
+        return root.clipboard_get()
+    except tk.TclError:
+        return ""
+
+
 def close_dialogs(root: tk.Tk, parent: str = ".") -> None:
     """On X11 a file dialog and its questions are Tk's own windows. The loop waits for each."""
     call = root.tk.call

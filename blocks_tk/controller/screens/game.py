@@ -159,7 +159,8 @@ class RecordedGame(GameScreen):
         setup = recording.setup
         super().__init__(app, setup.spec, recording.game)
         self.recording, self.watched = recording, watched
-        self.autosave = Autosave(app.store, setup.mode, watched or self.mode.editable, not watched)
+        unranked = watched or self.mode.editable or setup.is_prepared
+        self.autosave = Autosave(app.store, setup.mode, unranked, not watched)
 
     def follow(self, entry: Entry) -> Iterator[int]:
         """Bring the game to where it was saved, yielding the time reached."""

@@ -5,9 +5,11 @@ from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Keymap
+from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.screens.base import Menu, option_row, stepped
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Rank
+from blocks_tk.model.modes import MODES, Rank, Setup
+from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS
 from blocks_tk.view import words
@@ -70,9 +72,15 @@ class Home(Menu):
             Button(_("Records"), ["r", "pad_x"], app.go.records),
             Button(_("Settings"), ["s", "pad_start"], app.go.settings),
             Button(_("How to play"), ["h", "pad_lb"], app.go.guide),
+            Button(_("Paste a challenge"), ["v"], self._accept_challenge),
             Button(_("Quit"), ["q", "pad_back"], app.quit),
             *([more] if len(self._options()) > 1 else []),
         ]
+
+    def shortcut(self, name: str) -> bool:
+        if name == "paste":
+            self._accept_challenge()
+        return name == "paste"
 
     def paint(self, layer: Layer) -> None:
         name, rows = self._names[self.selected], self.rows()
@@ -152,8 +160,22 @@ class Home(Menu):
         self.app.go.start(self.app.prefs.new_setup(self._watched), watched=True)
 
     def _play(self, mode: str) -> None:
-        app, saved = self.app, self._saved.get(mode)
-        start = partial(app.go.start, app.prefs.new_setup(mode))
+        self._start(self.app.prefs.new_setup(mode))
+
+    def _accept_challenge(self) -> None:
+        text = desktop.pasted_text(self.app.root)
+        if not challenge.mentions_challenge(text):
+            advice = _(
+                "Copy a friend's challenge code, then paste it here. "
+                "To make a code of your own, finish a game and choose Challenge."
+            )
+            self.app.go.ask(_("The clipboard holds no challenge"), advice)
+        else:
+            self._start(self.app.prefs.again(challenge.decode(text)))
+
+    def _start(self, setup: Setup) -> None:
+        app, saved = self.app, self._saved.get(setup.mode)
+        start = partial(app.go.start, setup)
         if saved and not saved.is_blank:
             choices = [
                 Button(_("Continue"), ["c"], partial(app.go.resume, saved)),

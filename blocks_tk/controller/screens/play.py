@@ -35,6 +35,8 @@ class Play(RecordedGame):
     def titles(self) -> tuple[str, str, Sequence[str]]:
         setup, best = self._setup, "" if self._best_in_panel else self._best.merit
         note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
+        if setup.rival:
+            note = _("To beat: {result}", result=words.outcome(setup, setup.rival))
         subtitle = words.joined([self.app.prefs.describe_options(setup), note])
         return mode_name(setup.mode), subtitle, words.player_names(setup, self.watched)
 
@@ -42,8 +44,10 @@ class Play(RecordedGame):
         return self._seats()
 
     def figures(self, player: int) -> list[Figure]:
-        best = [] if self.watched else self._best.figures(self.game.result(), self._best_in_panel)
-        return super().figures(player) + best
+        figures = super().figures(player)
+        if self.watched or self._setup.rival:
+            return figures
+        return figures + self._best.figures(self.game.result(), self._best_in_panel)
 
     def commands(self) -> dict[str, Callable[[], object]]:
         ending = {"end": self._show_score} if self.mode.console else {}
@@ -65,8 +69,7 @@ class Play(RecordedGame):
 
     def restart(self) -> None:
         self.autosave.file(self.recording, ABANDONED)
-        setup = self.app.prefs.new_setup(self._setup.mode, self._setup.options)
-        self.app.go.start(setup, self.watched, replacing=self)
+        self.app.go.start(self.app.prefs.again(self._setup), self.watched, replacing=self)
 
     def _show_score(self) -> None:
         """The console game's Esc. The score screen files the game, unless the player comes back."""

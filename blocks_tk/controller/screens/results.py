@@ -6,9 +6,11 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.navigator import Ending
+from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.screens.base import BaseScreen
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Message, _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
+from blocks_tk.storage import challenge
 from blocks_tk.view.screens.results import ResultsView
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
@@ -34,6 +36,8 @@ class Results(BaseScreen):
         self._urgent = False
         among_people = sum(seat != BOT for seat in self._setup.spec.seats) > 1  # one of them wins
         happy = self._result.won or ending.new_best or among_people
+        if rival := self._setup.rival:
+            happy = self._setup.merit(self._result) > self._setup.merit(rival)
         app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
 
     def build(self) -> None:
@@ -67,13 +71,28 @@ class Results(BaseScreen):
     def _looking_back(self) -> list[Button]:
         app, entry = self.app, self._entry
         replay = Button(_("Replay"), ["w", "pad_y"], partial(app.go.watch, entry))
-        return [*self.review_button(entry), replay]
+        dare = Button(_("Challenge"), ["f", "pad_lb"], self._copy_challenge)
+        return [*self.review_button(entry), replay, *([dare] if self._can_challenge else [])]
+
+    @property
+    def _can_challenge(self) -> bool:
+        return self._setup.spec.challengeable and not self._ending.watched
+
+    def shortcut(self, name: str) -> bool:
+        if copies := name == "copy" and self._can_challenge:
+            self._copy_challenge()
+        return copies
+
+    def _copy_challenge(self) -> None:
+        desktop.copy_text(self.app.root, challenge.encode(self._setup, self._result))
+        self.app.tell(
+            Message("The challenge code is copied. A friend who pastes it gets the same pieces.")
+        )
 
     def _again(self, **changes: int) -> None:
-        app, mode = self.app, self._setup.mode
-        app.prefs.set_options(mode, changes)
-        setup = app.prefs.new_setup(mode, {**self._setup.options, **changes})
-        app.go.start(setup, self._ending.watched, replacing=self)
+        app, setup = self.app, self._setup._replace(options={**self._setup.options, **changes})
+        app.prefs.set_options(setup.mode, changes)
+        app.go.start(app.prefs.again(setup), self._ending.watched, replacing=self)
 
 
 class ConsoleResults(Results):
@@ -111,7 +130,7 @@ class ConsoleResults(Results):
         elif self._result.over:
             self._urgent = not key.modifier
             return False
-        elif key.modifier != "alt":
+        elif key.modifier not in ("alt", "ctrl"):  # these begin a shortcut
             self.app.back()
         return True
 

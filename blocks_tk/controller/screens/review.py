@@ -113,7 +113,8 @@ class Review(BaseScreen):
         review_view.draw_graph(layer, self._remarks, total, self._index, self.select)
         if verdict:
             move, remark = verdict.move, _remark(verdict)
-            yours = not self._entry.assisted and setup.spec.seats[self._player] != BOT
+            by_hand = not self._entry.assisted or setup.rival is not None
+            yours = by_hand and setup.spec.seats[self._player] != BOT
             whose = _("Your move") if yours else _("The move played")
             review_view.draw_reason(layer, remark, str(verdict.reason))
             comparison.draw_pieces(layer, setup.rules, move.before)

@@ -58,6 +58,9 @@ class ResultsView:
             badge = Box(box.x, box.y + 168, box.width, 40)
             layer.rect(badge, theme.warn)
             layer.text(inner.x, badge.middle, text, STRONG, theme.background, fit=inner.width)
+        elif setup.rival:
+            text = _("Your friend: {result}", result=words.outcome(setup, setup.rival))
+            layer.text(inner.x, box.y + 182, text, STRONG, theme.warn, fit=inner.width)
         elif ranked:
             text = _("Your best is still {best}", best=old_best) if old_best else _("No best yet")
             layer.text(inner.x, box.y + 182, text, SMALL, theme.dim, fit=inner.width)
@@ -82,6 +85,10 @@ class ResultsView:
 
     def _headline(self) -> tuple[str, bool]:
         result = self._game.result()
+        if rival := self._setup.rival:
+            own, theirs = self._setup.merit(result), self._setup.merit(rival)
+            loss = _("Draw") if own == theirs else _("Your friend wins")
+            return (_("You win!"), True) if own > theirs else (loss, False)
         if not result.over:
             return _("Game ended"), False
         if not self._match:

@@ -1,0 +1,77 @@
+"""Challenge codes: a game's rules, seed and result as a short text. `docs/files.md` lays it out."""
+
+import re
+from base64 import b32decode, b32encode
+from binascii import crc32
+
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.rules import REVISION
+from blocks_tk.model.solo import Result
+from blocks_tk.storage.ini import fold
+
+VERSION = 1
+_LONGEST_TEXT = 10_000
+_LARGEST_FIGURE = 2**53
+_MARK = re.compile(r"BLOCKS-VS([0-9]{1,9})-")
+_BODY = re.compile(r"([A-Z2-7]+)-([0-9A-F]{8})")
+_BREAKS = re.compile(r"[\s>\u00ad]")  # a chat or a mail may wrap and quote the code
+
+
+def encode(setup: Setup, result: Result) -> str:
+    """It holds only capitals, digits and hyphens, which no chat takes for markup."""
+    figures = setup.seed, result.score, result.lines, result.ms, int(result.won)
+    fields = ",".join(map(str, (REVISION, setup.mode, setup.variant, *figures)))
+    body = b32encode(fields.encode()).decode().rstrip("=")
+    return f"BLOCKS-VS{VERSION}-{body}-{_checksum(body)}"
+
+
+def mentions_challenge(text: str) -> bool:
+    return bool(_MARK.search(_cleaned(text[:_LONGEST_TEXT])))
+
+
+def decode(text: str) -> Setup:
+    """The first challenge in `text`, with its sender's result as the rival. Raises Refusal."""
+    if len(text) > _LONGEST_TEXT:
+        raise Refusal(Message("This text is too long for a challenge. Copy only the code."))
+    text = _cleaned(text)
+    if not (mark := _MARK.search(text)):
+        raise Refusal(Message("This is not a challenge code. A code starts with BLOCKS-VS."))
+    if int(mark[1]) > VERSION:
+        raise _newer()
+    found = _BODY.match(text, mark.end())
+    if not found or found[2] != _checksum(found[1]) or int(mark[1]) != VERSION:
+        raise _damaged()
+    try:
+        fields = b32decode(found[1] + "=" * (-len(found[1]) % 8)).decode("ascii")
+        revision, mode, variant, seed, *figures = fields.split(",")
+        score, lines, ms, won = numbers = [int(figure) for figure in figures]
+        newer, rival = int(revision) > REVISION, Result(score, lines, ms=ms, over=True, won=won > 0)
+        dealt = int(seed)
+    except ValueError:
+        raise _damaged() from None
+    try:
+        setup = Setup.of_variant(mode, variant)
+    except ValueError:  # the checksum holds, so a later version wrote this mode or option
+        raise _newer() from None
+    if newer:
+        raise _newer()
+    if not setup.spec.challengeable or not all(0 <= n <= _LARGEST_FIGURE for n in numbers):
+        raise _damaged()
+    return setup._replace(seed=dealt, rival=rival)
+
+
+def _cleaned(text: str) -> str:
+    return _BREAKS.sub("", fold(text)).upper()
+
+
+def _checksum(body: str) -> str:
+    return f"{crc32(body.encode()):08X}"
+
+
+def _damaged() -> Refusal:
+    return Refusal(Message("This challenge code is damaged or cut short. Copy all of it again."))
+
+
+def _newer() -> Refusal:
+    return Refusal(Message("This challenge is from a newer version of Blocks. Update to play it."))
