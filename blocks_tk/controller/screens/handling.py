@@ -150,7 +150,7 @@ class HandlingMenu(Menu):
                 raise Refusal(problem) from None
 
         self.interrupt()
-        hint = _("Type milliseconds, such as 100, or frames, such as 6f.")
+        hint = _("Type milliseconds (100) or frames (6f).")
         self.app.go.prompt(_(_WORDS[name][0]), hint, text, accept)
 
     def _new_game(self) -> Game:

@@ -127,8 +127,10 @@ class Home(Menu):
         """One button, or none for a mode whose options are all in the panel."""
         name = self._names[self.selected]
         run = partial(self.app.go.rules, name, partial(self._play, name))
-        wanted = any(OPTION_CARDS[option].hint for option in OPTIONS.get(name, {}))
-        return [Button(_("Change the rules"), ["o", "pad_rb"], run)] if wanted else []
+        own = [each for option, each in OPTIONS.get(name, {}).items() if OPTION_CARDS[option].hint]
+        changed = sum(self.app.prefs[setting] != setting.default for setting in own)
+        label = _("Rules changed: {count}", count=changed) if changed else _("Change the rules")
+        return [Button(label, ["o", "pad_rb"], run)] if own else []
 
     def _next_option(self) -> None:
         self._option = (self._option + 1) % len(self._options())

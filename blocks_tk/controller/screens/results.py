@@ -8,7 +8,7 @@ from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.navigator import Ending
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.screens.base import BaseScreen
-from blocks_tk.i18n import Message, _
+from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.storage import challenge
 from blocks_tk.view.screens.results import ResultsView
@@ -33,7 +33,7 @@ class Results(BaseScreen):
         self._setup, self._result = ending.recording.setup, ending.entry.results[0]
         self._keymap = Keymap(app.prefs.settings, self._setup.spec.seats)
         self._grace = Grace(self._keymap)
-        self._urgent = False
+        self._urgent = self._copied = False
         among_people = sum(seat != BOT for seat in self._setup.spec.seats) > 1  # one of them wins
         happy = self._result.won or ending.new_best or among_people
         if rival := self._setup.rival:
@@ -58,9 +58,10 @@ class Results(BaseScreen):
     def paint(self, layer: Layer) -> None:
         subtitle = self.app.prefs.describe_options(self._setup)
         self._view.draw_summary(layer, subtitle, self._ending.old_best, self._ending.new_best)
-        self._view.draw_choices(
-            layer, self._prompt(), self._urgent, self.buttons(), self.app.cap_of
-        )
+        copied = _("The code is copied. A friend who pastes it gets the same pieces.")
+        prompt = copied if self._copied else self._prompt()
+        stressed = self._urgent or self._copied
+        self._view.draw_choices(layer, prompt, stressed, self.buttons(), self.app.cap_of)
 
     def _answer(self, key: Key) -> bool:
         return super().press(key)
@@ -85,9 +86,7 @@ class Results(BaseScreen):
 
     def _copy_challenge(self) -> None:
         desktop.copy_text(self.app.root, challenge.encode(self._setup, self._result))
-        self.app.tell(
-            Message("The challenge code is copied. A friend who pastes it gets the same pieces.")
-        )
+        self._copied = True
 
     def _again(self, **changes: int) -> None:
         app, setup = self.app, self._setup._replace(options={**self._setup.options, **changes})
@@ -128,7 +127,7 @@ class ConsoleResults(Results):
         if button and button.run:
             button.run()
         elif self._result.over:
-            self._urgent = not key.modifier
+            self._urgent, self._copied = not key.modifier, False
             return False
         elif key.modifier not in ("alt", "ctrl"):  # these begin a shortcut
             self.app.back()

@@ -9,7 +9,7 @@ from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.storage.settings import OPTIONS
 from blocks_tk.view import words
-from blocks_tk.view.mode_cards import mode_name
+from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens.rules import draw_rules
 from blocks_tk.view.toolkit import widgets
@@ -48,7 +48,7 @@ class RulesMenu(Menu):
 
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("Rules"), words.joined([mode_name(self._mode), self._name]))
-        draw_rules(layer, self.rows(), self.selected, self.select)
+        draw_rules(layer, CARDS[self._mode].picture, self.rows(), self.selected, self.select)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _start(self) -> None:
@@ -73,7 +73,7 @@ class RulesMenu(Menu):
 
         names = (_("My rules {number}", number=number) for number in count(1))
         free = next(name for name in names if name not in prefs.named_rules)
-        hint = _("You can then choose these rules on the home screen.")
+        hint = _("The home screen will offer them by this name.")
         self.app.go.prompt(_("Name these rules"), hint, self._name or free, keep)
 
     def _ask_forget(self) -> None:

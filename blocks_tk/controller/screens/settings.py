@@ -93,7 +93,8 @@ class SettingsMenu(Menu):
         rows = self.rows()
         widgets.heading(layer, _("Settings"))
         settings_view.draw_form(layer, rows, self.selected, self.select)
-        settings_view.draw_sample(layer, rows[self.selected].hint, self.app.prefs[settings.GHOST])
+        picture = settings_view.sample(self.app.prefs[settings.GHOST])
+        settings_view.draw_sample(layer, picture, rows[self.selected].hint)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _choice(

@@ -75,12 +75,13 @@ class ResultsView:
         height = layer.height(prompt, box.width, STRONG)
         colour = layer.theme.warn if urgent else ""
         layer.paragraph(box._replace(y=top - height - 10), prompt, STRONG, colour)
+        cap = min(84, max(layer.width(cap_of(each.keys), SMALL) for each in buttons) + 24)
         for index, button in enumerate(buttons):
             plate = Box(box.x, top + index * 44, box.width, 38)
             layer.rect(plate, layer.theme.panel)
-            layer.text(plate.x + 16, plate.middle, button.label, fit=plate.width - 116)
+            layer.text(plate.x + 16, plate.middle, button.label, fit=plate.width - cap - 32)
             if key := cap_of(button.keys):
-                widgets.cap(layer, plate.right - 92, plate.middle, key, 84)
+                widgets.cap(layer, plate.right - cap - 8, plate.middle, key, cap)
             layer.hot(plate, button.run)
 
     def _headline(self) -> tuple[str, bool]:

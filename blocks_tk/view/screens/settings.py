@@ -39,12 +39,15 @@ def draw_note(layer: Layer, under: Box, text: str, colour: str = "") -> None:
     layer.paragraph(box, text, BODY, colour or layer.theme.dim)
 
 
-def draw_sample(layer: Layer, hint: str, ghost: bool) -> None:
+def sample(ghost: bool) -> str:
+    """A picture that shows the theme, with or without a ghost."""
+    return _SAMPLE if ghost else _SAMPLE.replace("t", ".")
+
+
+def draw_sample(layer: Layer, picture: str, hint: str) -> None:
     side = side_area(layer.layout)
     layer.rect(side, layer.theme.panel)
-    box = sketch(
-        layer, side.centre, side.y + 28, 28, _SAMPLE if ghost else _SAMPLE.replace("t", ".")
-    )
+    box = sketch(layer, side.centre, side.y + 28, 28, picture)
     draw_note(layer, side._replace(height=box.bottom - side.y + 12).inset(8, 0), hint)
 
 
