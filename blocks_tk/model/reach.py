@@ -11,7 +11,7 @@ from blocks_tk.model.geometry import Geometry, slide
 from blocks_tk.model.inputs import QUARTER_TURNS
 from blocks_tk.model.instant import InstantSearch
 from blocks_tk.model.pieces import KINDS, Cell, Move, Piece, Shape, Spin
-from blocks_tk.model.position import opening, spawn
+from blocks_tk.model.position import Position, opening, spawn
 from blocks_tk.model.rules import Rules
 
 _CLEARANCE = 4  # this far above the stack, a piece can take any column and orientation
@@ -42,6 +42,13 @@ def placements(
     if kind not in tuple(KINDS):
         raise ValueError(f"the piece must be one of {KINDS}, not {kind!r}")
     return [Placement(piece, spin) for piece, spin, _ in reachable(rules, bits, kind, half_turns)]
+
+
+def moves_in(rules: Rules, position: Position, kind: str, half_turns: bool = False) -> list[Move]:
+    """The moves of a new piece in a game, where clutch and instant gravity may apply."""
+    after_clear, instant = position.chain.combo > 0, rules.is_instant(position.tally.lines)
+    bits = position.grid.bits
+    return list(reachable(rules, bits, kind, half_turns, after_clear=after_clear, instant=instant))
 
 
 def reachable(

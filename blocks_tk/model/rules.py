@@ -105,6 +105,10 @@ class Rules(NamedTuple):
     def fall_time(self, level: int) -> int:
         return _at_level(self.gravity, level)
 
+    def is_instant(self, lines: int) -> bool:
+        """Whether gravity is instant once `lines` rows have been cleared."""
+        return not self.fall_time(self.levels.at(lines))
+
     def lock_time(self, level: int) -> int:
         """How long a piece may rest; 0 without a `lock_delay`."""
         if self.lock_delay and self.delays.lock:

@@ -14,10 +14,9 @@ from blocks_tk.model.scoring import NO_CHAIN
 def score_of(clears, lines):
     """The score for repeating `clears` up to `lines`, with no combos."""
     score, done, chain = 0, 0, NO_CHAIN
-    for rows in cycle(clears):
-        if done >= lines:
-            break
-        level = MASTER.levels.at(done)
+    clears = cycle(clears)
+    while done < lines:
+        level, rows = MASTER.levels.at(done), next(clears)
         clear, chain = MASTER.scoring.judge(chain._replace(combo=0), level, rows, Spin.NONE, False)
         score, done = score + clear.points, done + rows
     return score

@@ -39,20 +39,21 @@ class Evaluator:
         lost = tops_out(self._rules, piece.y, after)
         return Candidate(LOST if lost else self.worth(after), after, rows, piece, spin)
 
-    def blocked_out(self, bits: int, kind: str) -> bool:
+    def blocked_out(self, bits: int, kind: str, after_clear: bool) -> bool:
         geometry = self._rules.geometry
         if geometry.stack_height(bits) <= self._spawn_row:
             return False
-        piece = spawn(self._rules, bits, kind)
+        piece = spawn(self._rules, bits, kind, after_clear=after_clear)
         return piece is None or bool(bits & geometry.mask(piece))
 
-    def _shortlist(self, bits: int, kind: str) -> list[Candidate]:
+    def _shortlist(self, bits: int, kind: str, after_clear: bool, instant: bool) -> list[Candidate]:
         """The places worth looking beyond: all that clear rows, and the best of the rest."""
         geometry, weights, measure = self._rules.geometry, self._weights, self.counter.measure
         stride, left = geometry.stride, geometry.left_column
         shapes, empty, full = geometry.shapes[kind], geometry.field & ~bits, left << geometry.width
         chosen, quiet, gaping = [], [], []
-        for turn, places, spin in resting(self._rules, bits, kind):
+        found = resting(self._rules, bits, kind, after_clear=after_clear, instant=instant)
+        for turn, places, spin in found:
             mask = shapes[turn].mask
             underside = mask & ~(mask << stride)
             while places:

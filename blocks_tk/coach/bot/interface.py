@@ -20,7 +20,7 @@ class Sight(NamedTuple):
     may_hold: bool  # on this move
     chain: Chain
     grey: int  # rows up to the highest grey cell
-    waiting: int  # rows that an opponent has sent
+    waiting: int  # rows of garbage that are shown as about to rise
     lines: int
     dug: int
     piece: Piece | None = None  # where the piece in play is, if it has left its spawn
@@ -36,7 +36,7 @@ class Sight(NamedTuple):
             may_hold and Action.HOLD in rules.actions,
             position.chain,
             max((y + 1 for y, row in enumerate(rows) if GREY in row), default=0),
-            position.garbage.rows if rules.garbage.cancels else 0,
+            position.garbage.rows if rules.garbage.announced else 0,
             position.tally.lines,
             position.tally.dug,
         )

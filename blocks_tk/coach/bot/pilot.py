@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blocks_tk.coach.bot.interface import Bot, Sight
 from blocks_tk.coach.bot.routes import Router, Routes, RouteStep, tap_ms
 from blocks_tk.coach.worker import Job, Worker
+from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import STEPS, Action, Inputs
@@ -26,10 +27,17 @@ class _Plan(NamedTuple):
     keys: tuple[RouteStep, ...]
 
 
-def _plan(setup: Setup, bot: Bot, sight: Sight) -> Iterator[_Plan]:
-    """A job for the worker: it yields the bot's move with its keys, if there is one."""
-    if line := bot.suggest(sight):
-        yield _Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
+def _plan(setup: Setup, bot: Bot, sight: Sight) -> _Plan | None:
+    """The bot's move with its keys, if there is one."""
+    line = bot.suggest(sight)
+    return line and _Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
+
+
+def _draft_then_plan(setup: Setup, bot: Bot, sight: Sight) -> Iterator[_Plan]:
+    """A job for the worker. The draft ignores the previews, so it is ready if time runs out."""
+    for pieces in dict.fromkeys((sight.pieces[:1], sight.pieces)):
+        if plan := _plan(setup, bot, sight._replace(pieces=pieces)):
+            yield plan
 
 
 class Pilot:
@@ -45,11 +53,13 @@ class Pilot:
         spare_ms = piece_ms - FULL_SPEED_MS
         self._look_ms, self._tap_ms = spare_ms // 3, tap_ms(setup.rules) + spare_ms // 12
         self._before: Position | None = None  # of the move in hand
+        self._ahead: Position | None = None  # thought about before its piece appeared
         self._job: Job[_Plan] | None = None
+        self._draft: _Plan | None = None  # the job's latest answer
         self._move: Move | None = None
         self._keys: deque[RouteStep] = deque()
         self._last: RouteStep | None = None
-        self._plans = self._key_at = 0
+        self._plans = self._key_at = self._hurry_at = 0
         self._drop_at: int | None = None
         if worker:
             worker.start()
@@ -59,10 +69,12 @@ class Pilot:
         model = game.players[self._player]
         releases = [(action, False) for action in sorted(model.pressed)]
         piece = model.piece
+        if self._can_think_ahead(game) and self._submit(model, game.now):
+            self._ahead = model.position
         if piece is None or any(other.over for other in game.players):
             return releases
         if model.before is not self._before:
-            self._begin(model, game.now)
+            self._begin(model, piece, game.now)
         if game.now < self._key_at:
             return []
         if self._last and not _arrived(piece, self._last):
@@ -74,14 +86,16 @@ class Pilot:
         self._last = None
         if self._move is None and self._plans < _MOST_PLANS:
             plan = self._think(game, model, piece)
-            return releases + (self._adopt(plan, game.now) if plan else [])
+            return releases + (self._adopt(model, plan, game.now) if plan else [])
         if self._move and self._keys:
-            return releases + self._press(game.now)
+            return releases + self._press(model, game.now)
         return self._drop(model, game.now, releases)
 
     def wait(self, game: Game) -> int:
         """Milliseconds until `inputs` may have something to do."""
         model = game.players[self._player]
+        if self._can_think_ahead(game):
+            return min(_POLL_MS, game.wait() or _POLL_MS)
         if model.piece is None or any(other.over for other in game.players):
             return game.wait() or _IDLE_MS
         if model.before is not self._before:
@@ -98,11 +112,24 @@ class Pilot:
             due = _POLL_MS if self._move is None or self._keys else (self._drop_at or 0) - game.now
         return max(1, min(due, model.wait() or due))
 
-    def _begin(self, model: Model, now: int) -> None:
-        if self._job:
-            self._job.cancel()
-        self._before, self._job, self._move, self._last = model.before, None, None, None
-        self._plans, self._key_at = 0, now + self._look_ms
+    def _can_think_ahead(self, game: Game) -> bool:
+        """Whether a countdown or an entry delay is running that the worker has not yet used."""
+        model = game.players[self._player]
+        between_pieces = model.piece is None and not any(other.over for other in game.players)
+        return bool(self._worker) and between_pieces and not self._thought_of(model.position)
+
+    def _thought_of(self, position: Position) -> bool:
+        """Garbage that began to wait in the meantime does not spoil a plan."""
+        ahead = self._ahead
+        return ahead is not None and (ahead.grid, ahead.queue) == (position.grid, position.queue)
+
+    def _begin(self, model: Model, piece: Piece, now: int) -> None:
+        if not self._thought_of(model.before):
+            self._stop_thinking()
+        self._before, self._ahead, self._move, self._last = model.before, None, None, None
+        left = _ms_to_lock(model, piece)
+        self._plans, self._hurry_at = 0, now + left * 2 // 3
+        self._key_at = now + min(self._look_ms, left // 2)
         # Time lost on a long route is made up on the next pieces, but not after a break.
         pace = self._piece_ms
         late = 0 if self._drop_at is None else now - self._drop_at
@@ -113,28 +140,39 @@ class Pilot:
             target = game.targets[0]
             keys = Router(model.rules, 0, piece, model.level).route(target, Spin.NONE)
             return _Plan(Move(target), keys or ())
-        if self._job is None:
-            sight = Sight.of(model.rules, model.position, not model.hold_used)
-            question = self._setup, self._bot, sight._replace(piece=piece, now=game.now)
-            if self._worker is None:
-                self._plans += 1
-                return next(_plan(*question), None)
-            if not self._worker.busy:
-                self._job = self._worker.submit(_plan, *question)
-            return None
-        job, self._job = self._job, None
-        plans = job.poll()
-        if plans or job.done:
+        if self._worker is None:
             self._plans += 1
-        else:
-            self._job = job
-        return plans[0] if plans else None
+            return _plan(self._setup, self._bot, _sight(model, game.now))
+        if self._job is None:
+            self._submit(model, game.now)
+            return None
+        if plans := self._job.poll():
+            self._draft = plans[-1]
+        plan = self._draft
+        if self._job.done or (plan and game.now >= self._hurry_at):
+            self._plans += 1
+            self._stop_thinking()
+            return plan
+        return None
 
-    def _adopt(self, plan: _Plan, now: int) -> Inputs:
+    def _submit(self, model: Model, now: int) -> bool:
+        """Set the worker to think about this position, unless another pilot is using it."""
+        self._stop_thinking()
+        if self._worker and not self._worker.busy:
+            question = self._setup, self._bot, _sight(model, now)
+            self._job = self._worker.submit(_draft_then_plan, *question)
+        return self._job is not None
+
+    def _stop_thinking(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._draft = None
+
+    def _adopt(self, model: Model, plan: _Plan, now: int) -> Inputs:
         self._move, self._keys = plan.move, deque(plan.keys)
-        return (_tap(Action.HOLD) if plan.move.held else []) + self._press(now)
+        return (_tap(Action.HOLD) if plan.move.held else []) + self._press(model, now)
 
-    def _press(self, now: int) -> Inputs:
+    def _press(self, model: Model, now: int) -> Inputs:
         """The next keys, up to the first that takes time."""
         inputs: Inputs = []
         while self._keys:
@@ -143,7 +181,9 @@ class Pilot:
                 return [*inputs, (key.action, True)]
             inputs += _tap(key.action)
             if key.action in STEPS:
-                self._key_at = now + self._tap_ms
+                # However slow the bot is, its next key must come well within the lock delay.
+                half_lock_ms = model.rules.lock_time(model.level) // MS // 2
+                self._key_at = now + min(self._tap_ms, half_lock_ms or self._tap_ms)
                 break
         return inputs
 
@@ -159,6 +199,18 @@ class Pilot:
         geometry = model.rules.geometry
         landed = geometry.dropped(model.position.grid.bits, piece)
         return geometry.mask(landed) == geometry.mask(move.piece)
+
+
+def _sight(model: Model, now: int) -> Sight:
+    sight = Sight.of(model.rules, model.position, not model.hold_used)
+    return sight._replace(piece=model.piece, now=now)
+
+
+def _ms_to_lock(model: Model, piece: Piece) -> int:
+    """How long a new piece stays in play if no key is pressed."""
+    rules, level = model.rules, model.level
+    rows = piece.y - rules.geometry.dropped(model.position.grid.bits, piece).y
+    return (rows * rules.fall_time(level) + rules.lock_time(level)) // MS
 
 
 def _tap(action: Action) -> Inputs:

@@ -47,7 +47,7 @@ def safe_height(rules: Rules, sight: Sight) -> int:
     if rules.lock_delay:
         height = half * 2 // 3 if _too_fast(rules, level) else half
     else:
-        fallen = geometry.width // 2 * tap_ms(rules) * MS // rules.fall_time(level)
+        fallen = geometry.width // 2 * tap_ms(rules) * MS // max(rules.fall_time(level), 1)
         height = half - fallen * 3 // 5
     return max(height - sight.waiting, 0)
 
@@ -68,7 +68,8 @@ class Routes:
         """The keys after the move's hold, or None if it cannot be made in time."""
         if move.held not in self._routers:
             rules, sight, kind = self._rules, self._sight, move.piece.kind
-            start = (None if move.held else sight.piece) or spawn(rules, sight.bits, kind)
+            new = spawn(rules, sight.bits, kind, after_clear=sight.chain.combo > 0)
+            start = (None if move.held else sight.piece) or new
             if start is None:
                 return None
             level = rules.levels.at(sight.lines)

@@ -11,7 +11,7 @@ from blocks_tk.coach.bot.routes import Routes, safe_height
 from blocks_tk.coach.bot.weights import Weights, weights_for
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Aim, Setup
-from blocks_tk.model.pieces import Move
+from blocks_tk.model.pieces import KINDS, Move
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
@@ -97,10 +97,12 @@ class Search:
 
     def first_moves(self) -> list[Node]:
         """Every placement, the best looking first."""
+        rules, sight = self.rules, self.sight
+        after_clear, instant = sight.chain.combo > 0, rules.is_instant(sight.lines)
         lines = [
             self.after(move._replace(held=held))
-            for held, kind in self._choices(self._root, self.sight.may_hold)
-            for move in reachable(self.rules, self.sight.bits, kind)
+            for held, kind in self._choices(self._root, sight.may_hold)
+            for move in reachable(rules, sight.bits, kind, after_clear=after_clear, instant=instant)
         ]
         return sorted(lines, key=attrgetter("value"), reverse=True)
 
@@ -154,11 +156,21 @@ class Search:
     def _continuations(self, node: Node) -> list[Node]:
         if node.ended:  # a later top-out is better, and so is an earlier finish
             return [node._replace(value=node.value + (LOST if node.lost else _SPARED_PIECE))]
+        # Without clutch a clear changes no place, so one remembered shortlist serves both cases.
+        after_clear = self.rules.clutch and node.chain.combo > 0
+        instant = self.rules.is_instant(node.lines)
         return [
             self._extended(node, held, candidate)
             for held, kind in self._choices(node, Action.HOLD in self.rules.actions)
-            for candidate in self.evaluator.shortlist(node.bits, kind)
+            for candidate in self.evaluator.shortlist(node.bits, kind, after_clear, instant)
         ] or [node._replace(value=LOST, ended=True)]
+
+    def _blocks_next(self, bits: int, used: int, after_clear: bool) -> bool:
+        """Whether the next piece cannot appear. With no previews, that must hold for every kind."""
+        pieces, blocked_out = self.sight.pieces, self.evaluator.blocked_out
+        if not self.rules.previews:
+            return all(blocked_out(bits, kind, after_clear) for kind in KINDS)
+        return used < len(pieces) and blocked_out(bits, pieces[used], after_clear)
 
     def _extended(self, node: Node, held: bool, candidate: Candidate) -> Node:
         rules, rewards, pieces = self.rules, self.rewards, self.sight.pieces
@@ -168,15 +180,15 @@ class Search:
             hold, used = pieces[used : used + 1], used + (not hold)
         used += 1
         first_level = 1 - rules.scoring.level_offset
-        clear, chain = rules.scoring.judge(chain, first_level, len(rows), spin, not bits)
         greys = sum(y < grey for y in rows) if rows else 0
+        clear, chain = rules.scoring.judge(
+            chain, first_level, len(rows), spin, not bits, dug=greys > 0
+        )
         earned += self._reward(piece.kind, clear, greys)
         grey, lines, dug = grey - greys, lines + len(rows), dug + greys
         if lines >= rules.goal.lines or dug >= rules.goal.dug:
             worth, ended = _SPARED_PIECE, True
-        elif worth == LOST or (
-            used < len(pieces) and self.evaluator.blocked_out(bits, pieces[used])
-        ):
+        elif worth == LOST or self._blocks_next(bits, used, bool(rows)):
             worth, ended = LOST, True
         value = earned + worth + rewards.back_to_back * chain.back_to_back
         value += rewards.held_t if hold == "T" else rewards.held_i if hold == "I" else 0

@@ -16,6 +16,7 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.position import Position
+from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 
@@ -54,7 +55,12 @@ def judge_retry(game: GameRecord, verdict: Verdict, attempt: Locked) -> Iterator
     """Compare a second try with the move that `verdict` is about, in the original position."""
     move = attempt._replace(before=verdict.move.before)
     same = _alike(move.move, verdict.move.move)
-    new = verdict if same else judge(game, verdict.index, [move])
+    if same:
+        new = verdict
+    elif _defies_gravity(game.rules, move):
+        new = verdict._replace(reason=Message("Instant gravity does not let the piece get there."))
+    else:
+        new = judge(game, verdict.index, [move])
     yield RetryVerdict(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
 
 
@@ -95,6 +101,14 @@ def judge(game: GameRecord, index: int, moves: Sequence[Locked]) -> Verdict:
         text = Message("Part of an opening that sets up a perfect clear.")
         return Verdict(index, Grade.GOOD, 0.0, "", text, move, steps)
     return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
+
+
+def _defies_gravity(rules: Rules, move: Locked) -> bool:
+    """Whether a retry, in which the piece may hang, went where instant gravity forbids."""
+    return rules.is_instant(move.before.tally.lines) and not any(
+        other.cells == move.move.cells and other.spin >= move.move.spin
+        for other in moves_in(rules, move.before, move.piece.kind, half_turns=True)
+    )
 
 
 def _loss(gap: float, harm: Harm) -> float:

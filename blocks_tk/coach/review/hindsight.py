@@ -7,7 +7,7 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.pieces import KINDS, Cell, Piece, Spin
 from blocks_tk.model.position import Outcome, Position, lock
-from blocks_tk.model.reach import reachable, shaded
+from blocks_tk.model.reach import moves_in, shaded
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
@@ -16,6 +16,7 @@ _PERFECT_ROWS = 6  # a perfect clear of more is luck, not a plan
 _ROOF = 2  # rows above a spun piece that can shape its slot
 _TRIPLE = 3
 _FILLINGS = 3
+_WIDEST_GAP = 16  # cells; a wide field leaves more, which is no opening and is slow to search
 
 
 class Payoff(NamedTuple):
@@ -71,7 +72,9 @@ def sets_up_perfect_clear(rules: Rules, moves: Sequence[Locked]) -> bool:
             and grid.bits.bit_count() == len(move.piece.cells) * tally.pieces
             and not grid.bits & ~rows
         ):
-            return len(set(_fillings(geometry, rows & ~grid.bits, KINDS))) >= _FILLINGS
+            gap = rows & ~grid.bits
+            if gap.bit_count() <= _WIDEST_GAP:
+                return len(set(_fillings(geometry, gap, KINDS))) >= _FILLINGS
     return False
 
 
@@ -112,7 +115,7 @@ def _ready_spin(rules: Rules, position: Position) -> tuple[Piece, Outcome] | Non
     spins = [
         (piece, lock(rules, position, piece, spin))
         for kind in rules.geometry.spinners
-        for piece, spin, _ in reachable(rules, position.grid.bits, kind)
+        for piece, spin, _ in moves_in(rules, position, kind)
         if spin
     ]
     best = max(spins, key=lambda spin: len(spin[1].rows), default=None)

@@ -75,7 +75,8 @@ def explain(game: GameRecord, position: Position, mine: Line, better: Line) -> R
     my_line, best_line = (played(game.rules, position, *line.moves) for line in (mine, better))
     if mine.lost:
         first, text = my_line[0].outcome, Message("Leaves no way to survive the next pieces.")
-        if first.topped_out or not spawn(game.rules, first.position.grid.bits, first.position.kind):
+        bits, coming = first.position.grid.bits, first.position.kind
+        if first.topped_out or not spawn(game.rules, bits, coming, after_clear=bool(first.rows)):
             text = Message("Tops out, although another move stays alive.")
         return Reason("top-out", text, Harm.GLARING)
     pair = _Pair(game, Sight.of(game.rules, position), my_line, best_line)
