@@ -77,6 +77,9 @@ class Pilot:
             self._begin(model, piece, game.now)
         if game.now < self._key_at:
             return []
+        if _must_hold_blind(model):
+            self._stop_thinking()
+            return releases + _tap(Action.HOLD)
         if self._last and not _arrived(piece, self._last):
             if self._last.held and _can_go_on(model, piece, self._last.action):
                 return [] if releases else [(self._last.action, True)]
@@ -211,6 +214,12 @@ def _ms_to_lock(model: Model, piece: Piece) -> int:
     rules, level = model.rules, model.level
     rows = piece.y - rules.geometry.dropped(model.position.grid.bits, piece).y
     return (rows * rules.fall_time(level) + rules.lock_time(level)) // MS
+
+
+def _must_hold_blind(model: Model) -> bool:
+    """With no previews the search never fills an empty hold, since it cannot see what comes."""
+    rules = model.rules
+    return Action.HOLD in rules.actions and not (rules.previews or model.position.hold)
 
 
 def _tap(action: Action) -> Inputs:

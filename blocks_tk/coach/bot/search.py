@@ -19,6 +19,7 @@ from blocks_tk.model.scoring import QUAD, Chain, Clear
 
 _SPARED_PIECE = 150  # the worth of reaching the goal one piece sooner
 _WIDEST = 12
+_WIDEST_BLIND = 6  # with no previews, each move is followed by all seven kinds
 
 
 class Budget(NamedTuple):
@@ -48,7 +49,7 @@ class BeamBot(NamedTuple):
         search = self.search(sight)
         first, depth = search.after(moves[0]), search.depth(_FOR_ONE_MOVE)
         nodes = [search.deepened([first], _FOR_ONE_MOVE) or first]
-        if len(moves) >= depth:
+        if len(moves) >= depth > 1:
             nodes.append(search.after(*moves[:depth]))
         return search.line(max(nodes, key=attrgetter("value")))
 
@@ -118,6 +119,9 @@ class Search:
 
     def deepened(self, first_moves: Iterable[Node], budget: Budget) -> Node | None:
         """The best way to go on from any of the leading `first_moves`."""
+        if not self.rules.previews and budget.depth > 1:
+            leading = islice(first_moves, _WIDEST_BLIND)
+            return max(map(self._averaged, leading), key=attrgetter("value"), default=None)
         plies = self.depth(budget) - 1
         width = min(budget.positions // plies, _WIDEST) if plies else 1
         beam = list(islice(first_moves, width))
@@ -156,21 +160,30 @@ class Search:
     def _continuations(self, node: Node) -> list[Node]:
         if node.ended:  # a later top-out is better, and so is an earlier finish
             return [node._replace(value=node.value + (LOST if node.lost else _SPARED_PIECE))]
+        return [
+            child
+            for held, kind in self._choices(node, Action.HOLD in self.rules.actions)
+            for child in self._placed(node, held, kind)
+        ] or [node._replace(value=LOST, ended=True)]
+
+    def _placed(self, node: Node, held: bool, kind: str) -> list[Node]:
         # Without clutch a clear changes no place, so one remembered shortlist serves both cases.
         after_clear = self.rules.clutch and node.chain.combo > 0
         instant = self.rules.is_instant(node.lines)
-        return [
-            self._extended(node, held, candidate)
-            for held, kind in self._choices(node, Action.HOLD in self.rules.actions)
-            for candidate in self.evaluator.shortlist(node.bits, kind, after_clear, instant)
-        ] or [node._replace(value=LOST, ended=True)]
+        candidates = self.evaluator.shortlist(node.bits, kind, after_clear, instant)
+        return [self._extended(node, held, candidate) for candidate in candidates]
 
-    def _blocks_next(self, bits: int, used: int, after_clear: bool) -> bool:
-        """Whether the next piece cannot appear. With no previews, that must hold for every kind."""
-        pieces, blocked_out = self.sight.pieces, self.evaluator.blocked_out
-        if not self.rules.previews:
-            return all(blocked_out(bits, kind, after_clear) for kind in KINDS)
-        return used < len(pieces) and blocked_out(bits, pieces[used], after_clear)
+    def _averaged(self, node: Node) -> Node:
+        """`node`, valued by the mean of the best that each kind of next piece allows."""
+        if node.ended:
+            return self._continuations(node)[0]
+        from_hold = self._placed(node, True, node.hold) if node.hold else []
+        total = 0
+        for kind in KINDS:
+            blocked = self.evaluator.blocked_out(node.bits, kind, node.chain.combo > 0)
+            options = [] if blocked else self._placed(node, False, kind) + from_hold
+            total += max((option.value for option in options), default=LOST)
+        return node._replace(value=total // len(KINDS))
 
     def _extended(self, node: Node, held: bool, candidate: Candidate) -> Node:
         rules, rewards, pieces = self.rules, self.rewards, self.sight.pieces
@@ -188,7 +201,9 @@ class Search:
         grey, lines, dug = grey - greys, lines + len(rows), dug + greys
         if lines >= rules.goal.lines or dug >= rules.goal.dug:
             worth, ended = _SPARED_PIECE, True
-        elif worth == LOST or self._blocks_next(bits, used, bool(rows)):
+        elif worth == LOST or (
+            used < len(pieces) and self.evaluator.blocked_out(bits, pieces[used], bool(rows))
+        ):
             worth, ended = LOST, True
         value = earned + worth + rewards.back_to_back * chain.back_to_back
         value += rewards.held_t if hold == "T" else rewards.held_i if hold == "I" else 0

@@ -15,7 +15,7 @@ from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import Position
+from blocks_tk.model.position import Position, hold
 from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
@@ -75,8 +75,19 @@ def judge(game: GameRecord, index: int, moves: Sequence[Locked]) -> Verdict:
     rules, move = game.rules, moves[0]
     if game.aim is Aim.FINESSE:
         return _judge_presses(rules, index, move)
+    if move.held and not (rules.previews or move.before.hold):
+        # Nobody could know what this hold would bring, so only the place of that piece is judged.
+        revealed = move._replace(before=hold(rules, move.before), held=False)
+        verdict = _judge_place(game, index, [revealed, *moves[1:]], may_hold=False)
+        better = tuple(step._replace(held=True) for step in verdict.better[:1])
+        return verdict._replace(move=move, better=better)
+    return _judge_place(game, index, moves, may_hold=True)
+
+
+def _judge_place(game: GameRecord, index: int, moves: Sequence[Locked], may_hold: bool) -> Verdict:
+    rules, move = game.rules, moves[0]
     bot: Bot = BeamBot(game)
-    sight = Sight.of(rules, move.before)
+    sight = Sight.of(rules, move.before, may_hold)
     choice = bot.suggest(sight)
     if choice is None or choice.lost:
         return Verdict(
