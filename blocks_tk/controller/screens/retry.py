@@ -52,7 +52,7 @@ class Retry(GameScreen):
             countdown=0, goal=Goal(), garbage=rules.garbage._replace(every=NEVER)
         )
         if Action.HARD_DROP in rules.actions:
-            instant = not rules.fall_time(rules.levels.at(before.tally.lines))
+            instant = rules.is_instant(before.tally.lines)
             rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,))
         return Solo(rules, before._replace(tally=Tally(lines=before.tally.lines)), self._handling)
 
