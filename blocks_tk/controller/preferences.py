@@ -61,7 +61,7 @@ class Preferences:
         return fresh._replace(seed=setup.seed, rival=setup.rival) if setup.rival else fresh
 
     def handlings(self, mode: Mode) -> tuple[AnyHandling, ...]:
-        """In the console game a soft drop locks at once, so a held one must stop at each lock."""
+        """The console game stops a held soft drop at each lock, or it would be lost in seconds."""
         changes = {"soft_drop_carries": False} if mode.console else {}
         return tuple(handling_of(**each._asdict() | changes) for each in self.settings.handlings())
 
