@@ -107,10 +107,14 @@ class App:
 
     def interrupt(self) -> None:
         """The player is away, or their keys are: let go of everything and pause."""
-        self._keyboard.forget()
-        self.held.clear()
+        self.forget_keys()
         if not self.closed:
             self.act(self.screen.interrupt)
+
+    def forget_keys(self) -> None:
+        """Call it when the releases of the keys that are down will go elsewhere."""
+        self._keyboard.forget()
+        self.held.clear()
 
     def quit(self) -> None:
         if self.closed:
@@ -196,8 +200,7 @@ class App:
             self.screen.relabel()
 
     def _on_focus(self, focused: bool) -> None:
-        in_text_field = str(self.root.tk.call("focus")).startswith(f"{self.stage.path}.")
-        self._focused = focused or in_text_field
+        self._focused = focused
         if not focused:
             self.interrupt()
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from blocks_tk.about import VERSION
-from blocks_tk.cli.sources import read_source
+from blocks_tk.cli.sources import read_openable, read_source
 from blocks_tk.i18n import Refusal
+from blocks_tk.storage import challenge
 from blocks_tk.storage.replays import pack, write_replay
 from tests.storage.games import entry, rewritten
 
@@ -125,3 +126,12 @@ def test_the_window_is_given_what_was_asked(run, monkeypatch):
         (Path("data"), plain | {"resume": True}),
         (Path("other"), plain | {"language": "zh", "source": GAME}),
     ]
+
+
+def test_open_reads_a_challenge_code_bare_or_in_a_file(run):
+    code = challenge.encode(GAME.replay.setup, GAME.results[0])
+    Path("code.txt").write_text(f"Try this:\r\n{code}\r\n", "utf-16")
+    assert read_openable(code) == read_openable("code.txt") == challenge.decode(code)
+    assert read_openable(FUMEN) == read_source(FUMEN)
+    status, _, err = run("open", code[:-3])
+    assert status == 1 and "damaged or cut short" in err

@@ -8,14 +8,25 @@ import sys
 from pathlib import Path
 
 from blocks_tk.coach.bot.headless import play
-from blocks_tk.model.inputs import Handling
+from blocks_tk.model.inputs import FineHandling, Handling
 from blocks_tk.model.modes import BOT_HANDLING, MODES, Setup, Start
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
+from blocks_tk.storage import challenge
 from blocks_tk.storage.replays import Entry
+from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 from tests.storage.games import mash, played
+
+EVERYTHING = Setup.of(
+    "custom",
+    7,
+    dict.fromkeys(("speed_up", "srs_plus", "all_spins", "clutch", "tetrio_attack"), 1)
+    | {"width": 6, "height": 30, "speed": 9, "previews": 2, "randomiser": 2, "garbage_seconds": 5}
+    | {"entry_delay": 50, "clear_delay": 200, "lock_delay": 300, "shrink": 5, "goal_lines": 40},
+    (FineHandling(100, 16, 5, 30, True, True, False),),
+)
 
 
 def main(folder):
@@ -28,10 +39,17 @@ def main(folder):
         store.file(Entry.of(play(setup, 120), id=f"{mode}-bot", status="ended"))
         setup = Setup.of(mode, -seed, handlings=(Handling(100, 0, 0),) * (seed % 2))
         setup = setup._replace(start=start) if mode == "practice" else setup
+        setup = EVERYTHING if mode == "custom" else setup
         recording = mash(Recording(setup), 100, random.Random(seed))
         recording.advance(60_000)
         flags = {"resumed": True, "assisted": mode == "practice"}
         store.file(Entry.of(recording, id=f"{mode}-mashed", status="ended", **flags))
+        if setup is EVERYTHING:
+            code = challenge.encode(setup, recording.game.result())
+            (folder / "challenge.txt").write_text(code)
+            answer = mash(Recording(challenge.decode(code)), 6, random.Random(seed))
+            store.save(Entry.of(answer, id="challenge", assisted=True))
+    SavedRules(folder).keep("Everything 全部", EVERYTHING)
     store.note_review("zen-bot", 97.5, "hole")
     store.save(Entry.of(played("marathon"), id="saved"))
     store.save(Entry.of(played("practice"), id="fumen")._replace(fumen="v115@vhBAgHAAA", page=1))

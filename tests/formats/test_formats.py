@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from blocks_tk.model.modes import MODES
+from blocks_tk.model.modes import MODES, Setup
+from blocks_tk.storage import challenge
 from blocks_tk.storage.replays import pack, read_replay, verified
+from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 
@@ -48,3 +50,39 @@ def test_a_whole_data_folder_opens(tmp_path, original):
     assert SettingsFile(folder).load()[1] == []
     with closing(sqlite3.connect(folder / "records.sqlite3")) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_version_1_keeps_the_best_lists_that_its_release_showed(tmp_path):
+    both = ["bot", "mashed"]
+    lists = {
+        ("classic", ""): both,
+        ("marathon", "level=1 lines=150"): both,
+        ("sprint", "lines=40"): ["bot"],
+        ("ultra", ""): both,
+        ("dig", "rows=10"): ["bot"],
+        ("zen", ""): both,
+        ("retro", "level=0"): both,
+        ("finesse", ""): ["bot"],
+        ("versus", "bot=1 rounds=1"): ["mashed", "bot"],
+    }
+    with closing(Store(shutil.copytree(V1, tmp_path / "data"))) as store:
+        store.flush()
+        assert [setup.contest for setup in store.records.contests()] == list(lists)
+        for (mode, variant), players in lists.items():
+            assert Setup.of(mode).variant == variant  # today's games join the same list
+            best = store.records.best(mode, variant, 9)
+            assert [record.id for record in best] == [f"{mode}-{who}" for who in players]
+
+
+def test_version_2_keeps_options_fine_handling_named_rules_and_a_challenge():
+    entry = read_replay(V2 / "replays/custom-mashed.blocks")
+    setup = entry.replay.setup
+    assert setup.handlings[0].initial_rotation and setup.options["all_spins"]
+    assert SavedRules(V2).load()["Everything 全部"].variant == setup.variant
+    dare = challenge.decode((V2 / "challenge.txt").read_text())
+    assert (dare.contest, dare.seed, dare.rival.ms) == (
+        setup.contest,
+        setup.seed,
+        entry.results[0].ms,
+    )
+    assert read_replay(V2 / "saves/challenge.blocks").replay.setup == dare

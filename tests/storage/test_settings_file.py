@@ -44,7 +44,7 @@ def test_an_untidy_file_reads_as_a_clean_one(file, data):
     ("line", "told"),
     [
         ("soft_drop = -1", 'line 4: [handling] soft_drop cannot be "-1". Using 33.'),
-        ("soft_drop = 1.5", '"1.5"'),
+        ("soft_drop = 61f", '"61f"'),
         ("soft_drop = nan", '"nan"'),
         ("softdrop = 5", "there is no setting [handling] softdrop"),
         ("just words", "line 4: this is not"),
@@ -145,3 +145,10 @@ def test_the_default_keys_are_known_and_do_not_clash():
     for commands in DEFAULT_KEYS.values():
         keys = [key for own in commands.values() for key in own]
         assert KEYS.issuperset(keys) and len(set(keys)) == len(keys)
+
+
+def test_handling_reads_in_frames_and_an_option_reads_as_a_flag():
+    text = "[handling]\ndas = 6F\narr = 1.5 frames\ndas_cut = 20ms\ninitial_hold = Yes\n"
+    found, problems = settings.parse(f"{text}[modes]\ncustom_hold = off\n".encode())
+    assert problems == [] and found.handlings()[0] == (100, 25, 33, 20, False, True, True)
+    assert found.options("custom")["hold"] == 0

@@ -20,7 +20,7 @@ def ink(window, item):
 def faults(window):
     canvas = window.canvas
     texts = [item for item in window.items("text") if canvas.itemcget(item, "text")]
-    if window.screen in ("Pause", "Dialog"):  # a card covers what is under it
+    if window.screen in ("Pause", "Dialog", "Prompt"):  # a card covers what is under it
         order = canvas.find_all()
         ceilings = [item for item in order if canvas.itemcget(item, "state") == "hidden"]
         texts = [item for item in texts if order.index(item) > order.index(ceilings[-3])]

@@ -36,6 +36,7 @@ class Prompt(BaseScreen):
 
     def enter(self) -> None:
         desktop.allow_input_method(self.app.root, True)
+        self.app.forget_keys()
         self._entry.focus_set()
 
     def leave(self) -> None:

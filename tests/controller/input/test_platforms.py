@@ -150,7 +150,7 @@ def test_windows_gives_both_shifts_one_code_and_one_release(open_on, settings):
 
 
 @pytest.mark.parametrize(
-    ("across", "upward", "selected"), [(0, -8, 1), (-2, -8, 1), (0, 8, 11), (-8, -3, 0), (8, 0, 0)]
+    ("across", "upward", "selected"), [(0, -8, 1), (-2, -8, 1), (0, 8, 13), (-8, -3, 0), (8, 0, 0)]
 )
 def test_tk_9s_trackpad_scrolls_by_distance(open_window, across, upward, selected):
     window = open_window()

@@ -41,8 +41,7 @@ def test_a_game_clears_pauses_resumes_tops_out_and_restarts(open_window, tmp_pat
     window.tap("s")
     assert window.screen == "Play"
 
-    window.down("Down")
-    window.until(lambda: window.screen == "Results")
+    lose(window, score_rows=1)
     assert window.shows(_("Game over")) and window.shows(_("New best!"))
     window.tap("y")
     assert window.screen == "Play" and window.model.score == 0
@@ -134,6 +133,40 @@ def test_escape_shows_the_score_and_any_key_leaves(open_window):
     assert window.shows("Score0") and window.shows("Press any key to leave")
     window.tap("k")
     assert window.app.closed
+
+
+def test_the_score_screen_leads_back_into_the_game_which_becomes_one_record(open_window, settings):
+    settings("[handling]\nsoft_drop = 0\n")
+    window = open_window("classic")
+    game = window.game
+    window.tap("Down")
+    window.until(lambda: game.result().pieces)
+    window.tap("Escape", "c")
+    assert window.screen == "Play" and window.game is game
+    assert window.app.store.records.everything() == []
+    window.tap("Escape")
+    store = open_window().app.store  # closing the window files it too
+    assert [record.status for record in store.records.everything()] == ["ended"]
+    assert store.saved() == {}
+
+
+def test_a_held_soft_drop_stops_at_each_lock(open_window, settings):
+    settings("[handling]\nsoft_drop = 0\n")
+    window = open_window("classic")
+    window.down("Down")
+    window.until(lambda: window.game.result().pieces)
+    assert window.model.piece.y > 20
+    window.up("Down")
+    window.tap("Down")
+    assert window.model.piece.y < 5
+
+
+def test_the_ghost_and_the_level_appear_only_when_chosen(open_window):
+    window = open_window()
+    window.tap("Return")
+    assert window.model.rules == CLASSIC and not window.shows("Level")
+    window.tap("Escape", "k", "o", "Right", "Down", "Right", "p")
+    assert window.model.rules.ghost and window.shows("Level" + "1")
 
 
 def test_the_best_score_survives_and_game_over_says_whether_it_fell(open_window):
