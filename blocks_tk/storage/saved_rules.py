@@ -2,15 +2,19 @@
 
 import json
 from pathlib import Path
+from typing import TypeVar
 
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import Setup
 from blocks_tk.storage.files import cause_of, write_atomic
+from blocks_tk.storage.header import field
+from blocks_tk.storage.ini import fold
 
 VERSION = 1
 LONGEST_NAME = 24
 MOST_SETS = 100
 _LARGEST = 256 * 1024
+_T = TypeVar("_T")
 
 
 class SavedRules:
@@ -29,16 +33,14 @@ class SavedRules:
             if len(data) > _LARGEST:
                 raise ValueError(f"> {_LARGEST // 1024} KB")
             content = json.loads(data)
-            if content["version"] <= VERSION:
-                return {
-                    name.strip(): Setup.of(each["mode"], options=each["options"])
-                    for name, each in content["rules"].items()
-                }
+            if _part(content, "version", int) <= VERSION:
+                sets = _part(content, "rules", dict)
+                return {name.strip(): _setup(each) for name, each in sets.items()}
         except FileNotFoundError:
             return {}
         except OSError as error:
             raise self._unusable(error) from None
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             damaged = Message(
                 "The saved rules in {path} cannot be read ({cause}). Mend or remove that file.",
                 path=self.path,
@@ -76,3 +78,15 @@ class SavedRules:
         return Refusal(
             Message("Cannot use {path}: {cause}.", path=self.path, cause=cause_of(error))
         )
+
+
+def _setup(values: object) -> Setup:
+    options = {fold(name): value for name, value in _part(values, "options", dict).items()}
+    return Setup.of(fold(_part(values, "mode", str)), options=options)
+
+
+def _part(values: object, name: str, kind: type[_T]) -> _T:
+    try:
+        return field(values, name, kind)
+    except ValueError:
+        raise Refusal(Message("“{name}” is missing or not valid", name=name)) from None

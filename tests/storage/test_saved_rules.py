@@ -26,7 +26,8 @@ def test_sets_are_kept_renamed_and_forgotten_also_by_another_copy(saved, tmp_pat
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_reads_as_an_editor_saves_it(saved, encoding):
     saved.keep("窄", NARROW)
-    saved.path.write_text(saved.path.read_text("utf-8"), encoding, newline="\r\n")
+    text = saved.path.read_text("utf-8").replace("custom", " Custom").replace("width", "Width")
+    saved.path.write_text(text, encoding, newline="\r\n")
     assert saved.load() == {"窄": NARROW}
 
 
@@ -42,7 +43,8 @@ def test_a_bad_name_is_refused(saved, name):
         ('{"version": 2}', "newer version"),
         ('{"version": 1, "rules": {', "line 1 column 26"),
         ('{"version": 1, "rules": {"a": {"mode": "custom", "options": {"width": 3}}}}', "width=3"),
-        ("[]", "cannot be read"),
+        ("[]", "“version” is missing or not valid"),
+        ('{"version": 1, "rules": {"a": {"mode": "custom"}}}', "“options” is missing"),
         pytest.param(" " * 10**6, "256 KB", id="large"),
     ],
 )
