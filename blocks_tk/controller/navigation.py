@@ -34,6 +34,7 @@ from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.replays import check
 from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ class Navigation:
         if not watched:
             self._app.store.abandon_saved(setup.mode)
         self._app.show(self._game_screen(setup, watched), replacing)
+        if setup.rival and not replacing and (changes := list_changes(setup)):
+            self._app.tell(Message("The rules of this challenge: {changes}", changes=changes))
 
     def resume(self, entry: Entry) -> None:
         """Play the saved inputs again, then wait in pause."""

@@ -18,6 +18,7 @@ from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit.theme import Theme, load_theme
 
 _T = TypeVar("_T")
+_MOST_NAMED = 3
 
 
 class Preferences:
@@ -35,7 +36,8 @@ class Preferences:
         self.saved_rules = SavedRules(window.folder)
         self.named_rules: dict[str, Setup] = {}
         try:
-            self.reload_named_rules()
+            self.named_rules, problems = self.saved_rules.load()
+            self.problems += problems[:_MOST_NAMED]
         except Refusal as refusal:
             self.problems.append(refusal.args[0])
 
@@ -70,7 +72,7 @@ class Preferences:
             self[settings.OPTIONS[mode][name]] = value
 
     def reload_named_rules(self) -> None:
-        self.named_rules = self.saved_rules.load()
+        self.named_rules = self.saved_rules.load()[0]
 
     def name_of(self, setup: Setup) -> str:
         """The name that the player gave to these rules, if any."""

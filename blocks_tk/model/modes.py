@@ -10,8 +10,8 @@ from blocks_tk.model.inputs import Action, AnyHandling, Handling
 from blocks_tk.model.options import (
     COUNTDOWN,
     CUSTOM_OPTIONS,
-    OFF,
     RULE_OPTIONS,
+    SWITCH,
     Option,
     classic_rules,
     custom_rules,
@@ -103,7 +103,7 @@ MODES = {
     "classic": Mode(
         Aim.SURVIVE,
         Rank.SCORE,
-        {"ghost": OFF, "speed_up": OFF},
+        {"ghost": SWITCH, "speed_up": SWITCH},
         classic_rules,
         (("classic",),),
         console=True,
@@ -274,7 +274,7 @@ class Setup(NamedTuple):
         """Games with the same contest have the same rules, and share a best list."""
         return self.mode, self.variant
 
-    def merit(self, result: Result) -> tuple[int, ...]:
+    def standing(self, result: Result) -> tuple[int, ...]:
         """What decides a challenge; the higher wins. Of two unfinished races, the longer leads."""
         if self.rank is Rank.TIME:
             return (1, -result.ms) if result.won else (0, result.lines)

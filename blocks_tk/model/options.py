@@ -34,15 +34,15 @@ class Option(NamedTuple):
     always_stated: bool = False  # as the first best lists and replays stated theirs
 
 
-OFF = Option((0, 1), 0)
+SWITCH = Option((0, 1), 0)  # off unless chosen
 
 RULE_OPTIONS = {
     "goal_lines": Option((0, 10, 20, 40, 100, 150, 300), 0),
-    "speed_up": OFF,
-    "srs_plus": OFF,
-    "all_spins": OFF,
-    "clutch": OFF,
-    "tetrio_attack": OFF,
+    "speed_up": SWITCH,
+    "srs_plus": SWITCH,
+    "all_spins": SWITCH,
+    "clutch": SWITCH,
+    "tetrio_attack": SWITCH,
     "entry_delay": Option(range(0, 501, 50), 0),  # this and the next two are in milliseconds
     "clear_delay": Option(range(0, 701, 50), 0),
     "lock_delay": Option((200, 250, 300, 400, 500, 750, 1000, 2000, 5000), 500),

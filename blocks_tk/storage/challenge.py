@@ -16,6 +16,7 @@ _LARGEST_FIGURE = 2**53
 _MARK = re.compile(r"BLOCKS-VS([0-9]{1,9})-")
 _BODY = re.compile(r"([A-Z2-7]+)-([0-9A-F]{8})")
 _BREAKS = re.compile(r"[\s>\u00ad]")  # a chat or a mail may wrap and quote the code
+_DASHES = re.compile(r"[\u2010-\u2015\u2212]")  # an editor may put these for hyphens
 
 
 def encode(setup: Setup, result: Result) -> str:
@@ -31,17 +32,17 @@ def mentions_challenge(text: str) -> bool:
 
 
 def decode(text: str) -> Setup:
-    """The first challenge in `text`, with its sender's result as the rival. Raises Refusal."""
+    """The first whole challenge in `text`. Its sender's result is the rival. Raises Refusal."""
     if len(text) > _LONGEST_TEXT:
         raise Refusal(Message("This text is too long for a challenge. Copy only the code."))
     text = _cleaned(text)
-    if not (mark := _MARK.search(text)):
+    marks = list(_MARK.finditer(text))
+    if not marks:
         raise Refusal(Message("This is not a challenge code. A code starts with BLOCKS-VS."))
-    if int(mark[1]) > VERSION:
-        raise _newer()
-    found = _BODY.match(text, mark.end())
-    if not found or found[2] != _checksum(found[1]) or int(mark[1]) != VERSION:
-        raise _damaged()
+    bodies = (_BODY.match(text, mark.end()) for mark in marks if int(mark[1]) == VERSION)
+    found = next((body for body in bodies if body and body[2] == _checksum(body[1])), None)
+    if not found:
+        raise _newer() if any(int(mark[1]) > VERSION for mark in marks) else _damaged()
     try:
         fields = b32decode(found[1] + "=" * (-len(found[1]) % 8)).decode("ascii")
         revision, mode, variant, seed, *figures = fields.split(",")
@@ -62,7 +63,7 @@ def decode(text: str) -> Setup:
 
 
 def _cleaned(text: str) -> str:
-    return _BREAKS.sub("", fold(text)).upper()
+    return _DASHES.sub("-", _BREAKS.sub("", fold(text))).upper()
 
 
 def _checksum(body: str) -> str:

@@ -20,13 +20,47 @@ _T = TypeVar("_T")
 class SavedRules:
     """Each call reads the file again, since another running copy may have changed it.
 
-    A file that cannot be understood raises Refusal, and is never written over.
+    A file that cannot be understood raises Refusal, and is never written over. A single set that
+    cannot be understood is left out, but stays in the file.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "rules.json"
 
-    def load(self) -> dict[str, Setup]:
+    def load(self) -> tuple[dict[str, Setup], list[Message]]:
+        """The sets by name, and a message for each one that was left out."""
+        sets, problems = {}, []
+        for name, values in self._read().items():
+            try:
+                sets[name] = _setup(values)
+            except ValueError as error:
+                problem = Message(
+                    "rules.json: “{name}” is mistyped, or from a newer version ({cause}).",
+                    name=name[:LONGEST_NAME],
+                    cause=str(error)[:100],
+                )
+                problems.append(problem)
+        return sets, problems
+
+    def is_taken(self, name: str) -> bool:
+        return name in self._read()
+
+    def keep(self, name: str, setup: Setup, old_name: str = "") -> None:
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise Refusal(Message("A name is one line of 1 to {n} characters.", n=LONGEST_NAME))
+        sets = self._without(old_name)
+        sets[name] = {"mode": setup.mode, "options": setup.stated_options}
+        if len(sets) > MOST_SETS:
+            raise Refusal(Message("You can keep {n} sets of rules. Forget one first.", n=MOST_SETS))
+        self._write(sets)
+
+    def forget(self, name: str) -> None:
+        self._write(self._without(name))
+
+    def _without(self, name: str) -> dict[str, object]:
+        return {other: values for other, values in self._read().items() if other != name}
+
+    def _read(self) -> dict[str, object]:
         try:
             with self.path.open("rb") as file:
                 data = file.read(_LARGEST + 1)
@@ -34,8 +68,7 @@ class SavedRules:
                 raise ValueError(f"> {_LARGEST // 1024} KB")
             content = json.loads(data)
             if _part(content, "version", int) <= VERSION:
-                sets = _part(content, "rules", dict)
-                return {name.strip(): _setup(each) for name, each in sets.items()}
+                return {name.strip(): each for name, each in _part(content, "rules", dict).items()}
         except FileNotFoundError:
             return {}
         except OSError as error:
@@ -51,24 +84,8 @@ class SavedRules:
             Message("{path} is from a newer version of Blocks. Update to use it.", path=self.path)
         )
 
-    def keep(self, name: str, setup: Setup) -> None:
-        """A set of rules has one name, so this also renames it."""
-        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-            raise Refusal(Message("A name is one line of 1 to {n} characters.", n=LONGEST_NAME))
-        sets = self._without(setup) | {name: setup}
-        if len(sets) > MOST_SETS:
-            raise Refusal(Message("You can keep {n} sets of rules. Forget one first.", n=MOST_SETS))
-        self._write(sets)
-
-    def forget(self, setup: Setup) -> None:
-        self._write(self._without(setup))
-
-    def _without(self, setup: Setup) -> dict[str, Setup]:
-        return {name: kept for name, kept in self.load().items() if kept.contest != setup.contest}
-
-    def _write(self, sets: dict[str, Setup]) -> None:
-        rules = {name: {"mode": s.mode, "options": s.stated_options} for name, s in sets.items()}
-        text = json.dumps({"version": VERSION, "rules": rules}, ensure_ascii=False, indent=2)
+    def _write(self, sets: dict[str, object]) -> None:
+        text = json.dumps({"version": VERSION, "rules": sets}, ensure_ascii=False, indent=2)
         try:
             write_atomic(self.path, f"{text}\n".encode(errors="backslashreplace"))
         except OSError as error:
@@ -81,7 +98,10 @@ class SavedRules:
 
 
 def _setup(values: object) -> Setup:
-    options = {fold(name): value for name, value in _part(values, "options", dict).items()}
+    options = {
+        fold(name): int(value) if isinstance(value, bool) else value
+        for name, value in _part(values, "options", dict).items()
+    }
     return Setup.of(fold(_part(values, "mode", str)), options=options)
 
 

@@ -1,6 +1,7 @@
 """How each option of a mode is shown."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _
@@ -15,7 +16,8 @@ class OptionCard(NamedTuple):
     label: str
     value: Callable[[int], str] = str  # as a menu shows it, beside the label
     phrase: Callable[[int], str] | None = None  # as a game's title mentions it
-    hint: str = ""  # an option with a hint is set on the rules screen, and the others at home
+    hint: str = ""  # the rules screen explains the option with this
+    at_home: bool = False  # it is set on the home screen, and not on the rules screen
 
 
 def _level(level: int) -> str:
@@ -51,20 +53,22 @@ def _handicap(rows: int) -> str:
     return text if rows else _("None")
 
 
+_at_home = partial(OptionCard, at_home=True)
+
 OPTION_CARDS = {
-    "lines": OptionCard(
+    "lines": _at_home(
         N_("Lines"),
         lambda n: str(n) if n else _("Endless"),
         lambda n: _lines(n) if n else _("Endless"),
     ),
-    "rows": OptionCard(N_("Grey rows"), phrase=lambda n: _("{rows} rows", rows=n)),
-    "level": OptionCard(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
-    "gravity": OptionCard(N_("Gravity"), on_off, _unmentioned),
-    "bot": OptionCard(N_("Opponent"), _level, _level),
-    "rounds": OptionCard(
+    "rows": _at_home(N_("Grey rows"), phrase=lambda n: _("{rows} rows", rows=n)),
+    "level": _at_home(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
+    "gravity": _at_home(N_("Gravity"), on_off, _unmentioned),
+    "bot": _at_home(N_("Opponent"), _level, _level),
+    "rounds": _at_home(
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
     ),
-    "handicap": OptionCard(N_("Handicap"), _handicap, _unmentioned),
+    "handicap": _at_home(N_("Handicap"), _handicap, _unmentioned),
     "ghost": OptionCard(N_("Ghost"), on_off, hint=N_("An outline where the piece will land.")),
     "width": OptionCard(N_("Width"), hint=N_("The number of columns in the field.")),
     "height": OptionCard(N_("Height"), hint=N_("The number of rows in the field.")),
@@ -149,5 +153,5 @@ def list_changes(setup: Setup) -> str:
     return joined(
         _("{option}: {value}", option=_(card.label), value=card.value(value))
         for card, value in cards
-        if card.hint
+        if not card.at_home
     )

@@ -78,7 +78,7 @@ def test_version_2_keeps_options_fine_handling_named_rules_and_a_challenge():
     entry = read_replay(V2 / "replays/custom-mashed.blocks")
     setup = entry.replay.setup
     assert setup.handlings[0].initial_rotation and setup.options["all_spins"]
-    assert SavedRules(V2).load()["Everything 全部"].variant == setup.variant
+    assert SavedRules(V2).load()[0]["Everything 全部"].variant == setup.variant
     dare = challenge.decode((V2 / "challenge.txt").read_text())
     assert (dare.contest, dare.seed, dare.rival.ms) == (
         setup.contest,

@@ -131,4 +131,4 @@ def test_a_weightless_piece_does_not_lock_by_a_level_s_delay():
     ],
 )
 def test_who_wins_a_challenge(mode, better, worse):
-    assert Setup.of(mode).merit(better) > Setup.of(mode).merit(worse)
+    assert Setup.of(mode).standing(better) > Setup.of(mode).standing(worse)

@@ -36,6 +36,8 @@ def test_a_code_holds_the_rules_the_seed_and_the_result(mode, seed):
     [
         f"\ufeff  {CODE}\r\n",
         CODE.lower(),
+        CODE.replace("-", "\u2011"),
+        f"Codes start with BLOCKS-VS1-... Mine is {CODE}",
         f"Beat this: `{CODE}` if you can",
         f"来试试{CODE}吧",
         f"> {CODE[:30]}\n> {CODE[30:]}\nfaded",

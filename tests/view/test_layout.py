@@ -7,6 +7,9 @@ import pytest
 from blocks_tk import Action
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.model.events import Locked
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.solo import Result
+from tests.player import top_out
 from tests.tour import tour
 
 
@@ -41,6 +44,25 @@ def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, s
     found = {name: list(faults(window)) for name in tour(window)}
     assert len(found) > 25
     assert {name: each for name, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(("width", "height"), [(4, 10), (10, 10), (14, 12), (20, 10), (20, 30)])
+def test_a_field_of_any_shape_leaves_room_for_the_texts(open_window, width, height):
+    options = {"width": width, "height": height, "speed_up": 1, "goal_seconds": 60}
+    window = open_window(source=Setup.of("custom", 1, options)._replace(rival=Result()))
+    window.resize(720, 510)
+    window.until(lambda: window.model.piece)
+    window.click(next(text for text in window.texts() if text.startswith("The rules of")))
+    assert list(faults(window)) == []
+    top_out(window)
+    assert list(faults(window)) == []
+    for key, screen in (("w", "Viewer"), ("v", "Review")):
+        window.tap(key)
+        window.until(lambda: window.screen == screen)  # noqa: B023
+        if screen == "Review":
+            window.until(lambda: window.app.screen.job.done)
+        assert list(faults(window)) == []
+        window.tap("Escape")
 
 
 def test_clears_flash_at_most_three_times_a_second(open_window):

@@ -24,7 +24,7 @@ class PersonalBest:
         self._behind_ms: int | None = None
 
     @property
-    def merit(self) -> str:
+    def text(self) -> str:
         return words.merit(self._setup, self.record.score, self.record.ms) if self.record else ""
 
     def is_beaten_by(self, game: Record) -> bool:

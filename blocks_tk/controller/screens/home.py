@@ -113,7 +113,7 @@ class Home(Menu):
         name = self._names[self.selected]
         if name == _WATCH:
             return [Row(_("Mode"), value=mode_name(self._watched), step=self._step_watched)]
-        own = [option for option in OPTIONS.get(name, {}) if not OPTION_CARDS[option].hint]
+        own = [option for option in OPTIONS.get(name, {}) if OPTION_CARDS[option].at_home]
         rows = [option_row(self.app, name, option) for option in own]
         if any(kept.mode == name for kept in self.app.prefs.named_rules.values()):
             chosen = self.app.prefs.name_of(self.app.prefs.new_setup(name)) or _("Not named")
@@ -127,7 +127,11 @@ class Home(Menu):
         """One button, or none for a mode whose options are all in the panel."""
         name = self._names[self.selected]
         run = partial(self.app.go.rules, name, partial(self._play, name))
-        own = [each for option, each in OPTIONS.get(name, {}).items() if OPTION_CARDS[option].hint]
+        own = [
+            each
+            for option, each in OPTIONS.get(name, {}).items()
+            if not OPTION_CARDS[option].at_home
+        ]
         changed = sum(self.app.prefs[setting] != setting.default for setting in own)
         label = _("Rules changed: {count}", count=changed) if changed else _("Change the rules")
         return [Button(label, ["o", "pad_rb"], run)] if own else []

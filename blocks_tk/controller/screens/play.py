@@ -33,10 +33,11 @@ class Play(RecordedGame):
         self._restart_at: int | None = None
 
     def titles(self) -> tuple[str, str, Sequence[str]]:
-        setup, best = self._setup, "" if self._best_in_panel else self._best.merit
+        setup, best = (
+            self._setup,
+            "" if self._best_in_panel or self._setup.rival else self._best.text,
+        )
         note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
-        if setup.rival:
-            note = _("To beat: {result}", result=words.outcome(setup, setup.rival))
         subtitle = words.joined([self.app.prefs.describe_options(setup), note])
         return mode_name(setup.mode), subtitle, words.player_names(setup, self.watched)
 
@@ -45,7 +46,9 @@ class Play(RecordedGame):
 
     def figures(self, player: int) -> list[Figure]:
         figures = super().figures(player)
-        if self.watched or self._setup.rival:
+        if rival := self._setup.rival:
+            return [*figures, Figure(_("To beat"), words.outcome(self._setup, rival), "warn")]
+        if self.watched:
             return figures
         return figures + self._best.figures(self.game.result(), self._best_in_panel)
 
@@ -65,7 +68,7 @@ class Play(RecordedGame):
 
     def ending(self, entry: Entry) -> Ending:
         new_best = self._best.is_beaten_by(self.app.store.records.record_of(entry))
-        return Ending(entry, self.recording, self._best.merit, new_best, self.watched)
+        return Ending(entry, self.recording, self._best.text, new_best, self.watched)
 
     def restart(self) -> None:
         self.autosave.file(self.recording, ABANDONED)

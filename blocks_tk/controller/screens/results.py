@@ -11,6 +11,7 @@ from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.storage import challenge
+from blocks_tk.storage.entries import Entry
 from blocks_tk.view.screens.results import ResultsView
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
@@ -37,7 +38,7 @@ class Results(BaseScreen):
         among_people = sum(seat != BOT for seat in self._setup.spec.seats) > 1  # one of them wins
         happy = self._result.won or ending.new_best or among_people
         if rival := self._setup.rival:
-            happy = self._setup.merit(self._result) > self._setup.merit(rival)
+            happy = self._setup.standing(self._result) > self._setup.standing(rival)
         app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
 
     def build(self) -> None:
@@ -101,14 +102,22 @@ class ConsoleResults(Results):
         super().__init__(app, ending)
         self._way_back = ending.game_screen
 
-    def leave(self) -> None:
-        """Any way out but the way back makes the game a record."""
+    def close(self) -> None:
+        self._file()
+
+    def review_button(self, entry: Entry) -> list[Button]:
+        """A review's accuracy is kept with the record, so the game must become one first."""
+
+        def review() -> None:
+            self._file()
+            self.app.go.review(entry)
+
+        return [button._replace(run=review) for button in super().review_button(entry)]
+
+    def _file(self) -> None:
         if self._way_back:
             self._way_back = None
             self.app.store.file(self._entry)
-
-    def close(self) -> None:
-        self.leave()
 
     def buttons(self) -> list[Button]:
         more = self._looking_back()

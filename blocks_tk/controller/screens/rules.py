@@ -21,7 +21,7 @@ class RulesMenu(Menu):
     def __init__(self, app: App, mode: str, play: Callable[[], object]) -> None:
         super().__init__(app)
         self._mode, self._play = mode, play
-        self._names = [name for name in OPTIONS[mode] if OPTION_CARDS[name].hint]
+        self._names = [name for name in OPTIONS[mode] if not OPTION_CARDS[name].at_home]
 
     @property
     def _setup(self) -> Setup:
@@ -65,10 +65,10 @@ class RulesMenu(Menu):
 
         def keep(typed: str) -> None:
             name = " ".join(typed.split())
-            if name in prefs.saved_rules.load() and name not in warned:
+            if prefs.saved_rules.is_taken(name) and name not in warned:
                 warned.add(name)
                 raise Refusal(Message("Other rules have this name. Confirm again to replace them."))
-            prefs.saved_rules.keep(name, self._setup)
+            prefs.saved_rules.keep(name, self._setup, self._name)
             prefs.reload_named_rules()
 
         names = (_("My rules {number}", number=number) for number in count(1))
@@ -78,7 +78,7 @@ class RulesMenu(Menu):
 
     def _ask_forget(self) -> None:
         def forget() -> None:
-            self.app.prefs.saved_rules.forget(self._setup)
+            self.app.prefs.saved_rules.forget(self._name)
             self.app.prefs.reload_named_rules()
 
         text = _("Its games and its best list stay in Records.")

@@ -13,6 +13,7 @@ from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import mix
 
 _HEADROOM = 2  # rows above the field's top edge that show their cells
+_SQUAT = 0.8  # a field with less than this share of its area's height stands in the middle of it
 
 
 class Sprite:
@@ -60,12 +61,16 @@ class Field:
         self._size = size = stage.cell_pixels(fitting)
         self.cell = cell = (size + 1e-6) / stage.scale
         width, height = geometry.width * cell, geometry.visible * cell
-        left, floor = stage.pixel(area.centre - width / 2, area.bottom - walls * cell)
+        squat = height < _SQUAT * area.height
+        bottom = min(area.middle + height / 2 + cell, area.bottom) if squat else area.bottom
+        left, floor = stage.pixel(area.centre - width / 2, bottom - walls * cell)
         x, y = stage.point(left, floor)
         self.box = Box(x, y - height, width, height)
         self.outer = Box(
             x - walls * cell, y - height, width + 2 * walls * cell, height + walls * cell
         )
+        # Panels line up with this. Beside a squat field they need more than the field's height.
+        self.span = self.outer._replace(y=area.y, height=area.height) if squat else self.outer
         with Layer(stage) as layer:
             self._draw_frame(layer, bool(walls))
         origin = left + 1, floor - size + 1

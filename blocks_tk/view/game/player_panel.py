@@ -48,7 +48,7 @@ class PlayerPanel:
         """`area` is for the field; a column of width `side` stands on either side of it."""
         self._stage, self._rules, self._options = stage, rules, options
         self.field = Field(stage, rules.geometry, area)
-        outer, self._narrow = self.field.outer, side < 120
+        outer, self._narrow = self.field.span, side < 120
         gap = _GAP * (0.7 if self._narrow else 1)
         top = max(outer.y, 79)
         self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)

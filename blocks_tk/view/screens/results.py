@@ -38,7 +38,7 @@ class ResultsView:
             self._fields.append(field)
         left, right = self._fields[0].outer.x - 18, self._fields[-1].outer.right + 18
         width = min(256, left - 24)
-        top = _TOP if self._match else max(_TOP, self._fields[0].outer.y)
+        top = _TOP if self._match else max(_TOP, self._fields[0].span.y)
         self._left = Box(left - width, top, width, page.bottom - 20 - top)
         self._right = self._left._replace(x=right, width=min(256, page.right - right - 20))
 
@@ -87,7 +87,7 @@ class ResultsView:
     def _headline(self) -> tuple[str, bool]:
         result = self._game.result()
         if rival := self._setup.rival:
-            own, theirs = self._setup.merit(result), self._setup.merit(rival)
+            own, theirs = self._setup.standing(result), self._setup.standing(rival)
             loss = _("Draw") if own == theirs else _("Your friend wins")
             return (_("You win!"), True) if own > theirs else (loss, False)
         if not result.over:

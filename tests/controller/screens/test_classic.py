@@ -141,6 +141,8 @@ def test_the_score_screen_leads_back_into_the_game_which_becomes_one_record(open
     game = window.game
     window.tap("Down")
     window.until(lambda: game.result().pieces)
+    window.tap("Escape", "w")
+    window.until(lambda: window.screen == "Viewer")
     window.tap("Escape", "c")
     assert window.screen == "Play" and window.game is game
     assert window.app.store.records.everything() == []

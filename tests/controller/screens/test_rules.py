@@ -29,7 +29,7 @@ def test_custom_rules_are_chosen_named_kept_and_ranked_apart(open_window):
     window.tap("Right", "r")
     assert window.shows("Custom · well") and window.shows("Width: 8")
     window.tap("Escape", "Right", "o", "Delete", "y")
-    assert window.app.prefs.saved_rules.load() == {}
+    assert window.app.prefs.saved_rules.load()[0] == {}
 
 
 def test_a_name_in_use_is_replaced_only_when_confirmed(open_window):
@@ -37,9 +37,9 @@ def test_a_name_in_use_is_replaced_only_when_confirmed(open_window):
     select(window, "custom")
     window.tap("o", "k", "a", "Return", "Left", "k", "a", "Return")
     assert window.shows("Other rules have this name")
-    assert window.app.prefs.saved_rules.load()["a"].variant == ""
+    assert window.app.prefs.saved_rules.load()[0]["a"].variant == ""
     window.tap("Return")
-    assert window.app.prefs.saved_rules.load()["a"].variant == "width=9"
+    assert window.app.prefs.saved_rules.load()[0]["a"].variant == "width=9"
 
 
 def test_a_match_takes_the_rule_options(open_window):
@@ -74,7 +74,8 @@ def test_a_time_is_typed_in_milliseconds_or_frames(open_window, keys, das):
     window = open_window()
     window.tap("s", "Down", "Return", *keys, "Return", "Down")
     assert window.app.prefs.settings.handlings()[0].das == das
-    assert window.app.screen.selected == 1  # the keys reach the menu again
+    window.tap("Down", "Down", "Down", "Return")  # the keys reach the menu again
+    assert window.app.prefs.settings.handlings()[0].initial_rotation
 
 
 def test_a_bad_time_is_refused_and_changes_nothing(open_window):
@@ -109,7 +110,7 @@ def test_a_friend_gets_the_same_pieces_is_told_who_won_and_enters_no_best_list(o
     assert window.shows("The code is copied")
     window.tap("Escape")
     window.chord("Control_L", "v")
-    assert window.model.position.queue == pieces and window.shows(f"To beat: {score}")
+    assert window.model.position.queue == pieces and window.shows(f"To beat {score}")
     window.tap("r")
     assert window.model.position.queue == pieces
     play_well(window, 25)
@@ -125,6 +126,7 @@ def test_a_challenge_from_the_command_line_starts_at_once_and_can_be_lost(open_w
     setup = Setup.of("custom", 5, {"width": 5, "hold": 0})
     window = open_window(source=challenge.decode(challenge.encode(setup, Result(score=10**6))))
     assert window.model.position.queue == setup.position.queue
+    assert window.shows("Width: 5 · Hold: Off")
     assert Action.HOLD not in window.model.rules.actions
     top_out(window)
     assert window.shows("Your friend wins")
