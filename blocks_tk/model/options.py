@@ -50,10 +50,8 @@ RULE_OPTIONS = {
 }
 
 RANDOMISERS = (dealing.bag, dealing.uniform, dealing.reroll)
-SPEEDS = (
-    NEVER,
-    *MODERN.gravity[1:],
-)  # no gravity, then Marathon's levels, of which the last is instant
+# No gravity, then Marathon's levels, of which the last is instant.
+SPEEDS = (NEVER, *MODERN.gravity[1:])
 
 CUSTOM_OPTIONS = {
     "width": Option(WIDTHS, 10),

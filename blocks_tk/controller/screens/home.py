@@ -127,11 +127,8 @@ class Home(Menu):
         """One button, or none for a mode whose options are all in the panel."""
         name = self._names[self.selected]
         run = partial(self.app.go.rules, name, partial(self._play, name))
-        own = [
-            each
-            for option, each in OPTIONS.get(name, {}).items()
-            if not OPTION_CARDS[option].at_home
-        ]
+        options = OPTIONS.get(name, {})
+        own = [options[option] for option in options if not OPTION_CARDS[option].at_home]
         changed = sum(self.app.prefs[setting] != setting.default for setting in own)
         label = _("Rules changed: {count}", count=changed) if changed else _("Change the rules")
         return [Button(label, ["o", "pad_rb"], run)] if own else []
