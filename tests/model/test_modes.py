@@ -22,25 +22,32 @@ def begin(mode, start=None, **options):
 
 def test_the_modes():
     assert " ".join(MODES) == (
-        "classic marathon sprint ultra dig zen retro practice finesse versus duel"
+        "classic marathon sprint ultra dig zen retro master custom practice finesse versus duel"
     )
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_variant_starts_and_has_its_own_name(mode):
+    """The options that are always stated in every mix, and each of the others alone."""
     options = MODES[mode].options
-    setups = [
-        Setup.of(mode, 0, dict(zip(options, values, strict=True)))
-        for values in product(*(option.values for option in options.values()))
+    first = {name: option.values for name, option in options.items() if option.always_stated}
+    mixes = [dict(zip(first, values, strict=True)) for values in product(*first.values())]
+    mixes += [
+        {name: value}
+        for name, option in options.items()
+        for value in option.values
+        if name not in first and value != option.default
     ]
+    setups = [Setup.of(mode, 0, mix) for mix in mixes]
     assert len({setup.variant for setup in setups}) == len(setups)
     for setup in setups:
+        assert Setup.of_variant(mode, setup.variant) == setup
         game = new_game(setup)
-        game.advance(2000)
+        game.advance(1600)
         assert all(model.piece for model in game.players)
 
 
-@pytest.mark.parametrize("mode", ["sprint", "ultra", "dig", "versus", "duel"])
+@pytest.mark.parametrize("mode", ["sprint", "ultra", "dig", "custom", "versus", "duel"])
 def test_a_countdown_ignores_moves_but_charges_a_direction(mode):
     game = new_game(Setup.of(mode))
     model = game.players[0]

@@ -62,18 +62,6 @@ def test_the_defaults_never_change_since_files_leave_them_out():
     assert Setup.of("classic").rules == CLASSIC
 
 
-@pytest.mark.parametrize("mode", ["classic", "custom", "versus", "duel"])
-def test_each_value_of_each_option_has_its_own_best_list_and_reads_back(mode):
-    setups = [Setup.of(mode)] + [
-        Setup.of(mode, options={name: value})
-        for name, option in MODES[mode].options.items()
-        for value in option.values
-        if value != option.default
-    ]
-    assert len({setup.variant for setup in setups}) == len(setups)
-    assert all(Setup.of_variant(mode, setup.variant) == setup for setup in setups)
-
-
 def test_each_custom_option_changes_the_rules():
     plain = custom(entry_delay=50)
     for name, option in MODES["custom"].options.items():
