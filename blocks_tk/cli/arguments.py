@@ -69,7 +69,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="blocks-tk",
-        description=_("Blocks, a falling-block game. With no command, it opens the window."),
+        description=_(
+            "Blocks, a falling-block game. With no command, it opens the window. A fumen is "
+            "a text code for sharing positions and moves; it starts with v115@."
+        ),
         formatter_class=_FORMATTER,
     )
     version = f"Blocks {VERSION}"
@@ -89,21 +92,29 @@ def _parser() -> ArgumentParser:
         return added
 
     opener = command(
-        "open", _("show a replay in the viewer, open a fumen in Practice, or play a challenge code")
+        "open",
+        _(
+            "watch a replay, open a fumen (positions shared as text) in "
+            "Practice, or play a challenge code"
+        ),
     )
     opener.add_argument("source", metavar="FILE_OR_CODE")
-    verify = command("verify", _("play a replay again and check its result"))
+    verify = command("verify", _("run a replay's inputs again and check its result"))
     verify.add_argument("file", metavar="FILE", type=_path)
     forms = command("records", _("list every past game")).add_mutually_exclusive_group()
     forms.add_argument("--csv", action="store_true", help=_("print CSV"))
     bot = command("bot", _("let the bot play a game"))
     _add_game(bot, _("the mode to play: {modes}", modes=", ".join(MODES)))
     bot.add_argument("--pieces", metavar="N", type=_count, help=_("stop after this many pieces"))
-    bot.add_argument("--save", metavar="FILE", type=_path, help=_("write the game as a replay"))
-    review = command("review", _("grade each move of a replay or fumen"))
+    bot.add_argument("--save", metavar="FILE", type=_path, help=_("save the game as a replay"))
+    review = command(
+        "review", _("grade each move of a replay or a fumen (positions shared as text)")
+    )
     review.add_argument("source", metavar="FILE_OR_FUMEN")
-    review.add_argument("--player", type=int, choices=(1, 2), default=1, help=_("whose moves"))
-    fumen = command("fumen", _("print the pages of a fumen"))
+    review.add_argument(
+        "--player", type=int, choices=(1, 2), default=1, help=_("the player whose moves are graded")
+    )
+    fumen = command("fumen", _("print the pages of a fumen (positions shared as text)"))
     fumen.add_argument("text", metavar="TEXT", nargs="+")
     for printer in (verify, forms, bot, review, fumen):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
@@ -122,7 +133,12 @@ def _add_common(parser: ArgumentParser) -> None:
 def _add_game(parser: ArgumentParser, mode_help: str) -> None:
     add = partial(parser.add_argument, default=SUPPRESS)
     add("--mode", metavar="NAME", type=_name, choices=MODES, help=mode_help)
-    add("--seed", metavar="N", type=int, help=_("deal the pieces of this seed"))
+    add(
+        "--seed",
+        metavar="N",
+        type=int,
+        help=_("the random seed, which sets the order of the pieces"),
+    )
 
 
 def _name(text: str) -> str:

@@ -46,7 +46,7 @@ def review(args: Namespace) -> int:
     print(*map(_line, verdicts), "", sep="\n")
     print(_("Accuracy: {percent}%", percent=overall))
     if worst:
-        print(_("The moves that cost the most:"), *map(_line, worst), sep="\n")
+        print(_("The costliest moves:"), *map(_line, worst), sep="\n")
     return 0
 
 

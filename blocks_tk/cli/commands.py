@@ -32,7 +32,12 @@ def fumen(args: Namespace) -> int:
     text = " ".join(args.text)  # an unquoted fumen that a chat broke up
     pages = read_source(text)
     if not isinstance(pages, list):
-        raise Refusal(Message("This is not a fumen. A fumen starts with v115@."))
+        raise Refusal(
+            Message(
+                "This is not a fumen. A fumen is a text code for sharing "
+                "positions, and starts with v115@."
+            )
+        )
     if args.json:
         print_json({"pages": [{"field": page.board} for page in pages]})
         return 0

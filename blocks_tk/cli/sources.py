@@ -30,7 +30,13 @@ def read_source(text: str) -> Entry | list[Page]:
         if fumen.mentions_fumen(text):
             return fumen.decode(text)
         shown = text if len(text) <= 200 else text[:200] + "..."
-        raise Refusal(Message("There is no file {path}, and it is not a fumen.", path=shown))
+        raise Refusal(
+            Message(
+                "There is no file {path}, and it is not a fumen (a position code "
+                "that starts with v115@).",
+                path=shown,
+            )
+        )
     path = Path(text)
     data = replays.read_bytes(path)
     if not data.startswith(replays.MAGIC):
@@ -38,5 +44,10 @@ def read_source(text: str) -> Entry | list[Page]:
         if fumen.mentions_fumen(content):
             return fumen.decode(content)
         if data and path.suffix.lower() != replays.EXTENSION:
-            raise Refusal(Message("This file holds neither a Blocks replay nor a fumen."))
+            raise Refusal(
+                Message(
+                    "This file holds neither a Blocks replay nor a fumen (a position "
+                    "code that starts with v115@)."
+                )
+            )
     return replays.unpack(data, id_of(path.name))

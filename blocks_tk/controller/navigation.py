@@ -205,4 +205,4 @@ class Navigation:
     def _warn_of_saved(self, mode: str) -> None:
         """A game from the command line starts without a question."""
         if (saved := self._app.store.saved().get(mode)) and not saved.is_blank:
-            self._app.tell(Message("Your unfinished game of this mode has moved to Records."))
+            self._app.tell(Message("Your unfinished game in this mode has moved to Records."))

@@ -52,12 +52,22 @@ def fits_fumen(setup: Setup) -> bool:
 
 def copy_fumen(app: App, pages: Iterable[Page]) -> None:
     desktop.copy_text(app.root, encode(pages))
-    app.tell(Message("The fumen is on the clipboard."))
+    app.tell(
+        Message(
+            "Copied as a fumen, a text code for sharing positions. Paste it "
+            "into Practice or a chat."
+        )
+    )
 
 
 def paste_fumen(app: App) -> list[Page]:
     if not (text := desktop.pasted_text(app.root)):
-        raise Refusal(Message("The clipboard holds no text. Copy a fumen first."))
+        raise Refusal(
+            Message(
+                "There is no text on the clipboard. First copy a fumen, a "
+                "position code that starts with v115@."
+            )
+        )
     return decode(text)
 
 

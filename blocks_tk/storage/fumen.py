@@ -38,7 +38,12 @@ def decode(text: str) -> list[Page]:
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
-    raise Refusal(Message("This is not a fumen. A fumen starts with v115@."))
+    raise Refusal(
+        Message(
+            "This is not a fumen. A fumen is a text code for sharing "
+            "positions, and starts with v115@."
+        )
+    )
 
 
 def mentions_fumen(text: str) -> bool:

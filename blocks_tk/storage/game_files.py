@@ -37,8 +37,8 @@ def game_ids(folder: Path, unlisted: Unlisted) -> Iterator[str]:
                 yield id_of(file.name)
             elif not _OUR_OWN.fullmatch(file.name) and _holds_a_game(Path(file)):
                 advice = Message(
-                    "A game must lie directly in {folder}, with a readable name that ends in "
-                    ".blocks.",
+                    "A game file must be directly in {folder}, with a readable name "
+                    "that ends in .blocks.",
                     folder=folder,
                 )
                 unlisted(Path(file), Unreadable(advice))

@@ -30,7 +30,8 @@ class Notices:
     def unwritable(self, error: OSError) -> None:
         message = Message(
             "Cannot save in {folder} ({cause}). You can still play. To keep your games, "
-            "make room, allow writing there, or choose another folder with --data-dir.",
+            "free some space, allow writing there, or choose another folder with "
+            "--data-dir.",
             folder=self._folder,
             cause=cause_of(error),
         )

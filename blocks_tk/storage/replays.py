@@ -158,7 +158,7 @@ def _checksum(body: bytes) -> bytes:
 
 
 def _cut_short() -> Refusal:
-    return Refusal(Message("This replay is cut short. Get a whole copy of it."))
+    return Refusal(Message("This replay is cut short. Get a complete copy of it."))
 
 
 def _altered() -> Refusal:

@@ -47,11 +47,15 @@ class SavedRules:
 
     def keep(self, name: str, setup: Setup, old_name: str = "") -> None:
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-            raise Refusal(Message("A name is one line of 1 to {n} characters.", n=LONGEST_NAME))
+            raise Refusal(
+                Message("A name must be one line of 1 to {n} characters.", n=LONGEST_NAME)
+            )
         sets = self._without(old_name)
         sets[name] = {"mode": setup.mode, "options": setup.stated_options}
         if len(sets) > MOST_SETS:
-            raise Refusal(Message("You can keep {n} sets of rules. Forget one first.", n=MOST_SETS))
+            raise Refusal(
+                Message("You can save up to {n} sets of rules. Delete one first.", n=MOST_SETS)
+            )
         self._write(sets)
 
     def forget(self, name: str) -> None:
@@ -75,7 +79,7 @@ class SavedRules:
             raise self._unusable(error) from None
         except (ValueError, RecursionError) as error:
             damaged = Message(
-                "The saved rules in {path} cannot be read ({cause}). Mend or remove that file.",
+                "The saved rules in {path} cannot be read ({cause}). Fix or remove that file.",
                 path=self.path,
                 cause=str(error)[:100],
             )

@@ -48,7 +48,7 @@ class SettingsFile:
         settings, problems = parse(data)
         if len(problems) > _MOST_NAMED + 1:
             more = len(problems) - _MOST_NAMED
-            problems[_MOST_NAMED:] = [Message("settings.ini has {count} more faults.", count=more)]
+            problems[_MOST_NAMED:] = [Message("settings.ini has {count} more errors.", count=more)]
         return settings, problems
 
     def save(self, changes: Mapping[ini.Name, object]) -> None:

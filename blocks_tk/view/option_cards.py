@@ -9,7 +9,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.options import SPEEDS
 from blocks_tk.view.words import clock, joined, on_off
 
-_RANDOMISERS = N_("Bag of seven"), N_("Pure chance"), N_("Retro")
+_RANDOMISERS = N_("7-bag"), N_("Fully random"), N_("Retro")
 
 
 class OptionCard(NamedTuple):
@@ -61,7 +61,7 @@ OPTION_CARDS = {
         lambda n: str(n) if n else _("Endless"),
         lambda n: _lines(n) if n else _("Endless"),
     ),
-    "rows": _at_home(N_("Grey rows"), phrase=lambda n: _("{rows} rows", rows=n)),
+    "rows": _at_home(N_("Garbage rows"), phrase=lambda n: _("{rows} rows", rows=n)),
     "level": _at_home(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
     "gravity": _at_home(N_("Gravity"), on_off, _unmentioned),
     "bot": _at_home(N_("Opponent"), _level, _level),
@@ -80,12 +80,12 @@ OPTION_CARDS = {
     "randomiser": OptionCard(
         N_("Randomiser"),
         lambda index: _(_RANDOMISERS[index]),
-        hint=N_("A bag deals all seven pieces in turn. Retro's is random, with fewer repeats."),
+        hint=N_("7-bag deals one of each piece, shuffled. Retro is random, with fewer repeats."),
     ),
     "garbage_seconds": OptionCard(
         N_("Rising garbage"),
         _or_none(lambda seconds: _("Every {seconds} s", seconds=seconds)),
-        hint=N_("A grey row starts to wait this often, and rises when a piece clears nothing."),
+        hint=N_("A garbage row is queued this often, and rises when a piece clears nothing."),
     ),
     "goal_seconds": OptionCard(
         N_("Time limit"),
@@ -105,22 +105,25 @@ OPTION_CARDS = {
     "srs_plus": OptionCard(
         N_("Wall kicks"),
         lambda plus: "SRS+" if plus else "SRS",
-        hint=N_("With SRS+, the I piece kicks to the left just as it does to the right."),
+        hint=N_("With SRS+, the I piece kicks the same way to the left and to the right."),
     ),
     "all_spins": OptionCard(
         N_("Spins"),
         lambda every: _("Every piece") if every else _("T only"),
-        hint=N_("A piece that is turned into a place where it cannot move scores a mini spin."),
+        hint=N_("A piece rotated into a place where it cannot move scores a mini spin."),
     ),
     "clutch": OptionCard(
-        N_("Survive on top"),
+        N_("Survive above the field"),
         on_off,
         hint=N_("A piece may lock above the field, and a clear makes room for the next one."),
     ),
     "tetrio_attack": OptionCard(
         N_("Attack table"),
         lambda tetrio: "TETR.IO" if tetrio else _("Standard"),
-        hint=N_("In TETR.IO's table, combos multiply an attack and a long back-to-back adds one."),
+        hint=N_(
+            "In TETR.IO's table, combos multiply an attack, and breaking a "
+            "long back-to-back sends extra rows."
+        ),
     ),
     "entry_delay": OptionCard(
         N_("Entry delay"), _or_none(_ms), hint=N_("The wait between a lock and the next piece.")
@@ -132,9 +135,9 @@ OPTION_CARDS = {
         N_("Lock delay"), _ms, hint=N_("How long a piece may rest before it locks.")
     ),
     "shrink": OptionCard(
-        N_("Delays shrink"),
-        _or_none(lambda percent: _("{percent}% a level", percent=percent)),
-        hint=N_("The three delays get shorter with each level, which takes 10 lines."),
+        N_("Shrinking delays"),
+        _or_none(lambda percent: _("{percent}% per level", percent=percent)),
+        hint=N_("The three delays get shorter at each new level, every 10 lines."),
     ),
 }
 

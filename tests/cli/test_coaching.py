@@ -46,7 +46,7 @@ def test_a_fumen_is_reviewed_move_by_move(run):
     review = run("review", case["fumen"], "--json")[1]
     assert review["moves"][case["misdrops"][0]]["grade"] in ("mistake", "blunder")
     assert all(move["reason"] for move in review["moves"])
-    assert "The moves that cost the most:\n  25" in run("review", case["fumen"])[1]
+    assert "The costliest moves:\n  25" in run("review", case["fumen"])[1]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_a_file_that_cannot_be_understood_is_named_and_left_alone(saved, text, c
 def test_there_is_a_limit_to_the_number_of_sets(saved):
     for n in range(MOST_SETS):
         saved.keep(str(n), Setup.of("custom", options={"width": 5 + n % 10, "speed": n // 10}))
-    with pytest.raises(Refusal, match="Forget one first"):
+    with pytest.raises(Refusal, match="Delete one first"):
         saved.keep("Narrow", NARROW)
 
 

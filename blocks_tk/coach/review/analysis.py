@@ -109,7 +109,7 @@ def _judge_place(game: GameRecord, index: int, moves: Sequence[Locked], may_hold
     if excuse := _excuse(reason, payoff(rules, moves)):
         return Verdict(index, Grade.GOOD, 0.0, "", excuse, move, steps)
     if rewards_spins(game) and sets_up_perfect_clear(rules, moves):
-        text = Message("Part of an opening that sets up a perfect clear.")
+        text = Message("Part of an opener that sets up a perfect clear.")
         return Verdict(index, Grade.GOOD, 0.0, "", text, move, steps)
     return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
 

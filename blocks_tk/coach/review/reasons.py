@@ -18,16 +18,16 @@ from blocks_tk.model.scoring import QUAD
 
 FAULTS = {
     "top-out": N_("topping out"),
-    "hole": N_("covering empty cells"),
+    "hole": N_("creating holes"),
     "burying": N_("stacking on top of holes"),
     "repair": N_("leaving holes unrepaired"),
-    "blocked-well": N_("blocking the well"),
-    "deep-well": N_("making deep wells"),
+    "blocked-well": N_("blocking the well (the open column)"),
+    "deep-well": N_("making deep wells (one-column gaps)"),
     "height": N_("stacking too high"),
-    "rough": N_("leaving a rough surface"),
+    "rough": N_("leaving a bumpy surface"),
     "t-slot": N_("wasting T-spins"),
     "missed-clear": N_("missing clears"),
-    "burn": N_("clearing too few rows at once"),
+    "burn": N_("clearing too few lines at once"),
     "planning": N_("not planning for the next pieces"),
     "finesse": N_("pressing more keys than needed"),
 }
@@ -77,7 +77,7 @@ def explain(game: GameRecord, position: Position, mine: Line, better: Line) -> R
         first, text = my_line[0].outcome, Message("Leaves no way to survive the next pieces.")
         bits, coming = first.position.grid.bits, first.position.kind
         if first.topped_out or not spawn(game.rules, bits, coming, after_clear=bool(first.rows)):
-            text = Message("Tops out, although another move stays alive.")
+            text = Message("Tops out, although another move would have survived.")
         return Reason("top-out", text, Harm.GLARING)
     pair = _Pair(game, Sight.of(game.rules, position), my_line, best_line)
     kinds = (
@@ -128,11 +128,18 @@ class _Pair:
         if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
             used = 1 + (mine.move.held and not self.sight.hold)
             if self.sight.pieces[used:].startswith("I"):
-                text = Message("Blocks the well while an I is next.")
+                text = Message(
+                    "Blocks the well (the column kept open for an I) while an I is next."
+                )
             elif mine.after.hold == "I":
-                text = Message("Blocks the well while an I is in hold.")
+                text = Message(
+                    "Blocks the well (the column kept open for an I) while an I is in hold."
+                )
             else:
-                text = Message("Blocks the well, so the rows beside it cannot be cleared.")
+                text = Message(
+                    "Blocks the well (the column kept open for an I), so the rows "
+                    "beside it cannot be cleared."
+                )
             yield Reason("blocked-well", text, Harm.GLARING)
         if mine.t_spin or mine.covered.bit_count() > 1:
             return
@@ -150,10 +157,14 @@ class _Pair:
         cells, others = self.mine.covered.bit_count(), self.best.covered.bit_count()
         if cells == 1 and not others:
             yield Reason(
-                "hole", Message("Covers an empty cell, so its row is hard to clear."), Harm.SOME
+                "hole",
+                Message("Covers an empty cell, leaving a hole that makes its row hard to clear."),
+                Harm.SOME,
             )
         elif cells > others:
-            text = Message("Covers {count} empty cells, so they are hard to fill.", count=cells)
+            text = Message(
+                "Covers {count} empty cells, leaving holes that are hard to fill.", count=cells
+            )
             yield Reason("hole", text, Harm.GLARING if cells > others + 1 else Harm.SOME)
 
     def dangers(self) -> Iterator[Reason]:
@@ -166,10 +177,14 @@ class _Pair:
             yield Reason("height", text, Harm.GLARING)
         if stack.shafts > max(other.shafts, before.shafts):
             if before.shafts:
-                text = Message("Makes a second well even deeper, while only an I can fill it.")
+                text = Message(
+                    "Deepens a second well (a gap one column wide), which only an I can fill."
+                )
                 yield Reason("deep-well", text)
             else:
-                text = Message("Makes a second deep well, which only an I can fill.")
+                text = Message(
+                    "Makes a second deep well (a gap one column wide), which only an I can fill."
+                )
                 yield Reason("deep-well", text, Harm.GLARING)
 
     def missed(self) -> Iterator[Reason]:
@@ -182,10 +197,10 @@ class _Pair:
             )
         if best.rows >= QUAD > mine.rows:
             yield Reason(
-                "missed-clear", Message("Misses a quad: the I could have cleared four rows.")
+                "missed-clear", Message("Misses a quad: the I could have cleared four lines.")
             )
         if best.grey > mine.grey and self.digging:
-            yield Reason("missed-clear", Message("Misses the chance to clear a grey row."))
+            yield Reason("missed-clear", Message("Misses the chance to clear a garbage row."))
         if best.t_spin and not mine.t_spin and self.spinning:
             yield Reason("t-slot", Message("Misses a T-spin that was ready."))
 
@@ -196,12 +211,14 @@ class _Pair:
         if mine.stack.holes > best.stack.holes < before.holes:
             if self.geometry.mask(best.move.piece) & holes:
                 yield Reason(
-                    "repair", Message("Leaves a gap under an overhang that could have been filled.")
+                    "repair",
+                    Message(
+                        "Leaves a gap that could have been filled under an overhang "
+                        "(blocks that jut out over empty cells)."
+                    ),
                 )
             elif best.rows:
-                yield Reason(
-                    "repair", Message("Misses a clear that would have opened a covered cell.")
-                )
+                yield Reason("repair", Message("Misses a clear that would have uncovered a hole."))
         on_top = shaded(self.geometry, self.geometry.mask(mine.move.piece)) & holes
         if on_top and mine.stack.lid > max(best.stack.lid, before.lid):
             yield Reason(
@@ -209,7 +226,11 @@ class _Pair:
             )
         if mine.stack.shafts > 0 == best.stack.shafts and self._fills_well(best):
             yield Reason(
-                "deep-well", Message("Leaves two deep wells, although one could have been filled.")
+                "deep-well",
+                Message(
+                    "Leaves two deep wells (gaps one column wide), although one could "
+                    "have been filled."
+                ),
             )
         if best.rows > mine.rows and (not self.scoring or before.danger):
             yield Reason(
@@ -224,10 +245,14 @@ class _Pair:
         mine, best = self.mine, self.best
         if self.scoring and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
             if self.sight.chain.back_to_back:
-                yield Reason("burn", Message("Ends the back-to-back bonus with a small clear."))
+                yield Reason(
+                    "burn",
+                    Message("Breaks back-to-back with a plain clear of fewer than four lines."),
+                )
             else:
                 yield Reason(
-                    "burn", Message("Spends rows on a small clear; a quad is worth far more.")
+                    "burn",
+                    Message("Clears only a few lines; saving them for a quad is worth far more."),
                 )
         if self.spinning and best.slots > mine.slots and not mine.t_spin:
             yield Reason("t-slot", Message("Misses the chance to build a slot for a T-spin."))
@@ -240,7 +265,7 @@ class _Pair:
             if forced and not any(result.covered for result in best):
                 yield Reason(
                     "planning",
-                    Message("Leaves no good place for the coming {piece}.", piece=forced[0]),
+                    Message("Leaves no good place for the upcoming {piece}.", piece=forced[0]),
                 )
             if self.mine.covered:
                 yield Reason(
@@ -250,7 +275,7 @@ class _Pair:
                 )
             if best[-1].stack.holes < self.before.holes:
                 yield Reason(
-                    "repair", Message("Another move lets the next pieces open the holes sooner.")
+                    "repair", Message("Another move lets the next pieces uncover the holes sooner.")
                 )
         if all(result.after.grid.bits for result in mine) > all(
             result.after.grid.bits for result in best

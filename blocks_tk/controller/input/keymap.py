@@ -57,7 +57,7 @@ class Keymap:
 
         labels = {command: _(COMMANDS[command]) for command in ACTIONS}
         if Action.ROTATE_CCW not in actions:
-            labels |= {"rotate_cw": _("Turn"), "soft_drop": _("Faster")}
+            labels |= {"rotate_cw": _("Rotate"), "soft_drop": _("Faster")}
         return [
             Button(_("Move"), some("left", 1) + some("right", 1)),
             *(

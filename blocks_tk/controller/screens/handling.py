@@ -23,27 +23,33 @@ from blocks_tk.view.toolkit.widgets import LEAP, Button, Row
 from blocks_tk.view.words import on_off
 
 _WORDS = {
-    "das": (N_("Repeat delay (DAS)"), N_("How long a direction is held before it repeats.")),
+    "das": (
+        N_("Repeat delay (DAS)"),
+        N_("How long you hold left or right before the piece starts to slide."),
+    ),
     "arr": (
         N_("Repeat rate (ARR)"),
-        N_("The time between repeats. Instant goes straight to the wall."),
+        N_("The time between steps as the piece slides. Instant goes straight to the wall."),
     ),
-    "soft_drop": (N_("Soft drop rate"), N_("The time for each row while you hold the piece down.")),
+    "soft_drop": (
+        N_("Soft drop rate"),
+        N_("The time the piece takes to fall one row while you hold soft drop."),
+    ),
     "das_cut": (
         N_("DAS cut delay"),
-        N_("A held direction waits this long after a turn or a new piece."),
+        N_("After a rotation or a new piece, a held direction waits this long to repeat."),
     ),
     "initial_rotation": (
-        N_("Initial rotation"),
-        N_("A turn key that is held as a piece appears turns it at once."),
+        N_("Initial rotation (IRS)"),
+        N_("Hold down a rotate key as a piece appears, and it rotates at once."),
     ),
     "initial_hold": (
-        N_("Initial hold"),
-        N_("A hold key that is down as a piece appears holds it at once."),
+        N_("Initial hold (IHS)"),
+        N_("Keep the Hold key down as a piece appears, and it goes straight to hold."),
     ),
     "soft_drop_carries": (
         N_("Soft drop carries over"),
-        N_("A held soft drop goes on into the next piece. In Classic it never does."),
+        N_("A held soft drop carries over to the next piece, except in Classic."),
     ),
 }
 
@@ -57,17 +63,17 @@ class HandlingMenu(Menu):
         self._session: Session | None = None
 
     def rows(self) -> list[Row]:
-        who = _("Duel, player 2") if self._player else _("You")
+        who = _("Duel, player 2") if self._player else _("Player {number}", number=1)
         return [
             *map(self._row, _WORDS),
             Row(_("Try it"), self._try, opens=True),
-            Row(_("For"), None, who, self._other_player),
+            Row(_("Applies to"), None, who, self._other_player),
             Row(_("Reset"), self._reset),
         ]
 
     def buttons(self) -> list[Button]:
         if self._session:
-            return [Button(_("Stop trying"), ["escape", "pad_start"], self.interrupt)]
+            return [Button(_("End test"), ["escape", "pad_start"], self.interrupt)]
         leaps = [
             Button(f"−{LEAP}", ["pagedown", "pad_lb"], partial(self.sideways, -LEAP)),
             Button(f"+{LEAP}", ["pageup", "pad_rb"], partial(self.sideways, LEAP)),
@@ -124,7 +130,7 @@ class HandlingMenu(Menu):
             layer, rows, -1 if self._session else self.selected, self.select, row_height=46
         )
         hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
-        note = _("A game keeps the handling that it began with. Retro has its own.")
+        note = _("A game keeps the handling it started with. Retro's handling is fixed.")
         settings_view.draw_note(layer, box, hint or note)
         layer.hot(self._field.box, self._try)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
@@ -146,7 +152,7 @@ class HandlingMenu(Menu):
             try:
                 self._set(setting, milliseconds(typed))
             except ValueError:
-                problem = Message("That is not a time from 0 to 1000 ms, or from 0f to 60f.")
+                problem = Message("Enter a time from 0 to 1000 ms, or from 0f to 60f.")
                 raise Refusal(problem) from None
 
         self.interrupt()

@@ -19,8 +19,8 @@ _SCHEMES = {
     "classic": N_("Classic"),
     "modern": N_("Other modes"),
     "practice": N_("Practice tools"),
-    "duel_1": N_("Duel 1"),
-    "duel_2": N_("Duel 2"),
+    "duel_1": N_("Duel, player 1"),
+    "duel_2": N_("Duel, player 2"),
 }
 _MOST_KEYS = 6
 _LISTEN_MS = 5000
@@ -53,7 +53,7 @@ class KeysMenu(Menu):
             Button(_("Add a key"), ["enter"], self.activate),
             Button(_("Clear"), ["delete", "backspace", "pad_x"], self._clear),
             Button(_("Reset"), ["r", "pad_y"], self._ask_reset),
-            Button(_("Other games"), ["left", "right"]),
+            Button(_("Next key set"), ["left", "right"]),
         ]
 
     def press(self, key: Key) -> bool:
@@ -92,11 +92,14 @@ class KeysMenu(Menu):
             settings_view.draw_note(layer, box, note, layer.theme.accent)
         elif conflicts:
             key, (first, second) = next(iter(conflicts.items()))
-            text = _("{key} has two meanings: {first}, and {second}.")
+            text = _("{key} is bound to both {first} and {second}.")
             text = text.format(key=key_name(key), first=first, second=second)
             settings_view.draw_note(layer, box, text, layer.theme.bad)
         else:
-            settings_view.draw_note(layer, box, _("Gamepad buttons are in brackets."))
+            notes = [_("Gamepad buttons are in brackets.")]
+            if "paste" in bound:
+                notes.append(_("A fumen is a text code for sharing positions and moves."))
+            settings_view.draw_note(layer, box, "\n".join(notes))
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _conflicts(self) -> dict[str, list[str]]:

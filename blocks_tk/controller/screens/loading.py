@@ -46,7 +46,7 @@ class _Loading(BaseScreen):
         except Refusal as refusal:
             problem = refusal.args[0]
         except ValueError:
-            problem = Message("This replay was altered: its inputs do not make a game.")
+            problem = Message("This replay has been altered: its inputs do not make a valid game.")
         if self.app.screen is self:
             self.app.back()
         if problem:

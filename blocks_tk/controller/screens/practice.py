@@ -105,7 +105,7 @@ class Practice(RecordedGame):
             b._replace(keys=[]) for b in self._tool_buttons() if not any(map(is_pad, b.keys))
         ]
         game = Button(
-            _("Copy game"),
+            _("Copy game as fumen"),
             ["g"],
             lambda: sharing.copy_fumen(self.app, fumen.pages_of(self._editor.moves())),
         )

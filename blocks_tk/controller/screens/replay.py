@@ -37,11 +37,11 @@ class Viewer(BaseScreen):
 
     def buttons(self) -> list[Button]:
         return [
-            Button(_("Pause") if self._watch else _("Play on"), ["space", "pad_a"], self._toggle),
+            Button(_("Pause") if self._watch else _("Resume"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
             Button(_("Speed"), ["up", "down"]),
-            Button(_("Piece back"), ["comma", "pad_lb"], partial(self._step, -1)),
-            Button(_("Piece on"), ["period", "pad_rb"], partial(self._step, 1)),
+            Button(_("Previous piece"), ["comma", "pad_lb"], partial(self._step, -1)),
+            Button(_("Next piece"), ["period", "pad_rb"], partial(self._step, 1)),
             *self.review_button(self._entry),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
@@ -116,7 +116,8 @@ class Viewer(BaseScreen):
             Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
         ]
         fumens = sharing.fits_fumen(self._entry.replay.setup)
-        self.app.go.ask(_("Export"), "", choices if fumens else choices[:1])
+        note = _("A fumen is a text code for sharing positions and moves.") if fumens else ""
+        self.app.go.ask(_("Export"), note, choices if fumens else choices[:1])
 
     def _copy_game(self) -> None:
         check_length(self._entry.results[0].pieces)  # before the work of playing it again

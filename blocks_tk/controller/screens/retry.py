@@ -139,7 +139,7 @@ class Retry(GameScreen):
         if retry.improved:
             self._improved()
             self.app.sound.play("win")
-        title = _("The same move") if retry.same else _("Not better yet")
+        title = _("The same move") if retry.same else _("No better yet")
         if retry.improved:
             title = _("Better, but not best") if retry.verdict.fault else _("Better!")
         grade = _(GRADES[retry.verdict.grade.value])

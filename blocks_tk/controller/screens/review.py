@@ -85,14 +85,14 @@ class Review(BaseScreen):
             buttons = [Button(_("Cancel"), ["escape"], self.job.cancel)]
         elif not self._complete:
             buttons.append(
-                Button(_("Start again"), ["r", "pad_lb"], partial(self._begin, self._player))
+                Button(_("Analyse again"), ["r", "pad_lb"], partial(self._begin, self._player))
             )
         if verdict and verdict in self.worst:
             buttons.append(Button(_("Retry"), ["enter"], partial(self._retry, verdict)))
         if verdict and len(verdict.better) > 1:
             buttons.append(Button(_("What comes next"), ["space", "pad_x"], self._next_step))
         if verdict and sharing.fits_fumen(self._setup):
-            buttons.append(Button(_("Copy fumen"), ["f", "pad_y"], partial(self._copy, verdict)))
+            buttons.append(Button(_("Copy position"), ["f", "pad_y"], partial(self._copy, verdict)))
         if self._setup.players > 1:
             other = partial(self._begin, 1 - self._player)
             buttons.append(Button(_("Other player"), ["tab", "pad_rb"], other))
@@ -127,7 +127,7 @@ class Review(BaseScreen):
 
     def _retry(self, verdict: Verdict) -> None:
         if not self.job.done:  # the coach thinks about one thing at a time
-            self.app.tell(Message("The coach is still reading the game. Retry when it is done."))
+            self.app.tell(Message("The coach is still analysing the game. Retry when it is done."))
             return
         improved = partial(self.improved.add, verdict.index)
         self.app.go.retry(self._setup.spec, self._record, verdict, improved)

@@ -41,9 +41,9 @@ class RulesMenu(Menu):
             Button(_("Reset"), ["r", "pad_back"], self._reset),
         ]
         if self._name:
-            forget = Button(_("Forget"), ["delete", "pad_y"], self._ask_forget)
+            forget = Button(_("Delete"), ["delete", "pad_y"], self._ask_forget)
             return [*buttons, Button(_("Rename"), ["k", "pad_x"], self._ask_name), forget]
-        keep = Button(_("Name and keep"), ["k", "pad_x"], self._ask_name)
+        keep = Button(_("Name and save"), ["k", "pad_x"], self._ask_name)
         return [*buttons, keep] if self._setup.spec.open_ended else buttons
 
     def paint(self, layer: Layer) -> None:
@@ -67,13 +67,15 @@ class RulesMenu(Menu):
             name = " ".join(typed.split())
             if prefs.saved_rules.is_taken(name) and name not in warned:
                 warned.add(name)
-                raise Refusal(Message("Other rules have this name. Confirm again to replace them."))
+                raise Refusal(
+                    Message("Another set of rules has this name. Confirm again to replace it.")
+                )
             prefs.saved_rules.keep(name, self._setup, self._name)
             prefs.reload_named_rules()
 
         names = (_("My rules {number}", number=number) for number in count(1))
         free = next(name for name in names if name not in prefs.named_rules)
-        hint = _("The home screen will offer them by this name.")
+        hint = _("You can pick them by this name on the home screen.")
         self.app.go.prompt(_("Name these rules"), hint, self._name or free, keep)
 
     def _ask_forget(self) -> None:
@@ -81,6 +83,6 @@ class RulesMenu(Menu):
             self.app.prefs.saved_rules.forget(self._name)
             self.app.prefs.reload_named_rules()
 
-        text = _("Its games and its best list stay in Records.")
-        title = _("Forget “{name}”?", name=self._name)
-        self.app.go.ask(title, text, [Button(_("Forget"), ["y"], forget)])
+        text = _("Games and personal bests with these rules stay in Records.")
+        title = _("Delete “{name}”?", name=self._name)
+        self.app.go.ask(title, text, [Button(_("Delete"), ["y"], forget)])

@@ -17,17 +17,17 @@ CHAPTERS = {
             ".........I/.........I/.........I/.........I/"
             "JJ...OO..i/JZZ..OOSSi/JLZZIIIIJi/LLLOOTTTJi",
             N_(
-                "Fill a row from wall to wall and it disappears. Leave no gaps under your pieces. "
-                "The game ends when the stack reaches the top."
+                "Fill a row from wall to wall and it disappears. Try not to leave holes under "
+                "your pieces. The game ends when the stack reaches the top."
             ),
         ),
         (
-            N_("Ghost and drop"),
+            N_("Ghost and hard drop"),
             "...SS...../..SS....../........../........../"
             "........../...ss...../J.ssLL..OO/JJJILL.ZOO",
             N_(
-                "The outline shows where the piece will land, and Drop puts it there at once. "
-                "Classic and Retro have neither."
+                "The ghost is an outline that shows where the piece will land. A hard drop puts "
+                "it there at once. Classic and Retro have no hard drop."
             ),
         ),
         (
@@ -35,8 +35,8 @@ CHAPTERS = {
             "....#...../IIII#..ZZ./....#...ZZ/#####...../"
             "........../XXXXXXX.XX/XXXXXXX.XX/XXXXXXX.XX",
             N_(
-                "Hold puts the piece aside for later, or swaps it for the one that you put "
-                "aside before. You can hold once for each piece."
+                "Hold puts the piece aside for later, or swaps it for the one "
+                "already held. You can hold once per piece."
             ),
         ),
     ),
@@ -46,25 +46,29 @@ CHAPTERS = {
             "........../........../...T....../...TT...../"
             "...T....../XXXX....../XXXtttXXXX/XXXXtXXXXX",
             N_(
-                "Lower a T beside a covered slot, then turn it in as its last move. Two lines "
-                "cleared this way score more than four cleared plainly."
+                "An overhang is a block that juts out over empty cells. Lower a T beside one, "
+                "then rotate it into the slot below. Two lines cleared this way score more than "
+                "a plain four."
             ),
         ),
         (
-            N_("Chains"),
+            N_("Quads and combos"),
             "JJOOLLLSS./JZOOLTSSJ./ZZITTTOOJ./ZIIILLOJJ./"
             "SSLLLOOZZi/TSSJLOOJZi/TTJJJZZJJi/TIIIIZZLLi",
             N_(
-                "Four lines at once are a quad. Quads and T-spins with no plain clear between "
-                "them are back-to-back, worth half as much again. Clears with piece after piece "
-                "make a combo."
+                "Keep one column open, the well, and an I clears four lines: a quad. Quads and "
+                "T-spins with no plain clear between are back-to-back, and score ×1.5. Clears "
+                "with consecutive pieces make a combo."
             ),
         ),
         (
             N_("Perfect clear"),
             "....OO..../....OO..../........../........../"
             "........../........../IIIIooLLLJ/IIIIooLJJJ",
-            N_("Leave the field completely empty for a large bonus, or ten rows of attack."),
+            N_(
+                "Leave the field completely empty for a large bonus. In a match, "
+                "it sends ten rows of garbage."
+            ),
         ),
     ),
     N_("Going further"): (
@@ -73,8 +77,9 @@ CHAPTERS = {
             "........../....T...../J..TTT..OO/JJJ.SS..OO/"
             "XXXXXX.XXX/XXXXXX.XXX/XX.XXXXXXX/XX.XXXXXXX",
             N_(
-                "In a match, big clears send grey rows to your opponent. The bar beside your "
-                "field shows what is coming. Your own attacks cancel it."
+                "In a match, clearing several lines at once sends garbage: rows that push up "
+                "your opponent's stack. The bar beside your field shows what is coming. Your "
+                "own attacks cancel it."
             ),
         ),
         (
@@ -82,8 +87,8 @@ CHAPTERS = {
             "....L...../..LLL...../........../........../"
             "........../........../..l......./lll.......",
             N_(
-                "Every place can be reached with few presses. Holding a direction to the wall "
-                "counts as one. Finesse mode teaches you the shortest ways."
+                "Finesse means placing each piece with the fewest key presses. Holding a "
+                "direction to the wall counts as one. Finesse mode teaches you how."
             ),
         ),
         (
@@ -91,8 +96,9 @@ CHAPTERS = {
             "........../........../........../........../"
             ".OO..oo.../.OO..oo.XX/XX.XXXXXXX/XX.XXXXXXX",
             N_(
-                "After any game, choose Review. The coach shows the moves that cost you the "
-                "most, says why, and lets you play them again."
+                "After a game, choose Review. The coach shows your costliest moves, says why, "
+                "and lets you retry them. You can copy a position as a fumen, a text code "
+                "that players share."
             ),
         ),
     ),

@@ -197,8 +197,8 @@ def test_a_plain_modifier_is_both_keys_and_settings_can_take_one_away(open_windo
     window.tap("Shift_L", "Shift_R")
     assert presses(window) == [Action.HOLD] * 2
     window.tap("Escape", "s", "Return", "Return", "Shift_R")
-    assert window.shows("RShift has two meanings: Move left, and Hold.")
+    assert window.shows("RShift is bound to both Move left and Hold.")
     window.tap(*["Down"] * 7, "Return", "Shift_R")
-    assert window.shows("LShift") and not window.shows("two meanings")
+    assert window.shows("LShift") and not window.shows("is bound to both")
     window.tap("Return", "Shift_R")
     assert window.app.prefs.settings.keys("modern")["hold"][:2] == ("shift", "c")

@@ -70,7 +70,7 @@ def test_zen_outlives_a_top_out_and_is_ended_from_the_pause(open_window):
 def test_retro_has_only_its_own_moves_and_tops_out(open_window, settings):
     settings("[modes]\nretro_level = 19\n")
     window = open_window("retro")
-    assert not window.shows("Hold") and window.shows("Turn left")
+    assert not window.shows("Hold") and window.shows("Rotate left")
     window.tap("space", "c", "Down")
     assert window.model.keys == 1
     window.until(lambda: window.screen == "Results")

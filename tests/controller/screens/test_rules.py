@@ -36,7 +36,7 @@ def test_a_name_in_use_is_replaced_only_when_confirmed(open_window):
     window = open_window()
     select(window, "custom")
     window.tap("o", "k", "a", "Return", "Left", "k", "a", "Return")
-    assert window.shows("Other rules have this name")
+    assert window.shows("Another set of rules has this name")
     assert window.app.prefs.saved_rules.load()[0]["a"].variant == ""
     window.tap("Return")
     assert window.app.prefs.saved_rules.load()[0]["a"].variant == "width=9"
@@ -81,7 +81,7 @@ def test_a_time_is_typed_in_milliseconds_or_frames(open_window, keys, das):
 def test_a_bad_time_is_refused_and_changes_nothing(open_window):
     window = open_window()
     window.tap("s", "Down", "Return", "9", "9", "f", "Return")
-    assert window.shows("not a time from 0 to 1000 ms")
+    assert window.shows("Enter a time from 0 to 1000 ms")
     window.tap("Escape")
     assert window.shows("167 ms")
 

@@ -119,9 +119,9 @@ def test_settings_apply_at_once_and_are_kept(open_window):
 def test_a_key_is_rebound_its_conflict_shown_and_all_reset(open_window):
     window = open_window("zen")
     window.tap("Escape", "s", "Return", "Return", "j", "Return", "c")
-    assert window.shows("C has two meanings: Move left, and Hold.")
+    assert window.shows("C is bound to both Move left and Hold.")
     window.tap("Return", "c")
-    assert not window.shows("two meanings")
+    assert not window.shows("is bound to both")
     window.tap("Escape", "Escape", "Escape")
     x = window.model.piece.x
     window.tap("j")
