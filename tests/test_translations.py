@@ -1,4 +1,5 @@
 import gettext
+import re
 from string import Formatter
 
 import pytest
@@ -7,6 +8,11 @@ from blocks_tk.i18n import LANGUAGES, system_language
 from scripts.translate import CATALOGUES, as_mo, read_po, source_texts
 
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-3])
+CHINESE = next(read_po(path) for path in CATALOGUES if path.parts[-3] == "zh")
+
+
+def matching(pattern, texts):
+    return [text for text in texts if re.search(pattern, text)]
 
 
 def fields(text):
@@ -35,6 +41,27 @@ def test_the_compiled_catalogue_is_current_and_gettext_reads_it(path):
     with compiled.open("rb") as file:
         catalogue = gettext.GNUTranslations(file)
     assert {text: catalogue.gettext(text) for text in translations} == translations
+
+
+def test_the_texts_use_the_words_that_players_use():
+    english = r"(?i)\b(turn(s|ed)?|(?<!hard )(?<!soft )drop|grey rows?|piece on|play on|not won)\b"
+    assert matching(english, source_texts()) == []
+    chinese = "盖.*空格|个空格|半圈|时针转|背靠背|未胜|你的最佳|最佳成绩"
+    chinese += "|^你$|多一半|大的消行|主机版|灰色?的?行"
+    assert matching(chinese, CHINESE.values()) == []
+
+
+def test_chinese_has_no_spaces_round_key_names():
+    key = r"(\{key\}|[←→↑↓]|Tab|Esc|Ctrl|Shift|Alt|回车|空格)"
+    assert matching(f" {key}|{key} |按 [A-Z]|按[A-Z] ", CHINESE.values()) == []
+
+
+@pytest.mark.parametrize(("english", "chinese"), [("well", "井"), ("overhang", "屋檐")])
+def test_the_coach_explains_a_term_each_time_since_any_may_be_the_first(english, chinese):
+    reasons = [text for text, file in source_texts().items() if "/coach/" in file]
+    named = matching(rf"(?<!less )\b{english}s?\b", reasons)
+    assert named and named == matching(rf"{english}s? \(", named)
+    assert all(chinese in CHINESE[text] and "（" in CHINESE[text] for text in named)
 
 
 @pytest.mark.parametrize(

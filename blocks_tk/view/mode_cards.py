@@ -43,7 +43,7 @@ CARDS = {
     ),
     "dig": Card(
         N_("Dig"),
-        N_("Dig down through the grey rows"),
+        N_("Dig down through the garbage"),
         ".....JJ.../.....J..../.....J..../........../XXXXX.XXXX/XX.XXXXXXX/XXXXXXXX.X/X.XXXXXXXX",
         (hud.ROWS_LEFT, hud.STOPWATCH, hud.PIECES, hud.SPEED),
     ),
@@ -55,7 +55,7 @@ CARDS = {
     ),
     "retro": Card(
         N_("Retro"),
-        N_("The strict console rules of 1989"),
+        N_("The strict NES rules of 1989"),
         "...ZZ...../....ZZ..../........../JJ......../JOO....LL./JOOT.SSZL./IITTSSZZL./OOJTLLZII.",
         (hud.SCORE, hud.LEVEL, hud.LINES),
     ),
@@ -67,13 +67,13 @@ CARDS = {
     ),
     "custom": Card(
         N_("Custom"),
-        N_("Make your own rules, and keep them"),
+        N_("Make your own rules, and save them"),
         "..#.TTT#../..#..T.#../..#....#../..#....#../..#L...#../..#L.OO#../..#LLOO#../..######..",
         (hud.SCORE, hud.LINES, hud.STOPWATCH, hud.TIME_LEFT, hud.LEVEL),
     ),
     "practice": Card(
         N_("Practice"),
-        N_("Undo, paint the field, ask for a hint"),
+        N_("Undo, paint, hints, fumen (positions as text)"),
         "...LLL..../...L....../........../........../XX......XX/XXXlll.XXX/XXXlXX.XXX/XXXXXX.XXX",
         (hud.SCORE,),
     ),

@@ -1,6 +1,6 @@
 """What things are called on screen, and how figures are written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.finesse import Press
@@ -120,6 +120,14 @@ def outcome(setup: Setup, result: Result) -> str:
     if setup.rank is Rank.TIME and not result.won:
         return _("{lines} lines", lines=result.lines)
     return merit(setup, result.score, result.ms)
+
+
+def match_outcome(results: Sequence[Result]) -> str:
+    """How a match went for the first player."""
+    own, other = results
+    if not own.over:
+        return _("Unfinished")
+    return _("Won") if own.won else _("Lost") if other.won else _("Drawn")
 
 
 def player_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:

@@ -89,7 +89,7 @@ class AnyKeyPause(Pause):
         if self.app.using_pad:
             self.selected = max(self.selected, 0)
         self._any_key = not self.app.using_pad
-        self.text = _("Press any key to go on, or Tab for this menu") if self._any_key else ""
+        self.text = _("Press any key to resume, or Tab for this menu") if self._any_key else ""
 
     def press(self, key: Key) -> bool:
         if key.modifier == "alt":  # it begins a change of windows

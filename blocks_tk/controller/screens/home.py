@@ -116,7 +116,7 @@ class Home(Menu):
         own = [option for option in OPTIONS.get(name, {}) if OPTION_CARDS[option].at_home]
         rows = [option_row(self.app, name, option) for option in own]
         if any(kept.mode == name for kept in self.app.prefs.named_rules.values()):
-            chosen = self.app.prefs.name_of(self.app.prefs.new_setup(name)) or _("Not named")
+            chosen = self.app.prefs.name_of(self.app.prefs.new_setup(name)) or _("Unnamed")
             rows.append(Row(_("Rules"), None, chosen, partial(self._step_named, name)))
         return [
             row._replace(step=partial(self._step_option, index, row))
@@ -172,7 +172,7 @@ class Home(Menu):
                 "Copy a friend's challenge code, then paste it here. "
                 "To make a code of your own, finish a game and choose Challenge."
             )
-            self.app.go.ask(_("The clipboard holds no challenge"), advice)
+            self.app.go.ask(_("There is no challenge code on the clipboard"), advice)
         else:
             self._start(self.app.prefs.again(challenge.decode(text)))
 

@@ -7,10 +7,11 @@ from blocks_tk.coach.review.reasons import FAULTS
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Refusal, _
 from blocks_tk.storage.entries import ABANDONED, Entry
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.view import words
 from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.screens import records as records_view
@@ -61,6 +62,7 @@ class RecordsScreen(Menu):
             setup = self._contests[self._contest]
             self._listed = records.best(setup.mode, setup.variant, records_view.SHORT_ROWS)
             self._plotted = records.progress(setup.mode, setup.variant, _PLOTTED)
+        self._outcomes = {r.id: self._outcome(r) for r in self._listed if r.setup.players > 1}
         self.selected = min(self.selected, max(len(self._listed) - 1, 0))
 
     def rows(self) -> list[Row]:
@@ -119,6 +121,15 @@ class RecordsScreen(Menu):
         counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
         return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""
 
+    def _outcome(self, match: Record) -> str:
+        """A record says only whether the match was won. Its replay tells a loss from a draw."""
+        if match.won:
+            return _("Won")
+        try:
+            return words.match_outcome(self.app.store.game_of(match).results)
+        except Refusal:
+            return "–"
+
     def _entry(self) -> Entry:
         return self.app.store.game_of(self._listed[self.selected])
 
@@ -141,4 +152,5 @@ class RecordsScreen(Menu):
         )
         title = describe(record.setup, self.app.prefs.name_of(record.setup))
         figures = record.score, record.lines, record.pieces, record.ms, record.won
-        return GameRow(record.date, record.setup, title, *figures, record.accuracy, notes)
+        outcome = self._outcomes.get(record.id, "")
+        return GameRow(record.date, record.setup, title, *figures, record.accuracy, notes, outcome)

@@ -59,7 +59,7 @@ class Results(BaseScreen):
     def paint(self, layer: Layer) -> None:
         subtitle = self.app.prefs.describe_options(self._setup)
         self._view.draw_summary(layer, subtitle, self._ending.old_best, self._ending.new_best)
-        copied = _("The code is copied. A friend who pastes it gets the same pieces.")
+        copied = _("Challenge code copied. A friend who pastes it gets the same pieces.")
         prompt = copied if self._copied else self._prompt()
         stressed = self._urgent or self._copied
         self._view.draw_choices(layer, prompt, stressed, self.buttons(), self.app.cap_of)

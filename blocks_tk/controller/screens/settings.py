@@ -45,7 +45,7 @@ class SettingsMenu(Menu):
             ),
             Row(
                 _("Language"),
-                value=LANGUAGES.get(language, _("As the system")),
+                value=LANGUAGES.get(language, _("System default")),
                 step=lambda way: self._change(
                     settings.LANGUAGE, stepped(settings.LANGUAGE.values, language, way)
                 ),
@@ -72,12 +72,15 @@ class SettingsMenu(Menu):
                 _("Full screen"),
                 value=on_off(app.prefs[settings.FULL_SCREEN]),
                 step=lambda _way: app.toggle_full_screen(),
-                hint=_("{key} does this anywhere.", key=key_name(FULL_SCREEN_KEY)),
+                hint=_("{key} toggles this on any screen.", key=key_name(FULL_SCREEN_KEY)),
             ),
             self._volume(_("Effects"), settings.EFFECTS, silent),
             self._volume(_("Music"), settings.MUSIC, silent),
             self._choice(
-                _("Mute"), settings.MUTED, on_off, silent or _("{key} does this anywhere.", key="M")
+                _("Mute"),
+                settings.MUTED,
+                on_off,
+                silent or _("{key} toggles this on any screen.", key="M"),
             ),
         ]
 

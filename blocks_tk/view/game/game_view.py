@@ -118,14 +118,14 @@ class GameView:
         route = fewest_presses(drill.players[0].rules.geometry, target)
         lines = [_("Fewest presses: {count}", count=len(route))]
         if last is None:
-            verdict = _("Drop it on the target")
+            verdict = _("Place it on the target")
         elif last.clean:
             verdict = _("Clean!")
         else:
-            used = _("You pressed {count} times", count=last.presses)
-            verdict = used if last.on_target else _("Off the target")
+            used = _("Your presses: {count}", count=last.presses)
+            verdict = used if last.on_target else _("Missed the target")
             lines += [f"{n}. {words.press_name(press)}" for n, press in enumerate(route, 1)]
-            lines.append(_("Then drop it"))
+            lines.append(_("Then hard drop"))
         with self._status as layer:
             box, theme = panel.spare._replace(height=212), layer.theme
             colour = theme.accent if last is None else theme.good if last.clean else theme.bad

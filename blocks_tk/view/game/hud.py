@@ -51,12 +51,14 @@ GRADE = Readout(N_("Grade"), lambda m, r: m.rules.grade(r.score, r.won))
 NEXT_GRADE = Readout(N_("Next grade at"), _next_grade)
 LINES = Readout(N_("Lines"), _lines)
 LINES_LEFT = Readout(N_("Lines left"), _lines_left)
-ROWS_LEFT = Readout(N_("Rows left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0))
+ROWS_LEFT = Readout(
+    N_("Garbage left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0)
+)
 TIME = Readout(N_("Time"), lambda m, r: clock(r.ms))
 STOPWATCH = Readout(N_("Time"), lambda m, r: None if _time_left(m, r) else clock(r.ms, 1))
 TIME_LEFT = Readout(N_("Time left"), _time_left)
 PIECES = Readout(N_("Pieces placed"), lambda m, r: f"{r.pieces:,}")
-SPEED = Readout(N_("Pieces a second"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
+SPEED = Readout(N_("Pieces/s"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
 ATTACK = Readout(N_("Attack"), lambda m, r: r.attack)
 ATTACK_RATE = Readout(N_("Attack/min"), lambda m, r: ratio(r.attack * 60_000, r.ms, 0))
 CLEAN = Readout(N_("Clean moves"), lambda m, r: f"{r.score}%" if r.pieces else "–")
@@ -80,8 +82,8 @@ def final_figures(game: Game, stats: tuple[Stats, ...]) -> list[tuple[str, ...]]
 
     rows = [
         row(_("Pieces placed"), lambda r, s: f"{r.pieces:,}"),
-        row(_("Pieces a second"), lambda r, s: ratio(r.pieces * 1000, r.ms)),
-        row(_("Keys a piece"), lambda r, s: ratio(r.keys, r.pieces)),
+        row(_("Pieces/s"), lambda r, s: ratio(r.pieces * 1000, r.ms)),
+        row(_("Keys/piece"), lambda r, s: ratio(r.keys, r.pieces)),
     ]
     if not isinstance(game, Drill):
         rows.insert(0, row(_("Lines"), lambda r, s: f"{r.lines:,}"))

@@ -23,7 +23,7 @@ def draw_modes(
     widgets.emblem(layer, modes.x + 48, 66, 12)
     layer.text(modes.x + 112, 48, _("Blocks"), FIGURE)
     if any(row.value for row in rows):
-        layer.text(modes.right - 16, 68, _("Your best"), SMALL, theme.dim, "e")
+        layer.text(modes.right - 16, 68, _("Personal best"), SMALL, theme.dim, "e")
     layer.rect(modes, theme.panel)
     height = modes.height / len(rows)
     for index, row in enumerate(rows):

@@ -28,11 +28,12 @@ class GameRow(NamedTuple):
     won: bool
     accuracy: float | None
     notes: tuple[str, ...]
+    match_outcome: str  # empty for a solo game
 
     @property
     def result(self) -> str:
-        if self.setup.players > 1:
-            return _("Won") if self.won else _("Not won")
+        if self.match_outcome:
+            return self.match_outcome
         if self.setup.rank is Rank.TIME and not self.won:
             return "–"
         return words.merit(self.setup, self.score, self.ms)
@@ -66,7 +67,7 @@ def draw_games(
     layer.rect(table._replace(height=(len(games) + 1) * _ROW + 4), theme.panel)
     columns = [(20, 150, "w"), (176, 290, "w"), (570, 100, "e"), (650, 70, "e")]
     columns += [(790, 130, "e"), (880, 80, "e")]
-    titles = _("Date"), _("Game"), _("Result"), _("Lines"), _("Pieces a second"), _("Accuracy")
+    titles = _("Date"), _("Game"), _("Result"), _("Lines"), _("Pieces/s"), _("Accuracy")
     for title, (at, fit, anchor) in zip(titles, columns, strict=True):
         layer.text(x + at, table.y + 19, title, SMALL, theme.dim, anchor, fit)
     for index, game in enumerate(games):

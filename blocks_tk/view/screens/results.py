@@ -62,7 +62,11 @@ class ResultsView:
             text = _("Your friend: {result}", result=words.outcome(setup, setup.rival))
             layer.text(inner.x, box.y + 182, text, STRONG, theme.warn, fit=inner.width)
         elif ranked:
-            text = _("Your best is still {best}", best=old_best) if old_best else _("No best yet")
+            text = (
+                _("Your best is still {best}", best=old_best)
+                if old_best
+                else _("No personal best yet")
+            )
             layer.text(inner.x, box.y + 182, text, SMALL, theme.dim, fit=inner.width)
         self._draw_table(layer)
         self._draw_on_fields(layer, headline, happy)

@@ -55,10 +55,10 @@ def draw_worst(
 ) -> None:
     theme, worst = layer.theme, _worst_area(layer)
     layer.rect(worst, theme.panel)
-    layer.text(worst.x + 16, worst.y + 22, _("The moves that cost the most"), SMALL, theme.dim)
+    layer.text(worst.x + 16, worst.y + 22, _("The costliest moves"), SMALL, theme.dim)
     if over and not remarks:
         layer.paragraph(
-            worst.inset(16, 52), _("The coach found nothing to mend."), BODY, theme.good
+            worst.inset(16, 52), _("The coach found nothing to improve."), BODY, theme.good
         )
     for index, remark in enumerate(remarks):
         box = Box(worst.x, worst.y + 42 + index * 58, worst.width, 58)

@@ -104,7 +104,7 @@ def draw_piece_editor(
         layer.piece(held.centre, held.y + 76, 22, hold, shapes[hold][0])
     if not queue:
         layer.text(
-            coming.x + 16, coming.y + 72, _("Add none to keep them as they are."), BODY, theme.dim
+            coming.x + 16, coming.y + 72, _("Add none to keep the current queue."), BODY, theme.dim
         )
     for index, kind in enumerate(queue):
         row, column = divmod(index, 9)

@@ -56,7 +56,7 @@ def test_a_review_can_be_cancelled(open_window):
     window.tap("Escape", "e", "v", "Escape")
     review = window.app.screen
     assert review.job.done and len(review.verdicts) < 30
-    assert window.shows("Analyse again") and not window.shows("nothing to mend")
+    assert window.shows("Analyse again") and not window.shows("nothing to improve")
     window.tap("Escape")
     assert window.screen == "Results"
     assert window.app.store.records.reviewed(1) == []

@@ -3,8 +3,10 @@
 from blocks_tk import MODERN
 from blocks_tk.model.finesse import fewest_presses
 from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
-from blocks_tk.storage.replays import read_replay, verified
+from blocks_tk.model.recording import Recording
+from blocks_tk.storage.replays import Entry, read_replay, verified
 from tests.player import play_well, top_out
 
 KEYS = {Action.LEFT: "Left", Action.RIGHT: "Right", Action.ROTATE_CW: "x", Action.ROTATE_CCW: "z"}
@@ -25,7 +27,7 @@ def test_sprint_is_won_and_the_next_one_shows_the_pace(open_window, settings):
     record = last_record(window)
     assert record.won and record.lines >= 20
     assert window.shows("You did it!") and window.shows(f".{record.ms % 1000:03}")
-    assert all(map(window.shows, ["Pieces a second", "Keys a piece", "Finesse faults", "Single"]))
+    assert all(map(window.shows, ["Pieces/s", "Keys/piece", "Finesse faults", "Single"]))
     window.tap("r")
     play_well(window, 12)
     assert window.shows("Against your best+") or window.shows("Against your best−")
@@ -131,6 +133,26 @@ def test_versus_is_lost_continued_replayed_and_reviewed_for_both(open_window, se
     assert window.screen == "Viewer" and window.shows("You") and window.shows("Bot, level 6")
     window.tap("Escape", "n")
     assert window.shows("Bot, level 5")
+
+
+def test_records_tell_a_loss_from_a_draw_and_from_an_unfinished_match(open_window):
+    window = open_window()
+    matches = {"Won": [1], "Lost": [0], "Drawn": [0, 1], "Unfinished": [0]}
+    for outcome, careless in matches.items():
+        recording = Recording(Setup.of("duel", 1, {"rounds": 1}))
+        recording.advance(2000)
+        for player in (0, 1):
+            recording.send(player, Action.HARD_DROP, True)
+            recording.send(player, Action.HARD_DROP, False)
+        while outcome != "Unfinished" and not recording.game.over:
+            for player in careless:
+                recording.send(player, Action.HARD_DROP, True)
+                recording.send(player, Action.HARD_DROP, False)
+            recording.advance(200)
+        window.app.store.file(Entry.of(recording, status="ended"))
+    window.app.store.flush()
+    window.tap("r", "Tab")
+    assert [text for text in window.texts() if text in matches] == list(matches)[::-1]
 
 
 def test_a_duel_of_two_rounds_with_each_players_own_keys(open_window, settings):

@@ -21,11 +21,11 @@ def test_custom_rules_are_chosen_named_kept_and_ranked_apart(open_window):
     assert window.shows("New best!")
 
     window = open_window()
-    assert window.shows("Rules" + "well") and window.shows("Your best")
+    assert window.shows("Rules" + "well") and window.shows("Personal best")
     window.tap("o", "r", "Escape")
-    assert window.shows("Not named") and not window.shows("Your best")
+    assert window.shows("Unnamed") and not window.shows("Personal best")
     window.tap("Right")
-    assert window.shows("well") and window.shows("Your best")
+    assert window.shows("well") and window.shows("Personal best")
     window.tap("Right", "r")
     assert window.shows("Custom · well") and window.shows("Width: 8")
     window.tap("Escape", "Right", "o", "Delete", "y")
@@ -107,7 +107,7 @@ def test_a_friend_gets_the_same_pieces_is_told_who_won_and_enters_no_best_list(o
     top_out(window)
     score = game.result().score
     window.chord("Control_L", "c")
-    assert window.shows("The code is copied")
+    assert window.shows("Challenge code copied")
     window.tap("Escape")
     window.chord("Control_L", "v")
     assert window.model.position.queue == pieces and window.shows(f"To beat {score}")
@@ -133,7 +133,7 @@ def test_a_challenge_from_the_command_line_starts_at_once_and_can_be_lost(open_w
 
 
 @pytest.mark.parametrize(
-    ("text", "told"), [("hello", "holds no challenge"), ("BLOCKS-VS1-GE", "damaged or cut short")]
+    ("text", "told"), [("hello", "no challenge code"), ("BLOCKS-VS1-GE", "damaged or cut short")]
 )
 def test_pasting_something_else_says_what_is_wrong(open_window, text, told):
     window = open_window()
