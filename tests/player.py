@@ -51,11 +51,20 @@ def play_well(window, pieces, mode="zen"):
 
 def top_out(window, key="space"):
     def over():
-        if window.screen != "Results":
+        if window.screen != "Results" and not window.game.over:
             window.tap(key)
-        return window.screen == "Results"
+        return window.screen == "Results" or window.game.over
 
     window.until(over, 60)
+    results(window)
+
+
+def results(window):
+    """Wait for the game to end, and skip from the field's last effects to the result's card."""
+    window.until(lambda: window.screen == "Results" or window.game.over)
+    if window.screen != "Results":
+        window.tap("F1")
+    assert window.screen == "Results"
 
 
 def presses(window):

@@ -1,14 +1,18 @@
 """A walk through every screen by key events, for the layout test and for looking at them."""
 
-from blocks_tk.model.modes import MODES
-from tests.player import play_well, top_out
+from blocks_tk.controller.screens.home import GROUPS
+from blocks_tk.view.screens.home import columns_for
+from tests.player import play_well, results, top_out
 
 
 def select(window, mode):
     """On the home screen."""
     home = window.app.screen
-    row = len(home.rows()) - 1 - len(MODES) + list(MODES).index(mode)
-    window.tap(*["Down"] * ((row - home.selected) % len(home.rows())))
+    group, names = next((n, each) for n, each in enumerate(GROUPS.values(), 1) if mode in each)
+    window.tap(str(group))
+    down, across = divmod(names.index(mode), columns_for(len(names)))
+    window.tap(*["Down"] * down, *["Right"] * across)
+    assert home.chosen == mode
 
 
 def start(window, mode):
@@ -59,6 +63,7 @@ def _solo(window):
     start(window, "dig")
     yield "countdown"
     play_well(window, 200, "dig")
+    results(window)
     yield "won"
     window.tap("Escape")
 
@@ -71,6 +76,8 @@ def _other_modes(window):
     yield "pieces"
     window.tap("Return", "Escape", "l")
     yield "home-continue"
+    select(window, "watch")
+    yield "home-train"
     start(window, "finesse")
     window.tap("x", "z", "x", "z", "space")
     yield "finesse"
@@ -131,6 +138,7 @@ def _menus(window):
         "records-best": ["r", "Right"],
         "records-all": ["Tab"],
         "records-coach": ["Tab"],
+        "records-medals": ["Tab"],
         "settings": ["Escape", "s"],
         "keys": ["Return", "Return", "space"],
         "handling": ["r", "Return", "Escape", "Down", "Return", "t", "space"],

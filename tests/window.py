@@ -138,8 +138,9 @@ class Window:
         return [text for i in self.items("text") if (text := self.canvas.itemcget(i, "text"))]
 
     def shows(self, text):
-        """Lines of a paragraph count as one text."""
-        return "".join(text.split()) in "".join("".join(self.texts()).split())
+        """Lines of a paragraph count as one text, and a label may be set in capitals."""
+        shown = "".join("".join(self.texts()).split())
+        return any("".join(each.split()) in shown for each in (text, text.upper()))
 
     def cell_pixel(self, x, y, player=0):
         view = next(s for s in reversed(self.app.screens) if hasattr(s, "view")).view
@@ -151,7 +152,7 @@ class Window:
         return self.app.stage.pixel(across, down)
 
     def colour_at(self, x, y):
-        """On the X server's screen; elsewhere, of the topmost tile or rectangle."""
+        """On the X server's screen; elsewhere, of the topmost rectangle."""
         if self.x:
             self.pump()
             at = (self.canvas.winfo_rooty() + y) * WIDTH + self.canvas.winfo_rootx() + x
@@ -159,9 +160,6 @@ class Window:
         for item in reversed(self.canvas.find_overlapping(x, y, x, y)):
             if self.canvas.type(item) == "rectangle" and self.canvas.itemcget(item, "fill"):
                 return self.canvas.itemcget(item, "fill")
-            if self.canvas.type(item) == "image" and (image := self.canvas.itemcget(item, "image")):
-                left, top = map(int, self.canvas.coords(item))
-                return "#" + bytes(self.root.tk.call(image, "get", x - left, y - top)).hex()
         return self.canvas["background"]
 
     def picture(self):

@@ -19,16 +19,19 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.store import Store
 from blocks_tk.terminal import warn
+from blocks_tk.view.toolkit.backdrop import Backdrop
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.words import key_name
 
 _CHORES_MS, _SOUND_AFTER_MS, _RESIZE_MS = 400, 150, 40
 _PAD_MS_IN_PLAY, _PAD_MS_IN_MENUS = 4, 30
+_PLAIN_HUE = "T"  # for a screen that chooses none
 _ARROWS = ("left", "right", "up", "down")
 
 
 class App:
     go: Navigator  # `Navigation` sets it
+    backdrop: Backdrop
 
     def __init__(
         self, window: Window, language: str | None = None, seed: int | None = None
@@ -87,12 +90,18 @@ class App:
     def rebuild(self) -> None:
         """Make the Canvas anew, for another screen, size, theme or language."""
         first = max(i for i, screen in enumerate(self.screens) if not screen.overlay)
-        with self.stage.anew(self._window.size, self.prefs.theme, self.prefs.language):
+        theme = self.prefs.theme
+        behind = theme.dimmed() if self.screen.overlay and self.screen.dims else theme
+        with self.stage.anew(self._window.size, behind, self.prefs.language):
+            self.backdrop = Backdrop(self.stage)
             for covered in self.screens[first:-1]:
                 covered.build()
                 covered.draw()
+            self.stage.use(theme)
             self.screen.build()
             self.toasts.layer = Layer(self.stage)
+            self.screen.draw()
+            self.backdrop.show(self.backdrop.hue or _PLAIN_HUE)
         self.screen.refresh()
         self.toasts.draw()
 

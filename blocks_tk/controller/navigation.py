@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keymap import Grace
-from blocks_tk.controller.navigator import Ending
+from blocks_tk.controller.navigator import Ending, Pausable
 from blocks_tk.controller.play.seats import Seat, seats_for
 from blocks_tk.controller.screen import Screen
 from blocks_tk.controller.screens.dialog import AnyKeyPause, Dialog, Pause
@@ -102,12 +102,8 @@ class Navigation:
 
         load(app, steps(), entry.replay.length, ready)
 
-    def pause(
-        self, choices: Callable[[], Sequence[Button]], any_key: bool, grace: Grace | None
-    ) -> None:
-        self._app.show(
-            AnyKeyPause(self._app, choices) if any_key else Pause(self._app, choices, grace)
-        )
+    def pause(self, game: Pausable, any_key: bool, grace: Grace | None) -> None:
+        self._app.show(AnyKeyPause(self._app, game) if any_key else Pause(self._app, game, grace))
 
     def results(self, ending: Ending, replacing: Screen) -> None:
         self._app.show(results_of(self._app, ending), replacing)
@@ -143,10 +139,10 @@ class Navigation:
     def rules(self, mode: str, play: Callable[[], object]) -> None:
         self._app.show(RulesMenu(self._app, mode, play))
 
-    def records(self) -> None:
+    def records(self, medals: bool = False) -> None:
         from blocks_tk.controller.screens.records import RecordsScreen
 
-        self._app.show(RecordsScreen(self._app))
+        self._app.show(RecordsScreen(self._app, medals))
 
     def guide(self) -> None:
         self._app.show(Guide(self._app))
@@ -205,4 +201,4 @@ class Navigation:
     def _warn_of_saved(self, mode: str) -> None:
         """A game from the command line starts without a question."""
         if (saved := self._app.store.saved().get(mode)) and not saved.is_blank:
-            self._app.tell(Message("Your unfinished game in this mode has moved to Records."))
+            self._app.tell(Message("Your unfinished game in this mode has moved to Progress."))

@@ -13,12 +13,14 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
+from blocks_tk.view.game.effects import Motion
 from blocks_tk.view.game.player_panel import PanelOptions
 from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit.theme import Theme, load_theme
 
 _T = TypeVar("_T")
 _MOST_NAMED = 3
+_FIRST_GAMES, _RECENT_GAMES = 3, 100
 
 
 class Preferences:
@@ -89,6 +91,12 @@ class Preferences:
     def describe_options(self, setup: Setup) -> str:
         return self.name_of(setup) or describe_options(setup)
 
+    def is_new_to(self, mode: Mode) -> bool:
+        """Whether the player has finished only a few games with that mode's keys lately."""
+        recent = self._store.records.history(0, _RECENT_GAMES)
+        schemes = (MODES[game.mode].seats[0][0] for game in recent if not game.assisted)
+        return list(schemes).count(mode.seats[0][0]) < _FIRST_GAMES
+
     @property
     def language_choice(self) -> str:
         return self._language or self[settings.LANGUAGE]
@@ -105,9 +113,12 @@ class Preferences:
 
     @property
     def panel_options(self) -> PanelOptions:
-        return PanelOptions(
-            self[settings.GHOST], self[settings.PREVIEWS], self[settings.REDUCED_MOTION]
-        )
+        return PanelOptions(self[settings.GHOST], self[settings.PREVIEWS], self.motion)
+
+    @property
+    def motion(self) -> Motion:
+        chosen = Motion[self[settings.VISUAL_EFFECTS].upper()]
+        return Motion.NONE if self[settings.REDUCED_MOTION] else chosen
 
     @property
     def volumes(self) -> tuple[int, int]:

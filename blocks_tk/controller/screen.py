@@ -10,6 +10,7 @@ class Screen:
     layer: Layer  # the topmost one, which takes the mouse
     repeats = True  # whether held arrows repeat, as in a menu
     overlay = False  # whether the screen beneath stays in view
+    dims = True  # whether it is then dimmed
 
     def build(self) -> None:
         """Make the items on an empty Canvas."""

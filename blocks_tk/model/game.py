@@ -347,6 +347,12 @@ class Model:
         self._events.append(cue)
 
 
+def ms_until_lock(model: Model) -> int | None:
+    """What is left of the lock delay, if the piece is resting."""
+    lock_at = model._falling.lock_at if model._falling else NEVER
+    return whole_ms(lock_at) - whole_ms(model._now) if lock_at < NEVER else None
+
+
 def _checked(action: Action) -> Action:
     if not isinstance(action, Action):
         raise ValueError(f"action must be an Action, not {action!r}")

@@ -8,6 +8,7 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.rules import Rules
+from blocks_tk.model.scoring import QUAD
 
 
 class Stats:
@@ -15,9 +16,17 @@ class Stats:
         self._geometry = rules.geometry
         self.clears: Counter[tuple[Spin, int]] = Counter()
         self.perfect_clears = self.longest_combo = 0
+        self.drought = self.longest_drought = 0  # pieces placed since the last I
         # Finesse means something only where pieces are placed from above and dropped.
         from_above = Action.HARD_DROP in rules.actions and rules.fall_time(rules.levels.start)
         self.finesse_faults = 0 if from_above else None
+
+    @property
+    def quad_rate(self) -> float | None:
+        """The share of the cleared lines that quads cleared, once there are any."""
+        lines = {kind: kind[1] * count for kind, count in self.clears.items()}
+        in_quads = sum(total for (_spin, size), total in lines.items() if size >= QUAD)
+        return in_quads / sum(lines.values()) if lines else None
 
     def copy(self) -> "Stats":
         twin = copy(self)
@@ -26,6 +35,8 @@ class Stats:
 
     def add(self, move: Locked) -> None:
         clear = move.outcome.clear
+        self.drought = 0 if move.piece.kind == "I" else self.drought + 1
+        self.longest_drought = max(self.longest_drought, self.drought)
         if clear.lines:
             self.clears[clear.spin, clear.lines] += 1
             self.perfect_clears += clear.perfect

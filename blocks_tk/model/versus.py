@@ -11,7 +11,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.rng import fork
 from blocks_tk.model.solo import Events, Result
 
-_BREAK_MS = 2000
+BREAK_MS = 2000  # between two rounds
 _FIRST_ROUND_STREAM = 100
 
 
@@ -115,7 +115,7 @@ class Match:
         # A drawn round is played again, unless it was the whole match.
         self.over = max(self.wins) >= self.rounds or self.rounds == 1
         if not self.over:
-            self._next_round_at = self.now + _BREAK_MS
+            self._next_round_at = self.now + BREAK_MS
 
 
 def _sum(a: Result, b: Result) -> Result:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blocks_tk.model.modes import MODES, Rank, Setup
+from blocks_tk.model.solo import Result
 from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
@@ -40,6 +41,11 @@ class Record(NamedTuple):
     @property
     def setup(self) -> Setup:
         return _setup_of(self.mode, self.variant)
+
+    @property
+    def result(self) -> Result:
+        """A record does not count the keys."""
+        return Result(self.score, self.lines, self.pieces, self.ms, self.attack, won=self.won)
 
     @property
     def merit(self) -> int | None:

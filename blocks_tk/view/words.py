@@ -136,3 +136,9 @@ def player_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:
         you = _("The bot") if watched else _("You")
         return you, _("Bot, level {level}", level=setup.options["bot"])
     return _("Player {number}", number=1), _("Player {number}", number=2)
+
+
+def short_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:
+    """`player_names`, to head a narrow column."""
+    names = player_names(setup, watched)
+    return (names[0], _("The bot")) if BOT in setup.spec.seats else names

@@ -25,8 +25,8 @@ def scenario(mode, seed):
     options = {name: rng.choice(option.values) for name, option in MODES[mode].options.items()}
     handlings = tuple(Handling(*rng.choices((0, 1, 33, 167), k=3)) for _ in range(players))
     setup = Setup.of(mode, seed, options, handlings)
-    side = "X" * (setup.rules.geometry.width // 2 - 2)
-    board = (side + "...." + side,) * rng.choice((0, 6))  # so that chance clears some lines
+    row = "....".center(setup.rules.geometry.width, "X")
+    board = (row,) * rng.choice((0, 6))  # so that chance clears some lines
     inputs = [
         (
             rng.choice((0, 0, 1, 17, 100, 167, 500, rng.randrange(1200))),

@@ -14,6 +14,7 @@ if sys.platform == "win32":
     from ctypes import windll
 
 FULL_SCREEN_KEY = "command_f" if sys.platform == "darwin" else "f11"  # macOS keeps F11 for itself
+_OPENING_WIDTH = 1100  # in the units of the page
 _TITLE_AND_TASK_BARS = 100
 _ERROR_ICON, _UNICODE_TEXT = 0x10, 13  # as Windows numbers them
 
@@ -54,9 +55,9 @@ def place(root: tk.Tk, remembered: tuple[int, int]) -> tuple[int, int]:
     across, down = root.winfo_screenwidth(), root.winfo_screenheight()
     width, height = remembered
     if not (0 < width <= across and 0 < height <= down):
-        room = min(across / WIDTH, (down - _TITLE_AND_TASK_BARS) / HEIGHT)
+        room = min(across / _OPENING_WIDTH, (down - _TITLE_AND_TASK_BARS) / HEIGHT)
         scale = min(room, max(1, 0.75 * down / HEIGHT))
-        width, height = round(WIDTH * scale), round(HEIGHT * scale)
+        width, height = round(_OPENING_WIDTH * scale), round(HEIGHT * scale)
     least_width, least_height = root.minsize()
     width, height = max(width, least_width), max(height, least_height)
     # Tk counts monitors that stand side by side as one screen; stay on the first.

@@ -6,14 +6,15 @@ from functools import cached_property
 from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.events import Locked
-from blocks_tk.model.modes import Rank, Setup
+from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.model.recording import moves_of
 from blocks_tk.model.solo import Result
-from blocks_tk.storage.records import Record
+from blocks_tk.storage.records import Record, Records
 from blocks_tk.storage.replays import read_replay
 from blocks_tk.storage.store import Store
 from blocks_tk.view import words
-from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.medals import Standing
+from blocks_tk.view.mode_cards import CARDS
 
 
 class PersonalBest:
@@ -24,8 +25,8 @@ class PersonalBest:
         self._behind_ms: int | None = None
 
     @property
-    def text(self) -> str:
-        return words.merit(self._setup, self.record.score, self.record.ms) if self.record else ""
+    def result(self) -> Result | None:
+        return self.record.result if self.record else None
 
     def is_beaten_by(self, game: Record) -> bool:
         best = self.record.merit if self.record else None
@@ -36,19 +37,16 @@ class PersonalBest:
             lines = min(move.outcome.position.tally.lines, len(self._splits))
             self._behind_ms = move.ms - self._splits[lines - 1]
 
-    def figures(self, result: Result, with_score: bool) -> list[Figure]:
-        """The pace in a race, else the best score if the panel has room for it."""
-        if self._racing and self._splits:
-            gap = self._behind_ms
-            if gap is None:
-                return [Figure(_("Against your best"), "–")]
-            text = f"{gap / 1000:+.2f}".replace("-", "−")
-            return [Figure(_("Against your best"), text, "bad" if gap > 0 else "good")]
-        if self._rank is Rank.SCORE and with_score:
-            best = self.record.score if self.record else 0
-            tone = "warn" if result.score > best else "text"
-            return [Figure(_("Best score"), f"{max(best, result.score):,}", tone)]
-        return []
+    def comparison(self, result: Result) -> tuple[str, str]:
+        """How the game in play compares, and the name of the colour to say it in."""
+        if not (best := self.record) or not best.merit:
+            return "", "dim"
+        if (gap := self._behind_ms) is not None:
+            seconds = f"{gap / 1000:+.2f}".replace("-", "−")
+            return _("{gap} against your best", gap=seconds), "bad" if gap > 0 else "good"
+        if self._rank is Rank.SCORE and not self._setup.spec.drill and result.score > best.score:
+            return _("{points} ahead of your best", points=f"{result.score - best.score:,}"), "good"
+        return _("Best {best}", best=words.merit(self._setup, best.score, best.ms)), "dim"
 
     @cached_property
     def _splits(self) -> list[int]:
@@ -58,3 +56,17 @@ class PersonalBest:
                 moves = moves_of(read_replay(self.record.replay).replay)
                 return [move.ms for move in moves for _row in move.outcome.rows]
         return []
+
+
+def standings(records: Records) -> dict[str, Standing]:
+    """For each mode that has a best list, the most medals that any of its lists has earned."""
+    found = {
+        name: CARDS[name].ladder(Setup.of(name), Result())
+        for name, mode in MODES.items()
+        if mode.rank
+    }
+    for setup in records.contests():
+        for best in records.best(*setup.contest):
+            standing = CARDS[setup.mode].ladder(setup, best.result)
+            found[setup.mode] = max(found[setup.mode], standing, key=lambda each: each.earned)
+    return found

@@ -8,10 +8,11 @@ from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import _
 from blocks_tk.storage.entries import Entry
-from blocks_tk.storage.settings import OPTIONS
+from blocks_tk.storage.settings import OPTIONS, Setting
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
+from blocks_tk.view.words import on_off
 
 _T = TypeVar("_T")
 
@@ -32,6 +33,15 @@ def option_row(app: App, mode: str, name: str) -> Row:
     return Row(
         _(card.label), None, card.value(app.prefs[setting]), step, card.hint and _(card.hint)
     )
+
+
+def flag_row(app: App, label: str, setting: Setting[bool], hint: str = "") -> Row:
+    """The row that turns a setting on and off."""
+
+    def step(_direction: int) -> None:
+        app.prefs[setting] = not app.prefs[setting]
+
+    return Row(label, None, on_off(app.prefs[setting]), step, hint)
 
 
 class BaseScreen(Screen):

@@ -6,13 +6,16 @@ from functools import partial
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace
+from blocks_tk.controller.navigator import Pausable
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_ROW_HEIGHT, _NARROW, _WIDE = 38, 252, 440
+_ROW_HEIGHT, _NARROW, _WIDE = 42, 252, 440
+_MENU_WIDTH, _KEYS_WIDTH, _KEY_HEIGHT = 290, 232, 30
 
 
 class Dialog(Menu):
@@ -26,6 +29,7 @@ class Dialog(Menu):
         """One that stands `aside` leaves the field in view."""
         super().__init__(app)
         self.title, self.text, self.aside = title, text, aside
+        self.dims = not aside
         self.width = _NARROW if aside else _WIDE
         self._choices = list(choices) or [Button(_("OK"), [])]
         if all(choice.run for choice in self._choices):  # a mouse has no Esc
@@ -54,20 +58,34 @@ class Dialog(Menu):
 
 
 class Pause(Dialog):
-    """Its choices depend on the settings, which can change while it waits."""
+    """Its choices and keys depend on the settings, which can change while it waits."""
 
-    def __init__(
-        self, app: App, choices: Callable[[], Sequence[Button]], grace: Grace | None = None
-    ) -> None:
+    def __init__(self, app: App, game: Pausable, grace: Grace | None = None) -> None:
         """`grace` is for a pause that takes someone by surprise."""
         super().__init__(app, "", "")
-        self._current, self._grace, self.width = choices, grace, _NARROW
+        self._game, self._grace = game, grace
+
+    def paint(self, layer: Layer) -> None:
+        rows, legends = self.rows(), self._game.legends()
+        height = max(
+            len(rows) * _ROW_HEIGHT, 24 + _KEY_HEIGHT * max(map(len, legends.values()), default=0)
+        )
+        width = _MENU_WIDTH + 32 + _KEYS_WIDTH * len(legends)
+        box = widgets.card(layer, self.title, self.text, height, width)
+        menu = box._replace(width=_MENU_WIDTH, height=len(rows) * _ROW_HEIGHT)
+        widgets.menu(layer, menu, rows, self.selected, self.select)
+        for index, (title, keys) in enumerate(legends.items()):
+            column = Box(
+                menu.right + 20 + index * _KEYS_WIDTH, box.y + 24, _KEYS_WIDTH - 20, height - 24
+            )
+            widgets.label(layer, column.x, box.y + 10, title)
+            widgets.legend(layer, column, keys, self.app.cap_of, _KEY_HEIGHT)
 
     def enter(self) -> None:
         self.title = _("Paused")
 
     def choices(self) -> Sequence[Button]:
-        return self._current()
+        return self._game.pause_choices()
 
     def shortcut(self, name: str) -> bool:
         """Going to another program to copy a fumen pauses the game, so pasting works from here."""

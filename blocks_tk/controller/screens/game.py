@@ -1,7 +1,7 @@
 """What the screens with a game on them share."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from time import perf_counter
 
 from blocks_tk.controller.app import App
@@ -20,7 +20,8 @@ from blocks_tk.model.modes import Mode
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events, Game
 from blocks_tk.storage.entries import ENDED, Entry
-from blocks_tk.view.game.game_view import GameView
+from blocks_tk.storage.settings import KEEP_KEY_HELP, RESTART_ON_FAULT
+from blocks_tk.view.game.game_view import KEY_LINE, GameView
 from blocks_tk.view.game.hud import Figure, live_figures
 from blocks_tk.view.game.player_panel import count
 from blocks_tk.view.mode_cards import CARDS
@@ -28,7 +29,6 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import COMMANDS
 
-_FRAME_MS = 16
 _LONG_GAME_MS = 60_000
 
 
@@ -36,6 +36,7 @@ class GameScreen(BaseScreen):
     """A session and a game view. The game runs only while this is the top screen."""
 
     repeats = False
+    hue = "J"  # the piece whose colour the game begins in
 
     def __init__(self, app: App, mode: Mode, game: Game) -> None:
         super().__init__(app)
@@ -88,7 +89,7 @@ class GameScreen(BaseScreen):
     def pause(self, surprise: bool = False) -> None:
         if self.session:
             grace = Grace(self.keymap) if surprise or len(self._people) > 1 else None
-            self.app.go.pause(self.pause_choices, self.mode.console, grace)
+            self.app.go.pause(self, self.mode.console, grace)
 
     def interrupt(self) -> None:
         if self.session and self.session.catch_up(perf_counter()):
@@ -109,8 +110,20 @@ class GameScreen(BaseScreen):
 
     # Drawing
 
+    @property
+    def shows_keys(self) -> bool:
+        """The console game always has its panel of keys."""
+        wanted = self.is_beginner or self.app.prefs[KEEP_KEY_HELP]
+        return self.mode.console or (wanted and bool(self._people))
+
+    @cached_property
+    def is_beginner(self) -> bool:
+        return self.app.prefs.is_new_to(self.mode)
+
     def build(self) -> None:
-        self.view = GameView(self.app.stage, self.game, self.app.prefs.panel_options)
+        app, foot = self.app, 2 * KEY_LINE if self.shows_keys and self.mode.players > 1 else 0
+        options, equal = app.prefs.panel_options, len(self._people) != 1
+        self.view = GameView(app.stage, app.backdrop, self.game, self.hue, options, equal, foot)
         super().build()
         self.draw()
         self.relabel()
@@ -120,9 +133,20 @@ class GameScreen(BaseScreen):
         super().draw()
 
     def paint(self, layer: Layer) -> None:
+        if self.shows_keys:
+            self.view.draw_keys(layer, self._moves(), self.legend_commands(), self.app.cap_of)
+        else:
+            pause = self.command_button("pause")
+            label = _("Pause and keys") if self._people else pause.label
+            self.view.draw_way_out(layer, pause._replace(label=label), self.app.cap_of)
+
+    def legends(self) -> dict[str, list[Button]]:
+        moves = self._moves()
+        return dict(zip(self.titles()[2] if len(moves) > 1 else [_("Keys")], moves, strict=False))
+
+    def _moves(self) -> list[list[Button]]:
         actions, most = self.game.players[0].rules.actions, 2 if self.mode.players == 1 else 1
-        legends = [self.keymap.legend(actions, player, most) for player in self._people]
-        self.view.draw_keys(layer, legends, self.legend_commands(), self.app.cap_of)
+        return [self.keymap.legend(actions, player, most) for player in self._people]
 
     def legend_commands(self) -> list[Button]:
         return [self.command_button(command) for command in self.commands()]
@@ -148,7 +172,7 @@ class GameScreen(BaseScreen):
             if player in self._people or not self._people or clears:
                 sound.play(sound_of(event))
         wait = session.wait()
-        self.app.alarm.set(min(wait, _FRAME_MS) if self.view.effects.animating else wait)
+        self.app.alarm.set(min(wait, self.view.effects.wait() or wait))
         self.react(events)
 
 
@@ -159,6 +183,7 @@ class RecordedGame(GameScreen):
         setup = recording.setup
         super().__init__(app, setup.spec, recording.game)
         self.recording, self.watched = recording, watched
+        self.hue = CARDS[setup.mode].face.hue
         unranked = watched or self.mode.editable or setup.is_prepared
         self.autosave = Autosave(app.store, setup.mode, unranked, not watched)
 
@@ -203,7 +228,13 @@ class RecordedGame(GameScreen):
         ]
 
     def figures(self, player: int) -> list[Figure]:
-        return live_figures(CARDS[self.recording.setup.mode].figures, self.game, player)
+        readouts = CARDS[self.recording.setup.mode].figures
+        wanted = (each for each in readouts if not each.advanced or self.shows_technique)
+        return live_figures(wanted, self.recording, player)
+
+    @property
+    def shows_technique(self) -> bool:
+        return not self.is_beginner or self.app.prefs[RESTART_ON_FAULT]
 
     def react(self, events: Events) -> None:
         if self.session and self.autosave.is_due:

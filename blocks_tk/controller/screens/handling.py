@@ -115,7 +115,7 @@ class HandlingMenu(Menu):
 
     def refresh(self) -> None:
         model = self._game.players[0]
-        self._field.show_stack(model.position.grid.rows)
+        self._field.stack.show(model.position.grid.rows)
         self._field.piece.show(model.piece, Look.LIVE if self._session else Look.FADED)
         if self._session:
             self.app.stage.flush()
@@ -127,7 +127,7 @@ class HandlingMenu(Menu):
         rows = self.rows()
         widgets.heading(layer, _("Handling"))
         box = settings_view.draw_form(
-            layer, rows, -1 if self._session else self.selected, self.select, row_height=46
+            layer, rows, -1 if self._session else self.selected, self.select, foot=60
         )
         hint = _("Play with your usual keys.") if self._session else rows[self.selected].hint
         note = _("A game keeps the handling it started with. Retro's handling is fixed.")

@@ -1,80 +1,111 @@
-"""The first screen: choose a mode."""
+"""The first screen: choose something to play."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.input.keymap import Keymap
 from blocks_tk.controller.platform import desktop
-from blocks_tk.controller.screens.base import Menu, option_row, stepped
-from blocks_tk.i18n import _
-from blocks_tk.model.modes import MODES, Rank, Setup
+from blocks_tk.controller.play.personal_best import standings
+from blocks_tk.controller.screens.base import Menu, flag_row, option_row, stepped
+from blocks_tk.i18n import N_, _
+from blocks_tk.model.modes import MODES, Aim, Rank, Setup
+from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
-from blocks_tk.storage.settings import LAST_MODE, OPTIONS
-from blocks_tk.view import words
+from blocks_tk.storage.settings import LAST_MODE, OPTIONS, RESTART_ON_FAULT
+from blocks_tk.view import medals, words
 from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens import home as home_view
+from blocks_tk.view.screens.home import Strip, Tile
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_CONTINUE, _WATCH = "continue", "watch"
+_CONTINUE, _WATCH, _GUIDE, _CHALLENGE = "continue", "watch", "guide", "challenge"
+_FACES = {_WATCH: home_view.WATCH, _GUIDE: home_view.GUIDE, _CHALLENGE: home_view.CHALLENGE}
 _WATCHABLE = [name for name, mode in MODES.items() if mode.watchable]
+_TRAINING = [name for name, mode in MODES.items() if mode.players == 1 and not mode.watchable]
+GROUPS = {
+    N_("Solo"): _WATCHABLE,
+    N_("Train"): [*_TRAINING, _WATCH, _GUIDE],
+    N_("Versus"): [*(name for name, mode in MODES.items() if mode.players > 1), _CHALLENGE],
+}
+_GROUPS = list(GROUPS.values())
 
 
 class Home(Menu):
+    """The rows of this menu are the cards of one group, and then the saved game if there is one."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._names: list[str] = []
+        self._group = 0
+        self.chosen = ""  # the name of the selected card
         self._watched = "ultra"
-        self._option = 0
+        self._option: int | None = None  # while it is set, the arrows work the panel's options
         self._unnamed: Mapping[str, int] = {}
         self._last_played: object = None
 
     def enter(self) -> None:
-        store, last = self.app.store, self.app.prefs[LAST_MODE]
-        name = self._names[self.selected] if self._names else last
-        self._saved = store.saved()
-        self._names = [*([_CONTINUE] if self._saved else []), *MODES, _WATCH]
+        last, self._saved = self.app.prefs[LAST_MODE], self.app.store.saved()
         self.reload()
         # Coming back from a game or starting up, lead with what was last played.
         played = last, [entry.id for entry in self._saved.values()]
-        if played != self._last_played or name not in self._names:
-            fresh_start = self._last_played is None
-            name = _CONTINUE if last in self._saved or (fresh_start and self._saved) else last
-        self._last_played, self.selected = played, self._names.index(name)
+        if played != self._last_played:
+            goes_on = last in self._saved or (self._last_played is None and self._saved)
+            self._group = next(index for index, names in enumerate(_GROUPS) if last in names)
+            self.chosen = _CONTINUE if goes_on else last
+        self._last_played, self._option = played, None
+        self.selected = self._names.index(self.chosen)
 
     def reload(self) -> None:
-        self._bests = {mode: self._best(mode) for mode in MODES}
+        self._medals = {
+            mode: each.earned for mode, each in standings(self.app.store.records).items()
+        }
+        self._tiles = {mode: self._tile(mode) for mode in MODES}
+        self._tiles |= {name: Tile(face) for name, face in _FACES.items()}
 
-    def select(self, index: int) -> None:
-        if index != self.selected:
-            self._option = 0
-        super().select(index)
+    @property
+    def _names(self) -> list[str]:
+        return [*_GROUPS[self._group], *([_CONTINUE] if self._saved else [])]
 
     def rows(self) -> list[Row]:
-        return [self._row(name) for name in self._names]
+        return [Row(name, self._action(name)) for name in self._names]
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        self.chosen, self._option = self._names[index], None
+
+    def scroll(self, direction: int) -> None:
+        if self._option is not None:
+            self._option = (self._option + direction) % len(self._options())
+            return
+        cards = len(_GROUPS[self._group])
+        columns = home_view.columns_for(cards)
+        column = self.selected % columns if self.selected < cards else 0
+        stops = [*range(column, cards, columns), *range(cards, len(self._names))]
+        self.select(stepped(stops, self.selected, direction))
 
     def sideways(self, direction: int) -> None:
-        options = self._options()
-        if options and (step := options[self._option].step):
-            step(direction)
+        """Past the edge of a group lies the next one."""
+        if self._option is not None:
+            self._step_option(self._option, direction)
+            return
+        cards = len(_GROUPS[self._group])
+        columns = home_view.columns_for(cards)
+        if self.selected < cards and 0 <= self.selected % columns + direction < columns:
+            self.select(min(self.selected + direction, cards - 1))
+        else:
+            self._show_group((self._group + direction) % len(_GROUPS), from_right=direction < 0)
 
     def buttons(self) -> list[Button]:
-        return [*self._footer(), *self._rules_button()]
-
-    def _footer(self) -> list[Button]:
-        app = self.app
-        more = Button(_("Next option"), ["tab", "pad_y"], self._next_option)
+        done = [Button("", ["escape"], partial(self.select, self.selected))]
         return [
-            Button(_("Records"), ["r", "pad_x"], app.go.records),
-            Button(_("Settings"), ["s", "pad_start"], app.go.settings),
-            Button(_("How to play"), ["h", "pad_lb"], app.go.guide),
-            Button(_("Paste a challenge"), ["v"], self._accept_challenge),
-            Button(_("Quit"), ["q", "pad_back"], app.quit),
-            *([more] if len(self._options()) > 1 else []),
+            *self._places(),
+            *self._footer(),
+            *self._rules_button(),
+            self._strip().button,
+            *done,
         ]
 
     def shortcut(self, name: str) -> bool:
@@ -83,49 +114,95 @@ class Home(Menu):
         return name == "paste"
 
     def paint(self, layer: Layer) -> None:
-        name, rows = self._names[self.selected], self.rows()
-        mode = {_CONTINUE: next(iter(self._saved), ""), _WATCH: self._watched}.get(name, name)
-        label = _("Continue") if name == _CONTINUE else _("Watch") if name == _WATCH else _("Play")
-        home_view.draw_modes(layer, rows, self.selected, self.select)
-        options = self._options()
-        home_view.draw_choice(layer, CARDS[mode].picture, options, self._option)
-        if not options:
-            keys = Keymap(self.app.prefs.settings, MODES[mode].seats).legend(
-                self.app.prefs.new_setup(mode).rules.actions
-            )
-            home_view.draw_keys(layer, keys[:4], self.app.cap_of)
-        home_view.draw_start(layer, label, self.app.cap_of(["enter"]), self.activate)
-        for button in self._rules_button():
-            home_view.draw_rules_button(layer, button, self.app.cap_of)
-        widgets.bar(layer, self._footer(), self.app.cap_of)
+        name, cap_of = self.chosen, self.app.cap_of
+        tile = self._tiles[next(iter(self._saved)) if name == _CONTINUE else name]
+        verbs = {
+            _CONTINUE: _("Continue"),
+            _WATCH: _("Watch"),
+            _GUIDE: _("Read"),
+            _CHALLENGE: _("Paste"),
+        }
+        start = Button(verbs.get(name, _("Play")), ["enter"], self.activate)
+        options = [
+            row._replace(step=partial(self._step_option, index))
+            for index, row in enumerate(self._options())
+        ]
+        tiles = [self._tiles[each] for each in _GROUPS[self._group]]
+        self.app.backdrop.show(tile.face.hue)
+        home_view.draw_header(layer, self._places(), self._group, cap_of)
+        home_view.draw_cards(layer, tiles, self.selected, self.select, self.activate)
+        home_view.draw_strip(layer, self._strip(), name == _CONTINUE, cap_of)
+        home_view.draw_panel(
+            layer, tile, options, self._option, [start, *self._rules_button()], cap_of
+        )
+        widgets.bar(layer, self._footer(), cap_of)
 
-    def _row(self, name: str) -> Row:
+    def _places(self) -> list[Button]:
+        groups = [
+            Button(_(title), [str(index + 1)], partial(self._show_group, index))
+            for index, title in enumerate(GROUPS)
+        ]
+        return [
+            *groups,
+            Button(_("Progress"), ["r", "pad_x"], self.app.go.records),
+            Button(_("Settings"), ["s", "pad_start"], self.app.go.settings),
+        ]
+
+    def _footer(self) -> list[Button]:
         app = self.app
+        options = Button(_("Change the options"), ["tab", "pad_y"], self._next_option)
+        return [
+            Button(_("Choose"), ["left", "right"]),
+            Button(_("How to play"), ["h", "pad_lb"], app.go.guide),
+            Button(_("Paste a challenge"), ["v"], self._accept_challenge),
+            Button(_("Quit"), ["q", "pad_back"], app.quit),
+            *([options] if self._options() else []),
+        ]
+
+    def _strip(self) -> Strip:
+        go = self.app.go
+        if entry := next(iter(self._saved.values()), None):
+            button = Button(_("Continue"), ["c"], partial(go.resume, entry))
+            return Strip(_("Your unfinished game"), _describe(entry), button)
+        if not any(tile.best for tile in self._tiles.values()):
+            button = Button(_("How to play"), ["h", "pad_lb"], go.guide)
+            return Strip(_("New here?"), _("Learn it in a minute"), button)
+        earned, total = sum(self._medals.values()), len(medals.NAMES) * len(self._medals)
+        text = _("{earned} of {total} earned", earned=earned, total=total)
+        return Strip(
+            _("Medals"), text, Button(_("See them"), ["e"], partial(go.records, medals=True))
+        )
+
+    def _show_group(self, group: int, from_right: bool = False) -> None:
+        self._group, self.selected = group, -1
+        self.select(home_view.columns_for(len(_GROUPS[group])) - 1 if from_right else 0)
+
+    def _action(self, name: str) -> Callable[[], object]:
         if name == _CONTINUE:
-            entry = next(iter(self._saved.values()))
-            return Row(_("Continue"), partial(app.go.resume, entry), hint=_describe(entry))
-        if name == _WATCH:
-            return Row(_("Watch the bot"), self._watch, hint=_("See how the coach would play"))
-        title, hint = _(CARDS[name].name), _(CARDS[name].summary)
-        return Row(title, partial(self._play, name), self._bests[name], hint=hint)
+            return partial(self.app.go.resume, next(iter(self._saved.values())))
+        others = {
+            _WATCH: self._watch,
+            _GUIDE: self.app.go.guide,
+            _CHALLENGE: self._accept_challenge,
+        }
+        return others.get(name, partial(self._play, name))
 
     def _options(self) -> list[Row]:
-        name = self._names[self.selected]
+        name, prefs = self.chosen, self.app.prefs
         if name == _WATCH:
             return [Row(_("Mode"), value=mode_name(self._watched), step=self._step_watched)]
         own = [option for option in OPTIONS.get(name, {}) if OPTION_CARDS[option].at_home]
         rows = [option_row(self.app, name, option) for option in own]
-        if any(kept.mode == name for kept in self.app.prefs.named_rules.values()):
-            chosen = self.app.prefs.name_of(self.app.prefs.new_setup(name)) or _("Unnamed")
+        if name in MODES and MODES[name].aim is Aim.CLEAR:
+            rows.append(flag_row(self.app, _("Restart on a fault"), RESTART_ON_FAULT))
+        if any(kept.mode == name for kept in prefs.named_rules.values()):
+            chosen = prefs.name_of(prefs.new_setup(name)) or _("Unnamed")
             rows.append(Row(_("Rules"), None, chosen, partial(self._step_named, name)))
-        return [
-            row._replace(step=partial(self._step_option, index, row))
-            for index, row in enumerate(rows)
-        ]
+        return rows
 
     def _rules_button(self) -> list[Button]:
         """One button, or none for a mode whose options are all in the panel."""
-        name = self._names[self.selected]
+        name = self.chosen
         run = partial(self.app.go.rules, name, partial(self._play, name))
         options = OPTIONS.get(name, {})
         own = [options[option] for option in options if not OPTION_CARDS[option].at_home]
@@ -134,13 +211,14 @@ class Home(Menu):
         return [Button(label, ["o", "pad_rb"], run)] if own else []
 
     def _next_option(self) -> None:
-        self._option = (self._option + 1) % len(self._options())
+        """After the last option, the arrows go back to the cards."""
+        following = 0 if self._option is None else self._option + 1
+        self._option = following if following < len(self._options()) else None
 
-    def _step_option(self, index: int, row: Row, direction: int) -> None:
-        if row.step:
-            row.step(direction)
-        mode, self._option = self._names[self.selected], index
-        self._bests[mode] = self._best(mode)
+    def _step_option(self, index: int, direction: int) -> None:
+        if step := self._options()[index].step:
+            step(direction)
+        self.reload()
 
     def _step_named(self, mode: str, direction: int) -> None:
         """Rules that have no name stay among the choices, so that a slip does not lose them."""
@@ -154,10 +232,12 @@ class Home(Menu):
     def _step_watched(self, direction: int) -> None:
         self._watched = stepped(_WATCHABLE, self._watched, direction)
 
-    def _best(self, mode: str) -> str:
-        setup = self.app.prefs.new_setup(mode)
-        best = self.app.store.records.best(mode, setup.variant)
-        return words.merit(setup, best[0].score, best[0].ms) if best and best[0].merit else ""
+    def _tile(self, mode: str) -> Tile:
+        setup, card = self.app.prefs.new_setup(mode), CARDS[mode]
+        for best in self.app.store.records.best(mode, setup.variant):
+            text = words.merit(setup, best.score, best.ms) if best.merit else ""
+            return Tile(card.face, text, card.ladder(setup, best.result), self._medals[mode])
+        return Tile(card.face, "", card.ladder(setup, Result()), self._medals.get(mode, 0))
 
     def _watch(self) -> None:
         self.app.go.start(self.app.prefs.new_setup(self._watched), watched=True)

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from blocks_tk.controller.app import App
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.navigator import Ending
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.personal_best import PersonalBest
 from blocks_tk.controller.play.seats import Seat
 from blocks_tk.controller.screens.game import RecordedGame
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Aim
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import ABANDONED, ENDED, Entry
+from blocks_tk.storage.settings import RESTART_ON_FAULT
 from blocks_tk.view import words
 from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.game.reactions import ENDING_MS
 from blocks_tk.view.mode_cards import mode_name
+from blocks_tk.view.summary import ending_of
 
 _RESTART_HOLD_MS = 600
 
@@ -28,16 +32,15 @@ class Play(RecordedGame):
         super().__init__(app, recording, watched)
         self._setup, self._seats = recording.setup, seats
         self._best = PersonalBest(app.store, self._setup)
-        # The panel has room for the best score where there is no hold.
-        self._best_in_panel = Action.HOLD not in self._setup.rules.actions and not self.mode.drill
         self._restart_at: int | None = None
+        self._finale: tuple[Ending, int] | None = None  # the filed game, and when its card is due
+
+    def enter(self) -> None:
+        self._faults = self.recording.stats[0].finesse_faults  # a resumed game may have some
+        super().enter()
 
     def titles(self) -> tuple[str, str, Sequence[str]]:
-        setup, best = (
-            self._setup,
-            "" if self._best_in_panel or self._setup.rival else self._best.text,
-        )
-        note = _("The bot") if self.watched else _("Best {best}", best=best) if best else ""
+        setup, note = self._setup, _("The bot") if self.watched else ""
         subtitle = words.joined([self.app.prefs.describe_options(setup), note])
         return mode_name(setup.mode), subtitle, words.player_names(setup, self.watched)
 
@@ -45,12 +48,13 @@ class Play(RecordedGame):
         return self._seats()
 
     def figures(self, player: int) -> list[Figure]:
-        figures = super().figures(player)
+        first, *rest = super().figures(player)
+        note, tone = "", "dim"
         if rival := self._setup.rival:
-            return [*figures, Figure(_("To beat"), words.outcome(self._setup, rival), "warn")]
-        if self.watched:
-            return figures
-        return figures + self._best.figures(self.game.result(), self._best_in_panel)
+            note, tone = _("To beat: {result}", result=words.outcome(self._setup, rival)), "warn"
+        elif not self.watched and self.mode.players == 1:
+            note, tone = self._best.comparison(self.game.result())
+        return [first._replace(note=note, tone=tone), *rest]
 
     def commands(self) -> dict[str, Callable[[], object]]:
         ending = {"end": self._show_score} if self.mode.console else {}
@@ -61,18 +65,57 @@ class Play(RecordedGame):
             if isinstance(event, Locked):
                 self._best.note(event)
         if self.game.over:
-            self.end()
+            self._play_out()
+        elif self._restarts_on_fault and self.recording.stats[0].finesse_faults != self._faults:
+            self._restart_after_fault()
         elif self._restart_at is not None:
             self._keep_holding(self._restart_at)
         super().react(events)
 
+    def press(self, key: Key) -> bool:
+        """Once the game is over, any key but a move skips to the result."""
+        if not self._finale:
+            return super().press(key)
+        if key.is_among(self.keymap.keys("restart")):
+            self.restart()
+        elif not self.keymap.is_move(key.name):
+            self.pause()
+        return True
+
+    def pause(self, surprise: bool = False) -> None:
+        if self._finale:
+            self.app.go.results(self._finale[0], self)
+        else:
+            super().pause(surprise)
+
+    def _play_out(self) -> None:
+        """File the game at once, and let the field show how it ended before the result's card."""
+        if not self._finale:
+            ending = self.ending(self.autosave.file(self.recording, ENDED))
+            self._finale = ending, now_ms() + (ENDING_MS if self.app.prefs.motion else 0)
+            self.app.sound.music(False)
+            for player, panel in enumerate(self.view.panels):
+                panel.reactions.end(ending_of(self.recording, player), self.game.result(player).won)
+            self.app.alarm.set(1)
+        if now_ms() >= self._finale[1]:
+            self.app.go.results(self._finale[0], self)
+
     def ending(self, entry: Entry) -> Ending:
         new_best = self._best.is_beaten_by(self.app.store.records.record_of(entry))
-        return Ending(entry, self.recording, self._best.text, new_best, self.watched)
+        return Ending(entry, self.recording, self._best.result, new_best, self.watched)
 
     def restart(self) -> None:
-        self.autosave.file(self.recording, ABANDONED)
+        if not self._finale:
+            self.autosave.file(self.recording, ABANDONED)
         self.app.go.start(self.app.prefs.again(self._setup), self.watched, replacing=self)
+
+    @property
+    def _restarts_on_fault(self) -> bool:
+        return self.app.prefs[RESTART_ON_FAULT] and self.mode.aim is Aim.CLEAR and not self.watched
+
+    def _restart_after_fault(self) -> None:
+        self.restart()
+        self.app.tell(Message("That piece took more presses than it needed."))
 
     def _show_score(self) -> None:
         """The console game's Esc. The score screen files the game, unless the player comes back."""

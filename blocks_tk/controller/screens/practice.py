@@ -129,8 +129,9 @@ class Practice(RecordedGame):
         super().paint(layer)
         box, tools = self.view.panels[0].left, self._tool_buttons()
         height = _TOOL_HEIGHT * len(tools)
-        box = box._replace(y=box.bottom - height + 4, height=height)
-        widgets.legend(layer, box, tools, self.app.cap_of)
+        box = box._replace(y=box.bottom - height - 16, height=height + 16)
+        layer.plate(box)
+        widgets.legend(layer, box.inset(8, 8), tools, self.app.cap_of)
 
     def draw(self, events: Events | None = None) -> None:
         if self.game.over:

@@ -1,4 +1,4 @@
-"""Records: the best games, every game, and what the coach has found."""
+"""Progress: the best games, every game, what the coach has found, and the medals."""
 
 from collections import Counter
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from blocks_tk.coach.review.reasons import FAULTS
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
+from blocks_tk.controller.play.personal_best import standings
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import Refusal, _
 from blocks_tk.storage.entries import ABANDONED, Entry
@@ -20,15 +21,15 @@ from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_BEST, _ALL, _COACH = range(3)
+_TABS = _BEST, _ALL, _COACH, _MEDALS = range(4)
 _PLOTTED = 60
 
 
 class RecordsScreen(Menu):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, medals: bool = False) -> None:
         super().__init__(app)
         self._records = app.store.records
-        self._tab, self._page, self._abandoned = _BEST, 0, False
+        self._tab, self._page, self._abandoned = _MEDALS if medals else _BEST, 0, False
         self._contests = [app.prefs.new_setup(app.prefs[LAST_MODE])]
         self._contest = 0
         self._find_lists()
@@ -58,6 +59,8 @@ class RecordsScreen(Menu):
         elif self._tab == _COACH:
             self._plotted = records.reviewed(_PLOTTED)
             self._listed = self._plotted[::-1][: records_view.SHORT_ROWS]
+        elif self._tab == _MEDALS:
+            self._standings = standings(records)
         elif self._contests:
             setup = self._contests[self._contest]
             self._listed = records.best(setup.mode, setup.variant, records_view.SHORT_ROWS)
@@ -79,7 +82,11 @@ class RecordsScreen(Menu):
         app = self.app
         buttons = [
             self.back_button(),
-            Button(_("Next tab"), ["tab", "pad_rb"], lambda: self._show_tab((self._tab + 1) % 3)),
+            Button(
+                _("Next tab"),
+                ["tab", "pad_rb"],
+                lambda: self._show_tab((self._tab + 1) % len(_TABS)),
+            ),
         ]
         if self._listed:
             buttons += [
@@ -95,10 +102,20 @@ class RecordsScreen(Menu):
         ]
 
     def paint(self, layer: Layer) -> None:
-        widgets.heading(layer, _("Records"))
+        widgets.heading(layer, _("Progress"))
         widgets.tabs(
-            layer, [_("Best games"), _("All games"), _("Coach")], self._tab, self._show_tab
+            layer,
+            [_("Best games"), _("All games"), _("Coach"), _("Medals")],
+            self._tab,
+            self._show_tab,
         )
+        if self._tab == _MEDALS:
+            records_view.draw_medals(layer, self._standings)
+        else:
+            self._paint_games(layer)
+        widgets.bar(layer, self.buttons(), self.app.cap_of)
+
+    def _paint_games(self, layer: Layer) -> None:
         games = [self._row(record) for record in self._listed]
         if self._tab == _ALL:
             records_view.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
@@ -115,7 +132,6 @@ class RecordsScreen(Menu):
                 records_view.draw_progress(layer, [self._row(record) for record in self._plotted])
             empty = _("Finish a game, and your best ones appear here.")
         records_view.draw_games(layer, games, self.selected, self.select, self._watch, empty)
-        widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _fault(self) -> str:
         counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)

@@ -16,7 +16,8 @@ from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.fumen import check_length, page_of, pages_of
 from blocks_tk.view import words
-from blocks_tk.view.game.game_view import GameView
+from blocks_tk.view.game.effects import FRAME_MS
+from blocks_tk.view.game.game_view import KEY_LINE, GameView
 from blocks_tk.view.game.hud import live_figures
 from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.screens import replay as replay_view
@@ -24,7 +25,7 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_FRAME_MS, _LONGEST_FRAME_MS, _SEEK_MS = 16, 250, 5000
+_LONGEST_FRAME_MS, _SEEK_MS = 250, 5000
 
 
 class Viewer(BaseScreen):
@@ -70,7 +71,9 @@ class Viewer(BaseScreen):
 
     def build(self) -> None:
         setup = self._entry.replay.setup
-        self.view = GameView(self.app.stage, self.playback.game, self.app.prefs.panel_options, 36)
+        app, hue, options = self.app, CARDS[setup.mode].face.hue, self.app.prefs.panel_options
+        foot = 30 if setup.players == 1 else 30 + KEY_LINE
+        self.view = GameView(app.stage, app.backdrop, self.playback.game, hue, options, foot=foot)
         subtitle = words.joined([_("Replay"), self.app.prefs.describe_options(setup)])
         names = words.player_names(setup, self._entry.assisted)
         self.view.draw_titles(mode_name(setup.mode), subtitle, names)
@@ -79,7 +82,9 @@ class Viewer(BaseScreen):
 
     def _draw_game(self, events: Events) -> None:
         game, readouts = self.playback.game, CARDS[self._entry.mode].figures
-        self.view.draw(game, events, now_ms(), partial(live_figures, readouts, game))
+        self.view.draw(
+            game, events, now_ms(), partial(live_figures, readouts, self.playback.recording)
+        )
 
     def refresh(self) -> None:
         events, self._events = self._events, []
@@ -87,12 +92,12 @@ class Viewer(BaseScreen):
         for _player, event in events:
             if isinstance(event, Locked) and _SPEEDS[self._speed] <= 2:
                 self.app.sound.play(sound_of(event))
-        if self._watch or self.view.effects.animating:
-            self.app.alarm.set(_FRAME_MS)
+        if wait := FRAME_MS if self._watch else self.view.effects.wait():
+            self.app.alarm.set(wait)
         self.draw()
 
     def paint(self, layer: Layer) -> None:
-        self.view.draw_keys(layer, [], self.buttons(), self.app.cap_of)
+        self.view.draw_keys(layer, [], self.buttons(), self.app.cap_of, foot=36)
         now, speed = self.playback.game.now, _SPEEDS[self._speed]
         replay_view.draw(layer, now, self.playback.length, speed, lambda way: self.scroll(-way))
 

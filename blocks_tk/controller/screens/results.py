@@ -7,14 +7,20 @@ from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.navigator import Ending
 from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
-from blocks_tk.view.screens.results import ResultsView
+from blocks_tk.view import summary, words
+from blocks_tk.view.game.effects import Effects
+from blocks_tk.view.mode_cards import CARDS, describe
+from blocks_tk.view.screens import results as results_view
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
+
+_BEGINNERS_MS_A_PIECE = 1500
 
 
 def results_of(app: App, ending: Ending) -> "Results":
@@ -27,6 +33,7 @@ def results_of(app: App, ending: Ending) -> "Results":
 
 class Results(BaseScreen):
     repeats = False
+    _shown: tuple[bool, ...]  # what the buttons and the prompt were last drawn for
 
     def __init__(self, app: App, ending: Ending) -> None:
         super().__init__(app)
@@ -35,15 +42,42 @@ class Results(BaseScreen):
         self._keymap = Keymap(app.prefs.settings, self._setup.spec.seats)
         self._grace = Grace(self._keymap)
         self._urgent = self._copied = False
-        among_people = sum(seat != BOT for seat in self._setup.spec.seats) > 1  # one of them wins
-        happy = self._result.won or ending.new_best or among_people
-        if rival := self._setup.rival:
-            happy = self._setup.standing(self._result) > self._setup.standing(rival)
-        app.sound.play("win" if happy else "lose" if self._result.over else "confirm")
+        self._verdict = summary.verdict_on(ending.recording, ending.old_best, ending.new_best)
+        self._party_at = now_ms() if self._verdict.happy else None
+        app.sound.play("win" if self._verdict.happy else "lose" if self._result.over else "confirm")
 
     def build(self) -> None:
-        self._view = ResultsView(self.app.stage, self._ending.recording, self._ending.watched)
+        app, setup, recording = self.app, self._setup, self._ending.recording
+        card, watched = CARDS[setup.mode], self._ending.watched
+        app.backdrop.show(card.face.hue)
+        self._effects, self._shown = Effects(app.stage), ()
+        # In a duel the medal is the winner's.
+        results = [recording.game.result(n) for n, seat in enumerate(setup.spec.seats) if seat]
+        standing = card.ladder(setup, max(results, key=lambda result: result.won))
+        fluent = self._result.pieces * _BEGINNERS_MS_A_PIECE >= self._result.ms
+        technique = setup.spec.drill or (fluent and not app.prefs.is_new_to(setup.spec))
+        names = words.short_names(setup, watched)
+        with Layer(app.stage) as layer:
+            title = describe(setup, app.prefs.name_of(setup))
+            results_view.draw_verdict(layer, title, self._verdict, standing)
+            tables = summary.details_of(recording, self._ending.old_best, names, technique)
+            results_view.draw_details(layer, tables)
         super().build()
+        if self._party_at is not None and app.prefs.motion:
+            self._effects.now = self._party_at
+            results_view.celebrate(self._effects, self.layer)
+
+    def refresh(self) -> None:
+        if self._shown != (state := (self._urgent, self._copied)):
+            self._shown = state
+            self.draw()
+        self._effects.now = now_ms()
+        self._effects.draw()
+        if wait := self._effects.wait():
+            self.app.alarm.set(wait)
+
+    def relabel(self) -> None:
+        self.draw()
 
     def buttons(self) -> list[Button]:
         label = _("Rematch") if self._setup.players > 1 else _("Play again")
@@ -57,12 +91,10 @@ class Results(BaseScreen):
         return (self._result.over and self._grace.swallows(key)) or self._answer(key)
 
     def paint(self, layer: Layer) -> None:
-        subtitle = self.app.prefs.describe_options(self._setup)
-        self._view.draw_summary(layer, subtitle, self._ending.old_best, self._ending.new_best)
         copied = _("Challenge code copied. A friend who pastes it gets the same pieces.")
         prompt = copied if self._copied else self._prompt()
         stressed = self._urgent or self._copied
-        self._view.draw_choices(layer, prompt, stressed, self.buttons(), self.app.cap_of)
+        results_view.draw_choices(layer, prompt, stressed, self.buttons(), self.app.cap_of)
 
     def _answer(self, key: Key) -> bool:
         return super().press(key)

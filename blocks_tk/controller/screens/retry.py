@@ -8,6 +8,7 @@ from blocks_tk.coach.worker import Job
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.jobs import Jobs
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.i18n import _
@@ -84,19 +85,19 @@ class Retry(GameScreen):
             draw_task(layer, self.view.panels[0].spare, str(self._verdict.reason))
 
     def paint(self, layer: Layer) -> None:
-        if self._placed:  # the verdict takes the place of the previews and the keys
-            box = self.view.panels[0].right
-            layer.rect(box.inset(-2, -6), layer.theme.background)
-            if self._job:
-                layer.text(box.x, box.bottom - 52, _("The coach is thinking…"), fit=box.width)
-                foot = box._replace(y=box.bottom - 32, height=32)
-                widgets.bar(layer, self.buttons(), self.app.cap_of, foot)
-        else:
+        if not self._placed:
             super().paint(layer)
+        elif self._job:
+            box = self.view.panels[0].right
+            layer.text(box.x, box.y + 16, _("The coach is thinking…"), fit=box.width)
+            widgets.bar(
+                layer, self.buttons(), self.app.cap_of, box._replace(y=box.y + 40, height=32)
+            )
 
     def draw(self, events: Events | None = None) -> None:
         """It shows no effects, and once the piece is placed, no next piece to play."""
-        self.view.draw(self.game, [], 0, self.figures, not (self.session or self._placed))
+        self.view.panels[0].shows_next = not self._placed
+        self.view.draw(self.game, [], now_ms(), self.figures, not (self.session or self._placed))
         field = self.view.panels[0].field
         if self._placed:
             field.piece.show(None)

@@ -48,7 +48,7 @@ class RulesMenu(Menu):
 
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("Rules"), words.joined([mode_name(self._mode), self._name]))
-        draw_rules(layer, CARDS[self._mode].picture, self.rows(), self.selected, self.select)
+        draw_rules(layer, CARDS[self._mode].face.picture, self.rows(), self.selected, self.select)
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _start(self) -> None:
@@ -83,6 +83,6 @@ class RulesMenu(Menu):
             self.app.prefs.saved_rules.forget(self._name)
             self.app.prefs.reload_named_rules()
 
-        text = _("Games and personal bests with these rules stay in Records.")
+        text = _("Games and personal bests with these rules stay in Progress.")
         title = _("Delete “{name}”?", name=self._name)
         self.app.go.ask(title, text, [Button(_("Delete"), ["y"], forget)])

@@ -23,6 +23,7 @@ _THEMES = {
     "console": N_("Console"),
     "colourblind": N_("Colour-blind"),
 }
+_AMOUNTS = {"full": N_("Full"), "light": N_("Some"), "none": N_("None")}
 
 
 class SettingsMenu(Menu):
@@ -63,10 +64,22 @@ class SettingsMenu(Menu):
                 _("Previews"), settings.PREVIEWS, str, _("How many of the next pieces are shown.")
             ),
             self._choice(
+                _("Visual effects"),
+                settings.VISUAL_EFFECTS,
+                lambda name: _(_AMOUNTS[name]),
+                _("“Some” leaves out sparks and trails. With none, nothing moves but the game."),
+            ),
+            self._choice(
                 _("Reduced motion"),
                 settings.REDUCED_MOTION,
                 on_off,
-                _("No flash when lines clear."),
+                _("No visual effects at all, whatever is chosen above."),
+            ),
+            self._choice(
+                _("Key help"),
+                settings.KEEP_KEY_HELP,
+                lambda keep: _("Always") if keep else _("First games"),
+                _("When the keys are shown beside the field. The pause always shows them."),
             ),
             Row(
                 _("Full screen"),
@@ -74,7 +87,7 @@ class SettingsMenu(Menu):
                 step=lambda _way: app.toggle_full_screen(),
                 hint=_("{key} toggles this on any screen.", key=key_name(FULL_SCREEN_KEY)),
             ),
-            self._volume(_("Effects"), settings.EFFECTS, silent),
+            self._volume(_("Sound effects"), settings.EFFECTS, silent),
             self._volume(_("Music"), settings.MUSIC, silent),
             self._choice(
                 _("Mute"),

@@ -1,16 +1,36 @@
 """Whatever is drawn for a while and then goes. Effects never change the game."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
+from enum import IntEnum
 from typing import NamedTuple
 
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.layer import Layer
 
+FRAME_MS = 16
+MOST_FLASHES = 3  # in any second, which is the limit that guards against seizures
+
+
+class Motion(IntEnum):
+    """How much the player wants to see move."""
+
+    NONE = 0
+    LIGHT = 1
+    FULL = 2
+
 
 class Effect(NamedTuple):
-    ms: int  # how long it lasts
     paint: Callable[[Layer, float], None]  # is given its progress, from 0 to 1
-    moves: bool = True  # one that stands still is painted only once
+    ms: int  # how long it moves
+    stays_ms: int = 0  # how long it then stands still
+    level: Layer | None = None  # the layer that it lies in; by default it covers the game
+
+
+class _Run(NamedTuple):
+    effect: Effect
+    start: int
+    layer: Layer
 
 
 class Effects:
@@ -19,27 +39,55 @@ class Effects:
     def __init__(self, stage: Stage) -> None:
         self.now = 0  # in milliseconds; whoever draws the game sets it
         self._stage, self._level = stage, Layer(stage)
-        self._running: dict[Hashable, tuple[Effect, int, Layer]] = {}
-        self._unpainted: set[Hashable] = set()
+        self._running: dict[Hashable, _Run] = {}
+        self._painted: dict[Hashable, float] = {}  # the progress at which each was last painted
+        self._flashes = deque([-1000] * MOST_FLASHES, MOST_FLASHES)
+        self._frame = 0
 
-    @property
-    def animating(self) -> bool:
-        return any(effect.moves for effect, _, _ in self._running.values())
+    def wait(self) -> int | None:
+        """Milliseconds until there is something to draw, if there ever will be."""
+        frame = FRAME_MS - self.now % FRAME_MS
+        waits = (
+            frame
+            if self._painted.get(slot, 0) < 1
+            else max(start + effect.ms + effect.stays_ms - self.now, frame)
+            for slot, (effect, start, _layer) in self._running.items()
+        )
+        return min(waits, default=None)
+
+    def take_flash(self, spare: int = 0) -> bool:
+        """Whether something may flash now, and leave `spare` flashes for what matters more."""
+        if allowed := self.now - self._flashes[spare] >= 1000:
+            self._flashes.append(self.now)
+        return allowed
 
     def start(self, slot: Hashable, effect: Effect) -> None:
         """It replaces the effect that is running in the same slot."""
-        layer = self._running[slot][2] if slot in self._running else Layer(self._stage, self._level)
-        self._running[slot] = effect, self.now, layer
-        self._unpainted.add(slot)
+        old = self._running.get(slot)
+        layer = old.layer if old else Layer(self._stage, effect.level or self._level)
+        self._running[slot] = _Run(effect, self.now, layer)
+        self._painted.pop(slot, None)
+
+    def stop(self, slot: Hashable) -> None:
+        if run := self._running.pop(slot, None):
+            self._painted.pop(slot, None)
+            with run.layer:
+                pass
 
     def draw(self) -> None:
+        """Between two frames, as after a key, only what has just started is painted."""
+        frame, self._frame = self._frame, self.now // FRAME_MS
         for slot, (effect, start, layer) in list(self._running.items()):
-            progress = (self.now - start) / effect.ms
-            if progress >= 1 or effect.moves or slot in self._unpainted:
+            age, painted = self.now - start, self._painted.get(slot)
+            if painted is not None and frame == self._frame:
+                continue
+            progress = min(age / effect.ms, 1) if effect.ms else 1
+            if age >= effect.ms + effect.stays_ms:
+                self.stop(slot)
+            elif progress != painted:
+                self._painted[slot] = progress
                 with layer:
-                    if progress < 1:
-                        effect.paint(layer, progress)
-                    else:
-                        del self._running[slot]
-                self._stage.flush()
-        self._unpainted.clear()
+                    effect.paint(layer, progress)
+            else:
+                continue
+            self._stage.flush()

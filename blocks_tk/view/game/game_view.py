@@ -1,39 +1,60 @@
-"""A whole game on the page: one field or two, with a title and the keys."""
+"""A whole game in the window: one field or two, with a title and the keys."""
 
 from collections.abc import Callable, Sequence
 
 from blocks_tk.i18n import _
+from blocks_tk.model.clock import NEVER
 from blocks_tk.model.drill import Drill
+from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import fewest_presses
 from blocks_tk.model.solo import Events, Game
-from blocks_tk.model.versus import Match
+from blocks_tk.model.versus import BREAK_MS, Match
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import Effects
+from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
-from blocks_tk.view.game.layout import field_areas
+from blocks_tk.view.game.layout import places
 from blocks_tk.view.game.player_panel import PanelOptions, PlayerPanel
 from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.toolkit.backdrop import Backdrop
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import HEADING, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
+KEY_LINE = 35  # the height of a line of keys under two fields
+_LEVEL_HUES = "TJISOL"  # red is kept for danger
+
 
 class GameView:
-    def __init__(self, stage: Stage, game: Game, options: PanelOptions, foot: float = 0) -> None:
-        """`foot` is room to leave free under a single field."""
-        areas, side = field_areas(stage.layout, len(game.players), foot)
+    def __init__(
+        self,
+        stage: Stage,
+        backdrop: Backdrop,
+        game: Game,
+        hue: str,
+        options: PanelOptions,
+        equal: bool = True,
+        foot: float = 0,
+    ) -> None:
+        """`hue` colours the first level. `equal` and `foot` are as `places` takes them."""
+        self._backdrop, self._hue, self._stage = backdrop, hue, stage
         rules = game.players[0].rules
-        self.panels = [PlayerPanel(stage, rules, area, side, options) for area in areas]
+        where = places(stage.layout, len(game.players), equal, foot)
+        fields = [Field(stage, rules.geometry, place.area, hue) for place in where]
         self.effects = Effects(stage)
+        self.panels = [
+            PlayerPanel(stage, rules, field, place, options, self.effects)
+            for field, place in zip(fields, where, strict=True)
+        ]
         self._titles, self._status = Layer(stage), Layer(stage)
         self._names: Sequence[str] = ()
         self._shown: object = None
 
     def announce(self, *lines: str) -> None:
         """Show a few words beside the first field for a moment."""
-        self.panels[0].announce(lines, self.effects)
+        self.panels[0].announce(*lines)
 
     def draw_titles(self, title: str, subtitle: str, names: Sequence[str] = ()) -> None:
         """A match shows its players' `names` in place of the titles."""
@@ -41,32 +62,49 @@ class GameView:
         with self._titles as layer:
             if len(self.panels) > 1:
                 for panel, name in zip(self.panels, names, strict=True):
-                    layer.text(panel.field.box.centre, 28, name, HEADING, anchor="center", fit=240)
+                    box = panel.field.box
+                    y = box.y - 2 * panel.field.cell - 18
+                    layer.text(box.centre, y, name, HEADING, anchor="center", fit=box.width + 60)
             else:
-                box = self.panels[0].left
-                layer.text(box.x, 32, title, FIGURE, fit=box.width)
-                layer.text(box.x, 62, subtitle, SMALL, layer.theme.dim, fit=box.width + 10)
+                window = layer.layout.window
+                x, room = window.x + 24, self.panels[0].left.right - window.x - 24
+                layer.text(x, window.y + 28, title, HEADING, fit=room)
+                layer.text(x, window.y + 53, subtitle, SMALL, layer.theme.dim, fit=room)
 
     def draw_keys(
-        self, layer: Layer, moves: list[list[Button]], commands: list[Button], cap_of: CapOf
+        self,
+        layer: Layer,
+        moves: list[list[Button]],
+        commands: list[Button],
+        cap_of: CapOf,
+        foot: float = 0,
     ) -> None:
         """`moves` has a list for each person. They go beside one field, or under two."""
         if len(self.panels) == 1:
-            buttons, panel = [*(moves[0] if moves else []), *commands], self.panels[0]
-            height = min(32 * len(buttons), panel.right.bottom - panel.next_box.bottom - 8)
-            box = panel.right._replace(y=panel.right.bottom - height + 4, height=height)
-            widgets.legend(layer, box, buttons, cap_of)
+            buttons, room = [*(moves[0] if moves else []), *commands], self.panels[0].keys_box
+            box = room._replace(height=min(31 * len(buttons) + 16, room.height))
+            layer.plate(box)
+            widgets.legend(layer, box.inset(8, 8), buttons, cap_of)
             return
         if len(moves) > 1:
             named = zip(self._names, moves, commands, strict=True)
             lines = [[Button(name, []), *own, command] for name, own, command in named]
         else:
             lines = [*moves, commands]
-        for index, buttons in enumerate(lines):
-            page = layer.layout.page
-            widgets.bar(
-                layer, buttons, cap_of, Box(12, page.bottom - 76 + 35 * index, page.width - 24, 32)
-            )
+        page, window = layer.layout.page, layer.layout.window
+        for index, buttons in enumerate(reversed(lines), 1):
+            box = Box(12, window.bottom - 6 - foot - KEY_LINE * index, page.width - 24, 32)
+            widgets.bar(layer, buttons, cap_of, box, centred=True)
+
+    def draw_way_out(self, layer: Layer, pause: Button, cap_of: CapOf) -> None:
+        """Where the keys are not on show, a corner says how to see them."""
+        window, text = (
+            layer.layout.window,
+            f"{cap_of(pause.keys[:1]) or cap_of(pause.keys)}  {pause.label}",
+        )
+        y = window.bottom - 18 if len(self.panels) == 1 else window.y + 18
+        layer.text(window.right - 18, y, text, SMALL, layer.theme.dim, "e")
+        layer.hot(Box(window.right - 190, y - 18, 190, 36), pause.run)
 
     def draw(
         self,
@@ -80,15 +118,34 @@ class GameView:
         """`now` is the effects' clock, and `figures` gives those of the player with that number."""
         sides, self.effects.now = list(enumerate(zip(self.panels, game.players, strict=True))), now
         for player, (panel, model) in sides:
-            panel.draw_field(model, hidden)
-            panel.react([event for who, event in events if who == player], model, self.effects)
+            panel.draw_field(model, [event for who, event in events if who == player], hidden)
+        hue = self._hue_of(game)
+        self._backdrop.show(hue)
         for player, (panel, model) in sides:
-            panel.draw_panels(model, figures(player), hidden, resuming_in_ms)
-        self.effects.draw()
+            panel.draw_panels(model, figures(player), hue, hidden, resuming_in_ms)
         if isinstance(game, Match):
+            self._send_attacks(events)
             self._draw_standing(game, hidden)
         elif isinstance(game, Drill):
             self._draw_drill(game, hidden)
+        self.effects.draw()
+
+    def _hue_of(self, game: Game) -> str:
+        model = game.players[0]
+        if model.rules.levels.first >= NEVER:
+            return self._hue
+        risen = model.level - model.rules.levels.start
+        return (
+            _LEVEL_HUES[(_LEVEL_HUES.find(self._hue) + risen) % len(_LEVEL_HUES)]
+            if risen
+            else self._hue
+        )
+
+    def _send_attacks(self, events: Events) -> None:
+        for player, event in events:
+            if isinstance(event, Locked) and event.outcome.sent:
+                target = self.panels[1 - player].field.outer
+                self.panels[player].reactions.attack(event, (target.x - 10, target.bottom - 20))
 
     def _draw_standing(self, match: Match, hidden: bool) -> None:
         decided = match.between_rounds and not hidden
@@ -96,17 +153,15 @@ class GameView:
             return
         self._shown = state
         with self._status as layer:
-            theme, rounds = layer.theme, match.rounds
             for player, panel in enumerate(self.panels):
-                for index in range(rounds if rounds > 1 else 0):
-                    pip = Box(panel.right.x + index * 24, panel.right.y - 28, 16, 16)
-                    layer.rect(pip, theme.warn if index < match.wins[player] else "", theme.frame)
-                won = decided and match.round_winner in (player, None)
-                text = _("Draw") if match.round_winner is None else _("Round won")
-                box = panel.field.box._replace(y=panel.field.box.y + 120, height=60)
-                layer.rect(box, theme.panel if won else "")
-                text = text if won else ""
-                layer.text(box.centre, box.middle, text, FIGURE, theme.warn, "center", box.width)
+                for index in range(match.rounds if match.rounds > 1 else 0):
+                    pip = Box(panel.right.x + 2 + index * 24, panel.right.y - 26, 14, 14)
+                    fill = layer.theme.warn if index < match.wins[player] else layer.theme.well
+                    layer.plate(pip, fill, layer.theme.frame, radius=4)
+                if decided:
+                    won, drawn = match.round_winner == player, match.round_winner is None
+                    text = _("Draw") if drawn else _("Round won") if won else _("Round lost")
+                    panel.reactions.end(text, won, BREAK_MS)
 
     def _draw_drill(self, drill: Drill, hidden: bool) -> None:
         panel, last = self.panels[0], drill.last
@@ -129,7 +184,7 @@ class GameView:
         with self._status as layer:
             box, theme = panel.spare._replace(height=212), layer.theme
             colour = theme.accent if last is None else theme.good if last.clean else theme.bad
-            layer.rect(box, theme.panel)
+            layer.plate(box)
             layer.text(box.x + 16, box.y + 24, verdict, STRONG, colour, fit=box.width - 28)
             for index, line in enumerate([*lines, *[""] * 6][:6]):
                 tone = theme.text if index else theme.dim

@@ -1,4 +1,4 @@
-"""The figures of a game, while it is played and once it is over."""
+"""The figures that are shown beside the field."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -7,97 +7,103 @@ from blocks_tk.i18n import N_, _
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
-from blocks_tk.model.solo import Game, Result
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.solo import Result
 from blocks_tk.model.stats import Stats
-from blocks_tk.view.words import clear_name, clock, ratio
+from blocks_tk.view.words import clock, ratio
 
 
 class Figure(NamedTuple):
     label: str
     value: str
-    tone: str = "text"  # the name of a colour of the theme
+    note: str = ""  # a small line under the value
+    tone: str = "dim"  # the name of the theme's colour for the note
+    share: float | None = None  # from 0 to 1, if it is shown as a bar
 
 
 class Readout(NamedTuple):
     """A figure that a mode can show beside the field."""
 
     label: str
-    read: Callable[[Model, Result], object]  # None if these rules have no such figure
+    read: Callable[[Model, Result, Stats], object]  # None if these rules have no such figure
+    share: Callable[[Model], float] | None = None
+    advanced: bool = False  # it is kept from beginners
 
 
-def _lines(model: Model, result: Result) -> str:
+def _lines(model: Model, result: Result, _stats: Stats) -> str:
     goal = model.rules.goal.lines
     return f"{result.lines} / {goal}" if goal < NEVER else f"{result.lines:,}"
 
 
-def _lines_left(model: Model, result: Result) -> int | None:
+def _lines_left(model: Model, result: Result, _stats: Stats) -> int | None:
     goal = model.rules.goal.lines
     return max(goal - result.lines, 0) if goal < NEVER else None
 
 
-def _time_left(model: Model, result: Result) -> str | None:
+def _time_left(model: Model, result: Result, _stats: Stats) -> str | None:
     limit = model.rules.goal.time
     return clock(limit // MS - result.ms, 1) if limit < NEVER else None
 
 
-def _next_grade(model: Model, result: Result) -> str:
+def _next_grade(model: Model, result: Result, _stats: Stats) -> str:
     score = model.rules.next_grade_at(result.score)
     return "–" if score is None else f"{score:,}"
 
 
-SCORE = Readout(N_("Score"), lambda m, r: f"{r.score:,}")
-LEVEL = Readout(N_("Level"), lambda m, r: m.level if m.rules.levels.first < NEVER else None)
-GRADE = Readout(N_("Grade"), lambda m, r: m.rules.grade(r.score, r.won))
+def _level_share(model: Model) -> float:
+    _start, first, every = model.rules.levels
+    return model.lines / first if model.lines < first else (model.lines - first) % every / every
+
+
+def _rows_left(model: Model, _result: Result, _stats: Stats) -> int:
+    return max(model.rules.goal.dug - model.position.tally.dug, 0)
+
+
+def _back_to_back(model: Model, _result: Result, _stats: Stats) -> str:
+    count = model.position.chain.streak - 1
+    return f"×{count}" if count > 0 else "–"
+
+
+def _drought(model: Model, _result: Result, stats: Stats) -> int:
+    return 0 if model.piece and model.piece.kind == "I" else stats.drought
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+SCORE = Readout(N_("Score"), lambda m, r, s: f"{r.score:,}")
+LEVEL = Readout(
+    N_("Level"), lambda m, r, s: m.level if m.rules.levels.first < NEVER else None, _level_share
+)
+GRADE = Readout(N_("Grade"), lambda m, r, s: m.rules.grade(r.score, r.won))
 NEXT_GRADE = Readout(N_("Next grade at"), _next_grade)
 LINES = Readout(N_("Lines"), _lines)
-LINES_LEFT = Readout(N_("Lines left"), _lines_left)
+LINES_LEFT = Readout(N_("Lines left"), _lines_left, lambda m: m.lines / m.rules.goal.lines)
 ROWS_LEFT = Readout(
-    N_("Garbage left"), lambda m, r: max(m.rules.goal.dug - m.position.tally.dug, 0)
+    N_("Garbage left"), _rows_left, lambda m: m.position.tally.dug / m.rules.goal.dug
 )
-TIME = Readout(N_("Time"), lambda m, r: clock(r.ms))
-STOPWATCH = Readout(N_("Time"), lambda m, r: None if _time_left(m, r) else clock(r.ms, 1))
+TIME = Readout(N_("Time"), lambda m, r, s: clock(r.ms))
+STOPWATCH = Readout(N_("Time"), lambda m, r, s: None if _time_left(m, r, s) else clock(r.ms, 1))
 TIME_LEFT = Readout(N_("Time left"), _time_left)
-PIECES = Readout(N_("Pieces placed"), lambda m, r: f"{r.pieces:,}")
-SPEED = Readout(N_("Pieces/s"), lambda m, r: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
-ATTACK = Readout(N_("Attack"), lambda m, r: r.attack)
-ATTACK_RATE = Readout(N_("Attack/min"), lambda m, r: ratio(r.attack * 60_000, r.ms, 0))
-CLEAN = Readout(N_("Clean moves"), lambda m, r: f"{r.score}%" if r.pieces else "–")
+PIECES = Readout(N_("Pieces placed"), lambda m, r, s: f"{r.pieces:,}")
+SPEED = Readout(N_("Pieces/s"), lambda m, r, s: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
+KEYS = Readout(N_("Keys/piece"), lambda m, r, s: ratio(r.keys, r.pieces, 1), advanced=True)
+FAULTS = Readout(N_("Finesse faults"), lambda m, r, s: s.finesse_faults, advanced=True)
+BACK_TO_BACK = Readout(N_("B2B"), _back_to_back)
+QUAD_RATE = Readout(N_("Quad rate"), lambda m, r, s: percent(s.quad_rate))
+DROUGHT = Readout(N_("Drought"), _drought)
+ATTACK = Readout(N_("Attack"), lambda m, r, s: r.attack)
+ATTACK_RATE = Readout(N_("Attack/min"), lambda m, r, s: ratio(r.attack * 60_000, r.ms, 0))
+CLEAN = Readout(N_("Clean moves"), lambda m, r, s: f"{r.score}%" if r.pieces else "–")
 
 
-def live_figures(readouts: Iterable[Readout], game: Game, player: int) -> list[Figure]:
+def live_figures(readouts: Iterable[Readout], recording: Recording, player: int) -> list[Figure]:
+    game, figures = recording.game, []
     model, result = game.players[player], game.result(player)
-    values = ((label, read(model, result)) for label, read in readouts)
-    figures = [Figure(_(label), str(value)) for label, value in values if value is not None]
+    for label, read, share, _advanced in readouts:
+        if (value := read(model, result, recording.stats[player])) is not None:
+            figures.append(Figure(_(label), str(value), share=share(model) if share else None))
     if isinstance(game, Drill):
-        figures.insert(0, Figure(_("Targets left"), str(len(game.targets))))
+        figures.append(Figure(_("Targets left"), str(len(game.targets))))
     return figures
-
-
-def final_figures(game: Game, stats: tuple[Stats, ...]) -> list[tuple[str, ...]]:
-    """Rows of a label and one value for each player."""
-    results = [game.result(player) for player in range(len(stats))]
-
-    def row(label: str, read: Callable[[Result, Stats], object]) -> tuple[str, ...]:
-        return label, *(str(read(*pair)) for pair in zip(results, stats, strict=True))
-
-    rows = [
-        row(_("Pieces placed"), lambda r, s: f"{r.pieces:,}"),
-        row(_("Pieces/s"), lambda r, s: ratio(r.pieces * 1000, r.ms)),
-        row(_("Keys/piece"), lambda r, s: ratio(r.keys, r.pieces)),
-    ]
-    if not isinstance(game, Drill):
-        rows.insert(0, row(_("Lines"), lambda r, s: f"{r.lines:,}"))
-    if game.players[0].rules.grades:  # the grade has the time's place beside the score
-        rows.insert(0, row(_("Time"), lambda r, s: clock(r.ms)))
-    if stats[0].finesse_faults is not None:
-        rows.append(row(_("Finesse faults"), lambda r, s: s.finesse_faults))
-    if len(stats) > 1:
-        rows.insert(0, row(_("Attack/min"), lambda r, s: ratio(r.attack * 60_000, r.ms, 1)))
-    for kind in sorted({kind for each in stats for kind in each.clears}):
-        name = clear_name(*kind, any_piece=game.players[0].rules.geometry.all_spins)
-        rows.append((name, *(str(each.clears[kind]) for each in stats)))
-    if any(each.perfect_clears for each in stats):
-        rows.append(row(_("Perfect clear"), lambda r, s: s.perfect_clears))
-    if any(each.longest_combo for each in stats):
-        rows.append(row(_("Longest combo"), lambda r, s: s.longest_combo))
-    return rows

@@ -1,31 +1,29 @@
 """One player's side of a game: the field, with hold, previews and figures beside it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from blocks_tk.i18n import _
-from blocks_tk.model.events import Cue, Event, Locked
+from blocks_tk.model.events import Event
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.pieces import KINDS
 from blocks_tk.model.rules import Rules
-from blocks_tk.model.scoring import QUAD
-from blocks_tk.view.game.effects import Effect, Effects
+from blocks_tk.view.game.callouts import Line
+from blocks_tk.view.game.effects import Effects, Motion
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
+from blocks_tk.view.game.layout import GAP, Place
+from blocks_tk.view.game.reactions import Reactions
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.words import clear_name
 
-_SWEEP_MS, _NEWS_MS = 220, 1800
-_LEAST_FLASH_GAP_MS = 334  # never more than three flashes a second
 _COUNT_MS = 500
+_DANGER_ROWS, _SAFE_ROWS = 4, 6  # free rows; the gap between them keeps the warning from flickering
+_KEYS_WIDTH = 176
 _T = TypeVar("_T")
-_GAP, _FIGURE_HEIGHT = 18, 68
 
 
 class PanelOptions(NamedTuple):
@@ -33,7 +31,7 @@ class PanelOptions(NamedTuple):
 
     ghost: bool = True
     previews: int = 5
-    reduced_motion: bool = False
+    motion: Motion = Motion.FULL
 
 
 def count(model: Model, resuming_in_ms: int = 0) -> int:
@@ -43,135 +41,169 @@ def count(model: Model, resuming_in_ms: int = 0) -> int:
 
 class PlayerPanel:
     def __init__(
-        self, stage: Stage, rules: Rules, area: Box, side: float, options: PanelOptions
+        self,
+        stage: Stage,
+        rules: Rules,
+        field: Field,
+        place: Place,
+        options: PanelOptions,
+        effects: Effects,
     ) -> None:
-        """`area` is for the field; a column of width `side` stands on either side of it."""
-        self._stage, self._rules, self._options = stage, rules, options
-        self.field = Field(stage, rules.geometry, area)
-        outer, self._narrow = self.field.span, side < 120
-        gap = _GAP * (0.7 if self._narrow else 1)
-        top = max(outer.y, 79)
-        self.left = Box(outer.x - gap - side, top, side, outer.bottom - top)
-        self.right = self.left._replace(x=outer.right + gap)
-        self._cell = 16 if self._narrow else 20
+        self._stage, self._rules, self._options, self.field = stage, rules, options, field
+        self.reactions = Reactions(field, effects, options.motion)
+        self.in_danger = False
+        self.shows_next = True
+        span, side, window = field.span, place.side, stage.layout.window
+        self._narrow = side < 150
+        top = max(span.y, window.y + 74)  # under the title
+        self.left = Box(span.x - GAP - side, top, side, span.bottom - top)
+        self.right = self.left._replace(x=span.right + GAP)
         self._previews = min(rules.previews, options.previews)
-        self._slot = self._cell * (2.7 if rules.previews > 1 else 4.8)
-        self.next_box = self.right._replace(height=0)
-        if self._previews:
-            self.next_box = self.right._replace(height=42 + self._previews * self._slot)
-        self._hold_box = self.left._replace(height=96 if Action.HOLD in rules.actions else -12)
+        width = min(side, 124)
+        self._cell = width / 5.6
+        self._slot = self._cell * (2.65 if rules.previews > 1 else 4.6)
+        height = 40 + self._previews * self._slot if self._previews else -GAP
+        self._next_box = Box(self.right.x, top, width, height)
+        height = 40 + self._slot if Action.HOLD in rules.actions else -GAP
+        self._hold_box = Box(self.left.right - width, top, width, height)
         self.spare = self.left  # what the hold and the figures leave of the left column
-        self._next, self._hold, self._figures, self._overlay = (Layer(stage) for _index in range(4))
-        self._shown: dict[str, object] = {}
-        self._swept_at = -_LEAST_FLASH_GAP_MS
+        below = self._next_box.bottom + GAP
+        self._lead_box: Box | None = self.right._replace(y=span.bottom - 158, height=158)
+        # The keys stand beside the previews. Without room there, they take the main figure's place.
+        self.keys_box = Box(self._next_box.right + 14, top, _KEYS_WIDTH, self.right.height - 170)
+        if self.keys_box.right > window.right - 4 and not self._narrow:
+            self.keys_box = self.right._replace(y=below, height=span.bottom - below)
+            self._lead_box = None
+        elif below + 290 < span.bottom - 158:
+            self.keys_box = self.right._replace(y=below, height=span.bottom - 170 - below)
+        self._layers: dict[str, tuple[Layer, object]] = {}
+        self._level = Layer(stage)
 
-    def react(self, events: Sequence[Event], model: Model, effects: Effects) -> None:
-        """Start the effects of what has just happened to this player."""
-        news: tuple[str, ...] = ()
-        for event in events:
-            if isinstance(event, Locked):
-                news, rows = _headlines(event) or news, event.outcome.rows
-                calm = effects.now - self._swept_at >= _LEAST_FLASH_GAP_MS
-                if rows and calm and not self._options.reduced_motion:
-                    self._swept_at = effects.now
-                    effects.start(self.field, Effect(_SWEEP_MS, partial(self.field.sweep, rows)))
-            elif event is Cue.LEVELLED_UP:
-                news += (_("Level {level}", level=model.level),)
-        if news:
-            self.announce(news, effects)
+    def announce(self, *texts: str) -> None:
+        theme = self._level.theme
+        lines = [Line(text, STRONG, theme.warn) for text in texts]
+        lines[0] = Line(texts[0], HEADING, theme.accent)
+        self.reactions.announce(lines, self.spare, slide=False)
 
-    def announce(self, lines: Sequence[str], effects: Effects) -> None:
-        effects.start(self, Effect(_NEWS_MS, partial(self._draw_news, lines), moves=False))
-
-    def draw_field(self, model: Model, hidden: bool = False) -> None:
+    def draw_field(self, model: Model, events: Sequence[Event], hidden: bool) -> None:
         """The piece is painted first, since it is what a key changes."""
-        field, piece = self.field, None if hidden else model.piece
-        look = Look.FADED if model.over and not model.won else Look.LOCKED
-        grid = model.position.grid
-        restacked = field.show_stack(() if hidden else grid.rows, look)
-        if field.piece.show(piece) and not restacked:
+        field, piece, grid = self.field, None if hidden else model.piece, model.position.grid
+        if not hidden:
+            self.reactions.react(events, model, self.spare)
+        old, collapse = field.piece.piece, self.reactions.collapse
+        if field.piece.show(piece) and old and piece and old.kind == piece.kind:
             self._stage.flush()
+        rows = () if hidden else grid.rows
+        restacked = field.stack.show(rows, self.reactions.faded_rows(model), collapse)
         ghost = piece and self._rules.ghost and self._options.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
-        if field.ghost.show(landing, Look.OUTLINE) or restacked:
+        lift = collapse.lift(landing.y) if landing else 0
+        if field.ghost.show(landing, Look.OUTLINE, lift) or restacked or piece != old:
             self._stage.flush()
 
     def draw_panels(
-        self, model: Model, figures: Sequence[Figure], hidden: bool, resuming_in_ms: int
+        self, model: Model, figures: Sequence[Figure], hue: str, hidden: bool, resuming_in_ms: int
     ) -> None:
         position = model.position
-        waiting = position.garbage.rows if self._rules.garbage.announced else 0
+        waiting = position.garbage.waiting if self._rules.garbage.announced else ()
+        free = self._rules.geometry.visible - len(position.grid.rows) - sum(waiting)
+        self.in_danger = not model.over and free < (
+            _SAFE_ROWS if self.in_danger else _DANGER_ROWS + 1
+        )
+        self.field.light(hue, self.in_danger and not hidden)
         # The previews wait for the countdown, or pausing would give time to plan.
-        self._update(self._draw_next, "" if hidden or resuming_in_ms else model.previews)
+        self._update(
+            self._draw_next, ("" if hidden or resuming_in_ms else model.previews, self.shows_next)
+        )
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
-        self._update(self._draw_figures, figures)
-        self._update(self._draw_overlay, (0 if hidden else count(model, resuming_in_ms), waiting))
+        plain = [each for each in figures if each.share is None]
+        lead = [*plain[:1], *(each for each in figures if each.share is not None)]
+        if self._lead_box:
+            self._update(self._draw_lead, lead)
+        self._update(self._draw_figures, plain[1:] if self._lead_box else figures)
+        self._update(self._draw_meter, waiting)
+        self._update(self._draw_count, 0 if hidden else count(model, resuming_in_ms))
 
-    def _update(self, draw: Callable[[_T], None], state: _T) -> None:
+    def _update(self, draw: Callable[[Layer, _T], None], state: _T) -> None:
         """Each part is painted alone, or Tk would repaint the field that lies between them."""
-        if self._shown.get(draw.__name__) != state:
-            self._shown[draw.__name__] = state
-            draw(state)
+        layer, shown = self._layers.get(draw.__name__) or (Layer(self._stage, self._level), None)
+        if shown != state:
+            self._layers[draw.__name__] = layer, state
+            with layer:
+                draw(layer, state)
             self._stage.flush()
 
-    def _draw_next(self, previews: str) -> None:
-        with self._next as layer:
-            if self._previews:
-                kinds = [previews[index : index + 1] for index in range(self._previews)]
-                self._draw_slots(layer, self.next_box, _("Next"), kinds, Look.LIVE)
+    def _draw_next(self, layer: Layer, state: tuple[str, bool]) -> None:
+        previews, shown = state
+        if self._previews and shown:
+            self._draw_slots(
+                layer, self._next_box, _("Next"), previews[: self._previews], Look.LIVE
+            )
 
-    def _draw_hold(self, state: tuple[str, bool]) -> None:
+    def _draw_hold(self, layer: Layer, state: tuple[str, bool]) -> None:
         kind, used = state
-        with self._hold as layer:
-            if Action.HOLD in self._rules.actions:
-                look = Look.FADED if used else Look.LIVE
-                self._draw_slots(layer, self._hold_box, _("Hold"), [kind], look)
+        if Action.HOLD in self._rules.actions:
+            look = Look.FADED if used else Look.LIVE
+            self._draw_slots(layer, self._hold_box, _("Hold"), kind, look)
 
-    def _draw_slots(self, layer: Layer, box: Box, title: str, kinds: list[str], look: Look) -> None:
-        layer.rect(box, layer.theme.panel)
-        layer.text(box.x + (10 if self._narrow else 16), box.y + 20, title, SMALL, layer.theme.dim)
+    def _draw_slots(self, layer: Layer, box: Box, title: str, kinds: str, look: Look) -> None:
+        layer.plate(box)
+        widgets.label(layer, box.centre, box.y + 19, title, "center", box.width - 8)
         for index, kind in enumerate(kinds):
-            shape = self._rules.geometry.shapes[kind or KINDS[0]][0]
-            y = box.y + 34 + (index + 0.5) * self._slot
-            layer.piece(box.centre, y, self._cell, kind, shape, look)
+            y = box.y + 32 + (index + 0.5) * self._slot
+            layer.piece(box.centre, y, self._cell, kind, self._rules.geometry.shapes[kind][0], look)
 
-    def _draw_figures(self, figures: Sequence[Figure]) -> None:
-        top = self._hold_box.bottom + 12
-        height = len(figures) * _FIGURE_HEIGHT + 10 if figures else 0
-        box = Box(self.left.x, top, self.left.width, height)
-        self.spare = Box(box.x, box.bottom + 12, box.width, self.left.bottom - box.bottom - 12)
-        pad, style = (10, HEADING) if self._narrow else (16, FIGURE)
-        with self._figures as layer:
-            layer.rect(box, layer.theme.panel)
-            for index, (label, value, tone) in enumerate(figures):
-                slot = Box(box.x + pad, top + 10 + index * _FIGURE_HEIGHT, box.width - pad * 1.5, 0)
-                widgets.figure(layer, slot, label, value, getattr(layer.theme, tone), style)
+    def _draw_lead(self, layer: Layer, figures: Sequence[Figure]) -> None:
+        """The figure that the mode is about, over the bar that shows how far the game has come."""
+        box, theme = self._lead_box or self.right, layer.theme
+        y = box.bottom - sum(48 if each.share is not None else 98 for each in figures)
+        for figure in figures:
+            if figure.share is None:
+                style = FIGURE if self._narrow else HERO
+                self._draw_figure(layer, box._replace(y=y), figure, style, "w")
+                y += 98
+            else:
+                bar = Box(box.x, y + 38, min(box.width, 170), 8)
+                widgets.label(layer, bar.x, y + 22, figure.label, fit=bar.width * 0.55)
+                layer.text(
+                    bar.right,
+                    y + 16,
+                    figure.value,
+                    HEADING if self._narrow else FIGURE,
+                    anchor="e",
+                    fit=bar.width * 0.45,
+                )
+                layer.rect(bar, theme.panel)
+                layer.rect(bar._replace(width=bar.width * min(figure.share, 1)), theme.accent)
 
-    def _draw_overlay(self, state: tuple[int, int]) -> None:
-        (number, waiting), box = state, self.field.box
-        rows = min(waiting, self._rules.geometry.visible) * self.field.cell
-        with self._overlay as layer:
-            layer.rect(Box(box.x - 9, box.bottom - rows, 6, rows), layer.theme.bad)
-            if self._rules.countdown:
-                text = str(number or "")
-                layer.text(box.centre, box.y + 150, text, HERO, layer.theme.accent, "center")
+    def _draw_figures(self, layer: Layer, figures: Sequence[Figure]) -> None:
+        left, style = self.left, HEADING if self._narrow else FIGURE
+        heights = [style.size + 34 + 18 * bool(each.note) for each in figures]
+        y, top = left.bottom - sum(heights) + 10, self._hold_box.bottom + GAP
+        self.spare = left._replace(y=top, height=y - top - 4)
+        for figure, height in zip(figures, heights, strict=True):
+            self._draw_figure(layer, left._replace(y=y), figure, style, "e")
+            y += height
 
-    def _draw_news(self, lines: Sequence[str], layer: Layer, _progress: float) -> None:
-        box = self.spare
-        for index, line in enumerate(lines[:4]):
-            style = STRONG if index or self._narrow else HEADING
-            colour = layer.theme.warn if index else layer.theme.accent
-            y = box.y + 22 + index * 28
-            layer.text(box.centre, y, line, style, colour, "center", fit=box.width + 8)
+    def _draw_figure(
+        self, layer: Layer, box: Box, figure: Figure, style: TextStyle, anchor: str
+    ) -> None:
+        widgets.figure(layer, box, figure.label, figure.value, "", style, anchor)
+        x, y = box.x if anchor == "w" else box.right, box.y + 31 + style.size * 1.15
+        layer.text(x, y, figure.note, SMALL, getattr(layer.theme, figure.tone), anchor, box.width)
 
+    def _draw_meter(self, layer: Layer, waiting: tuple[int, ...]) -> None:
+        """A segment for each attack that waits, the next to rise at the bottom."""
+        row, visible, pieces = 0, self._rules.geometry.visible, layer.theme.pieces
+        for index, rows in enumerate(waiting):
+            box = self.field.area_of(0, row, 0, min(rows, visible - row))
+            segment = Box(self.field.outer.x - 16, box.y + 3, 11, box.height - 3)
+            layer.rect(segment, pieces["L" if index % 2 else "Z"])
+            row = min(row + rows, visible)
 
-def _headlines(move: Locked) -> tuple[str, ...]:
-    clear = move.outcome.clear
-    name = clear_name(clear.spin, clear.lines, any_piece=move.piece.kind != "T")
-    lines = (
-        _("Perfect clear") if clear.perfect else "",
-        name if clear.spin or clear.lines >= QUAD else "",
-        _("Back-to-back") if clear.back_to_back else "",
-        _("Combo ×{combo}", combo=clear.combo) if clear.combo else "",
-    )
-    return tuple(line for line in lines if line)
+    def _draw_count(self, layer: Layer, number: int) -> None:
+        if number:
+            box = self.field.box
+            disc = box._replace(height=box.height * 0.7).around(84, 84)
+            layer.plate(disc, rim=layer.theme.accent, radius=18)
+            layer.text(disc.centre, disc.middle, str(number), HERO, layer.theme.accent, "center")

@@ -10,15 +10,18 @@ from blocks_tk.model.pieces import Move
 from blocks_tk.model.position import Position
 from blocks_tk.model.record import played
 from blocks_tk.model.rules import Rules
+from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import HEADING, Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.words import joined
 
 
 def _areas(layer: Layer) -> tuple[Box, Box]:
-    right = Box(layer.layout.body.right - 252, 64, 250, 380)
-    return right._replace(x=right.x - 322), right
+    body = layer.layout.body
+    room = Box(body.x + 326, 64, body.width - 330, body.height - 140)
+    left, right = room.columns(2, 76)
+    return left, right
 
 
 def draw(
@@ -53,7 +56,7 @@ def draw_pieces(layer: Layer, rules: Rules, position: Position) -> None:
     coming = position.queue.pieces[: rules.previews + 1]
     for title, kinds in ((_("Hold"), position.hold), (_("Pieces"), coming)):
         if kinds:
-            layer.text(x, y, title, SMALL, layer.theme.dim, "center", fit=66)
+            widgets.label(layer, x, y, title, "center", 62)
             for kind in kinds:
                 y += 38 if rules.previews > 1 else 56
                 layer.piece(x, y, 12, kind, rules.geometry.shapes[kind][0])
@@ -73,8 +76,8 @@ def _field(
     width = geometry.width * layer.stage.cell_pixels(cell) / layer.stage.scale
     box = area._replace(x=area.centre - width / 2, width=width)
     caption = joined([title, _("with hold") if held else ""])
-    layer.text(box.centre, box.y - 22, caption, STRONG, colour, "center", fit=260)
-    layer.rect(box.inset(-2, -2), layer.theme.well, layer.theme.frame)
+    layer.text(box.centre, box.y - 22, caption, HEADING, colour, "center", fit=260)
+    layer.plate(box.inset(-2, -2), layer.theme.well, colour, radius=4)
     stack = ((x, y, fill) for y, row in enumerate(grid.rows) for x, fill in enumerate(row))
     cells = [(x, y, fill, Look.FADED) for x, y, fill in stack if fill != EMPTY]
     cells += [(x, y, piece.kind, Look.MARKED) for x, y in sorted(piece.cells)]

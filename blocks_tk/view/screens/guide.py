@@ -110,7 +110,7 @@ def draw_chapter(layer: Layer, index: int) -> None:
         _columns(layer), list(CHAPTERS.values())[index], strict=True
     ):
         _panel(layer, box, _(title))
-        below = sketch(layer, box.centre, box.y + 64, 24, picture).bottom
+        below = sketch(layer, box.inset(27, 68)._replace(height=box.height * 0.4), picture).bottom
         layer.paragraph(box.inset(22, 0)._replace(y=below + 22), _(text), BODY)
 
 
@@ -121,11 +121,9 @@ def draw_keys(layer: Layer, legends: Mapping[str, Sequence[Button]], cap_of: Cap
 
 
 def _columns(layer: Layer) -> list[Box]:
-    body = layer.layout.body
-    width = (body.width - 32) / 3
-    return [body._replace(x=body.x + index * (width + 16), width=width) for index in range(3)]
+    return layer.layout.body.columns(3, 16)
 
 
 def _panel(layer: Layer, box: Box, title: str) -> None:
-    layer.rect(box, layer.theme.panel)
+    layer.plate(box)
     layer.text(box.x + 22, box.y + 32, title, HEADING, layer.theme.accent, fit=box.width - 44)

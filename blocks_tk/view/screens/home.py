@@ -1,74 +1,190 @@
-"""The home screen: the list of modes, and a panel for the selected one."""
+"""The home screen: cards in groups, and a large panel for the selected one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from blocks_tk.i18n import _
+from blocks_tk.i18n import N_, _
+from blocks_tk.view.medals import NAMES, Standing
+from blocks_tk.view.mode_cards import Face
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.layer import FIGURE, HEADING, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import BODY, HEADING, HERO, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.toolkit.sketch import sketch
+from blocks_tk.view.toolkit.medal import medal
+from blocks_tk.view.toolkit.sketch import pile, size_of, sketch
+from blocks_tk.view.toolkit.theme import mix
 from blocks_tk.view.toolkit.widgets import Button, CapOf, Row
 
+_GAP, _STRIP, _OPTION = 14, 78, 40
 
-def _panel(layer: Layer) -> Box:
-    """The panel of the selected mode, to the right of the list."""
-    return layer.layout.body._replace(x=layer.layout.body.right - 248, width=248)
+WATCH = Face(
+    N_("Watch the bot"),
+    N_("Learn by looking"),
+    N_("See how the coach would play."),
+    "I",
+    "..O../JJJJJ/JIJIJ/JJJJJ/.X.X.",
+    "...JJ...../...J....../...J....../........../OO.jj...../OOLjSS..Z./LLLjTSSZZ./IIIITTTZL.",
+)
+GUIDE = Face(
+    N_("How to play"),
+    N_("Keys and ideas"),
+    N_("The keys, the basics, and how to score more."),
+    "O",
+    ".OOO./...O./..OO./...../..L..",
+    "....T...../...TTT..../........../........../........../JJ..t...OO/J..ttt..OO/JIIII.LLLL",
+)
+CHALLENGE = Face(
+    N_("Challenge"),
+    N_("Paste a friend's code"),
+    N_("Copy a friend's challenge code, then play the same pieces and see who wins."),
+    "O",
+    "OOOOO/OOOOO/.OOO./..L../.LLL.",
+    ".TTT#.TTT./..T.#..T../....#...../....#...../....#...../L...#....L/L.OO#OO..L/LLOO#OO.LL",
+)
 
 
-def draw_modes(
-    layer: Layer, rows: Sequence[Row], selected: int, select: Callable[[int], object]
+class Tile(NamedTuple):
+    face: Face
+    best: str = ""
+    standing: Standing = Standing()  # with the options as they are
+    medals: int = 0  # the most that were earned with any options
+
+
+class Strip(NamedTuple):
+    """The one suggestion under the cards."""
+
+    label: str
+    text: str
+    button: Button
+
+
+def columns_for(cards: int) -> int:
+    return 2 if cards == 4 else 3
+
+
+def _areas(layer: Layer) -> tuple[Box, Box, Box]:
+    """The panel, the cards and the strip."""
+    body = layer.layout.body
+    panel = body._replace(width=max(330, body.width * 0.35))
+    rest = body._replace(x=panel.right + 20, width=body.width - panel.width - 20)
+    strip = rest._replace(y=rest.bottom - _STRIP, height=_STRIP)
+    return panel, rest._replace(height=rest.height - _STRIP - _GAP), strip
+
+
+def draw_header(layer: Layer, places: Sequence[Button], current: int, cap_of: CapOf) -> None:
+    theme, body = layer.theme, layer.layout.body
+    widgets.emblem(layer, body.x + 52, 65, 13)
+    layer.text(body.x + 118, 44, _("Blocks"), HERO)
+    x, gap = body.right, min(24 + (body.width - 896) / 16, 44)
+    for index, place in reversed(list(enumerate(places))):
+        lit, width = index == current, layer.width(place.label, HEADING)
+        layer.text(x, 42, place.label, HEADING, "" if lit else theme.dim, "e")
+        layer.rect(Box(x - width, 60, width, 3), theme.accent if lit else "")
+        key = "" if lit else cap_of(place.keys)
+        layer.text(x - width / 2, 66, key, SMALL, theme.dim, "center")
+        layer.hot(Box(x - width - gap / 2, 20, width + gap, 56), place.run)
+        x -= width + gap
+
+
+def draw_cards(
+    layer: Layer,
+    tiles: Sequence[Tile],
+    selected: int,
+    select: Callable[[int], object],
+    start: Callable[[], object],
 ) -> None:
-    theme, modes = layer.theme, layer.layout.body._replace(width=layer.layout.body.width - 268)
-    widgets.emblem(layer, modes.x + 48, 66, 12)
-    layer.text(modes.x + 112, 48, _("Blocks"), FIGURE)
-    if any(row.value for row in rows):
-        layer.text(modes.right - 16, 68, _("Personal best"), SMALL, theme.dim, "e")
-    layer.rect(modes, theme.panel)
-    height = modes.height / len(rows)
-    for index, row in enumerate(rows):
-        box, lit = Box(modes.x, modes.y + index * height, modes.width, height), index == selected
-        widgets.highlight(layer, box, lit)
-        layer.text(box.x + 20, box.middle, row.label, STRONG, theme.accent if lit else "", fit=138)
-        layer.text(box.x + 168, box.middle, row.hint, SMALL, "" if lit else theme.dim, fit=345)
-        layer.text(box.right - 16, box.middle, row.value, STRONG, theme.warn, "e", fit=92)
-        # Passing over a row does not select it: the way to the panel crosses other rows.
-        layer.hot(box, row.run if lit else partial(select, index))
+    theme, columns = layer.theme, columns_for(len(tiles))
+    rows = _areas(layer)[1].rows(-(-len(tiles) // columns), _GAP)
+    boxes = [box for row in rows for box in row.columns(columns, _GAP)]
+    for index, ((face, best, _standing, medals), box) in enumerate(zip(tiles, boxes, strict=False)):
+        fill, lit = theme.tint(face.hue), index == selected
+        layer.plate(box.inset(-3, -3) if lit else box, theme.accent if lit else fill, radius=13)
+        layer.plate(box, fill)
+        tall = box.height > 1.2 * box.width
+        cell = min((box.height - 68) / 5, (box.width - 28) / (5 if tall else 10), 32)
+        floor = box.middle + 1.5 * cell if tall else box.y + 11 + 5 * cell
+        pile(layer, box.centre - 2.5 * cell if tall else box.x + 14, floor, cell, face.icon)
+        layer.text(box.x + 14, box.bottom - 39, _(face.name), HEADING, fit=box.width - 24)
+        layer.text(
+            box.x + 14, box.bottom - 16, _(face.tagline), SMALL, theme.dim, fit=box.width - 24
+        )
+        layer.text(box.right - 12, box.y + 20, best, STRONG, theme.warn, "e", box.width / 2)
+        if medals:
+            medal(layer, box.right - 29, box.y + 52, 15, medals - 1)
+        # Passing over a card does not select it: the way to the panel crosses other cards.
+        layer.hot(box, start if lit else partial(select, index))
 
 
-def draw_choice(layer: Layer, picture: str, options: Sequence[Row], current: int) -> None:
-    panel = _panel(layer)
-    layer.rect(panel, layer.theme.panel)
-    sketch(layer, panel.centre, panel.y + 20, 20, picture)
+def draw_strip(layer: Layer, strip: Strip, selected: bool, cap_of: CapOf) -> None:
+    theme, box = layer.theme, _areas(layer)[2]
+    layer.plate(box.inset(-3, -3) if selected else box, theme.accent if selected else "", radius=13)
+    layer.plate(box)
+    button = Box(box.right - 186, box.middle - 21, 170, 42)
+    widgets.label(layer, box.x + 18, box.y + 24, strip.label)
+    layer.text(box.x + 18, box.y + 49, strip.text, HEADING, fit=button.x - box.x - 34)
+    widgets.big_button(layer, button, strip.button, cap_of, theme.good)
+
+
+def draw_panel(
+    layer: Layer,
+    tile: Tile,
+    options: Sequence[Row],
+    current: int | None,
+    buttons: Sequence[Button],
+    cap_of: CapOf,
+) -> None:
+    """`current` is the option that the arrows change. The first of `buttons` is the main one."""
+    theme, face, panel = layer.theme, tile.face, _areas(layer)[0]
+    layer.plate(
+        panel, mix(theme.tint(face.hue), theme.panel, 0.45), theme.pieces[face.hue], radius=14
+    )
+    inner = panel.inset(22, 20)
+    start, *lesser = buttons
+    y = inner.bottom - 50
+    widgets.big_button(layer, inner._replace(y=y, height=50), start, cap_of, theme.accent)
+    for button in lesser:
+        y -= _OPTION + 4
+        widgets.big_button(layer, inner._replace(y=y, height=_OPTION - 4), button, cap_of)
+    y -= _OPTION * len(options) + 4
     for index, option in enumerate(options):
-        box = Box(panel.x + 24, panel.y + 224 + index * 70, panel.width - 48, 38)
-        layer.text(box.x, box.y - 16, option.label, SMALL, layer.theme.dim)
-        lit = index == current
-        layer.rect(box, layer.theme.raised, layer.theme.accent if lit else "")
-        if option.step:
-            widgets.stepper(layer, box, option.value, option.step, lit)
+        _option(
+            layer,
+            inner._replace(y=y + index * _OPTION, height=_OPTION - 6),
+            option,
+            index == current,
+        )
+    if tile.standing.goals:
+        y -= 48
+        _aim(layer, inner._replace(y=y, height=40), tile)
+    y -= layer.height(_(face.goal), inner.width) + 10
+    layer.paragraph(inner._replace(y=y), _(face.goal), BODY, theme.dim)
+    layer.text(inner.x, y - 28, _(face.name), HERO, fit=inner.width)
+    room = inner._replace(y=inner.y + 5, height=y - 70 - inner.y).inset(5, 0)
+    columns, rows = size_of(face.picture)
+    sketch(
+        layer, room.around(room.width, min(room.height, room.width * rows / columns)), face.picture
+    )
 
 
-def draw_keys(layer: Layer, keys: Sequence[Button], cap_of: CapOf) -> None:
-    """A mode that has no options shows its keys in their place."""
-    panel = _panel(layer)
-    widgets.legend(layer, Box(panel.x + 24, panel.y + 196, panel.width - 36, 140), keys, cap_of, 35)
+def _option(layer: Layer, box: Box, option: Row, lit: bool) -> None:
+    theme = layer.theme
+    layer.plate(box, theme.well, theme.accent if lit else theme.well, radius=6)
+    layer.text(box.x + 10, box.middle, option.label, SMALL, theme.dim, fit=box.width * 0.44)
+    if option.step:
+        value = box._replace(x=box.x + box.width * 0.47, width=box.width * 0.53)
+        widgets.stepper(layer, value, option.value, option.step, lit)
 
 
-def draw_rules_button(layer: Layer, button: Button, cap_of: CapOf) -> None:
-    panel = _panel(layer)
-    box = Box(panel.x + 24, panel.bottom - 168, panel.width - 48, 42)
-    layer.rect(box, "", layer.theme.frame)
-    x = widgets.cap(layer, box.x + 10, box.middle, cap_of(button.keys)) + 10
-    layer.text(x, box.middle, button.label, fit=box.right - x - 8)
-    layer.hot(box, button.run)
-
-
-def draw_start(layer: Layer, label: str, key: str, start: Callable[[], object]) -> None:
-    panel = _panel(layer)
-    box = Box(panel.x + 24, panel.bottom - 104, panel.width - 48, 56)
-    layer.rect(box, layer.theme.accent)
-    layer.text(box.centre, box.middle, label, HEADING, layer.theme.background, "center", box.width)
-    text = _("Press {key}", key=key)
-    layer.text(box.centre, box.bottom + 22, text, SMALL, layer.theme.dim, "center")
-    layer.hot(box, start)
+def _aim(layer: Layer, box: Box, tile: Tile) -> None:
+    """The personal best, and the next medal."""
+    theme, (goals, earned) = layer.theme, tile.standing
+    own = box._replace(width=box.width * 0.42)
+    aim = box._replace(x=own.right + 4, width=box.width - own.width)
+    widgets.label(layer, own.x, own.y + 8, _("Personal best"), fit=own.width)
+    layer.text(own.x, own.y + 28, tile.best or "–", HEADING, theme.warn, fit=own.width)
+    rank = min(earned, len(goals) - 1)
+    medal(layer, aim.x + 14, aim.y + 16, 13, rank)
+    name = _("Aim for {medal}", medal=_(NAMES[rank])) if earned < len(goals) else _(NAMES[rank])
+    widgets.label(layer, aim.x + 36, aim.y + 8, name, fit=aim.width - 36)
+    goal = goals[rank] if earned < len(goals) else _("Earned")
+    layer.text(aim.x + 36, aim.y + 28, goal, STRONG, fit=aim.width - 36)

@@ -1,6 +1,6 @@
 """The records: lists of games, and plots beneath them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from time import localtime, strftime
 from typing import NamedTuple
@@ -8,12 +8,15 @@ from typing import NamedTuple
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.view import words
+from blocks_tk.view.medals import NAMES, Standing
+from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.toolkit import plots, widgets
-from blocks_tk.view.toolkit.layer import BODY, SMALL, STRONG, Layer, TextStyle
+from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.medal import medal
 
 PAGE_ROWS, SHORT_ROWS = 13, 6
-_ROW = 33
+_ROW, _TABLE_WIDTH = 33, 896
 _TINY = TextStyle(10)
 
 
@@ -46,7 +49,7 @@ def draw_pager(layer: Layer, title: str, step: Callable[[int], object], note: st
     style = SMALL if layer.height(note, beside.width, SMALL) <= box.height else _TINY
     top = box.middle - layer.height(note, beside.width, style) / 2
     layer.paragraph(beside._replace(y=top), note, style, layer.theme.dim)
-    layer.rect(box, layer.theme.panel)
+    layer.plate(box)
     widgets.stepper(layer, box, title, step, lit=True)
 
 
@@ -64,12 +67,14 @@ def draw_games(
         widgets.emblem(layer, body.centre, body.y + 230, 24)
         layer.text(body.centre, body.y + 270, if_empty, BODY, theme.dim, "center", body.width)
         return
-    layer.rect(table._replace(height=(len(games) + 1) * _ROW + 4), theme.panel)
+    layer.plate(table._replace(height=(len(games) + 1) * _ROW + 8))
     columns = [(20, 150, "w"), (176, 290, "w"), (570, 100, "e"), (650, 70, "e")]
     columns += [(790, 130, "e"), (880, 80, "e")]
+    stretch = table.width / _TABLE_WIDTH
+    columns = [(round(at * stretch), round(fit * stretch), end) for at, fit, end in columns]
     titles = _("Date"), _("Game"), _("Result"), _("Lines"), _("Pieces/s"), _("Accuracy")
     for title, (at, fit, anchor) in zip(titles, columns, strict=True):
-        layer.text(x + at, table.y + 19, title, SMALL, theme.dim, anchor, fit)
+        widgets.label(layer, x + at, table.y + 19, title, anchor, fit)
     for index, game in enumerate(games):
         box = Box(x, table.y + (index + 1) * _ROW + 4, table.width, _ROW)
         widgets.highlight(layer, box, index == selected)
@@ -103,8 +108,35 @@ def draw_coaching(layer: Layer, accuracies: Sequence[float], fault: str) -> None
         _plot(layer, _("Accuracy over time"), accuracies, lambda value: f"{value:.0f}%")
 
 
+def draw_medals(layer: Layer, standings: Mapping[str, Standing]) -> None:
+    """A card for each mode, with the medals earned and what the next one asks for."""
+    theme, rows = layer.theme, layer.layout.body.rows(-(-len(standings) // 4), 14)
+    boxes = (box for row in rows for box in row.columns(4, 14))
+    for (mode, (goals, earned)), box in zip(standings.items(), boxes, strict=False):
+        layer.plate(box, theme.tint(CARDS[mode].face.hue))
+        layer.text(
+            box.centre, box.y + 28, mode_name(mode), HEADING, anchor="center", fit=box.width - 20
+        )
+        for rank, place in enumerate(box.inset(12, 0).columns(len(goals), 0)):
+            medal(
+                layer,
+                place.centre,
+                box.middle - 4,
+                min(place.width * 0.38, 26),
+                rank,
+                rank < earned,
+            )
+        text = (
+            _("All earned")
+            if earned == len(goals)
+            else words.joined([_(NAMES[earned]), goals[earned]])
+        )
+        layer.text(box.centre, box.bottom - 24, text, SMALL, theme.dim, "center", box.width - 20)
+
+
 def _plot(layer: Layer, title: str, values: Sequence[float], label: Callable[[float], str]) -> None:
-    box = layer.layout.body._replace(y=layer.layout.body.bottom - 218, height=218)
-    layer.rect(box, layer.theme.panel)
-    layer.text(box.x + 20, box.y + 22, title, SMALL, layer.theme.dim)
-    plots.trend(layer, Box(box.x + 12, box.y + 42, box.width - 28, 164), values, label)
+    body, above = layer.layout.body, 72 + (SHORT_ROWS + 1) * _ROW
+    box = body._replace(y=body.y + above, height=body.height - above)
+    layer.plate(box)
+    widgets.label(layer, box.x + 20, box.y + 22, title)
+    plots.trend(layer, Box(box.x + 12, box.y + 42, box.width - 28, box.height - 54), values, label)

@@ -10,7 +10,7 @@ from blocks_tk.view.words import clock
 
 def _track(layer: Layer) -> Box:
     page = layer.layout.page
-    return Box(170, page.bottom - 27, page.width - 320, 8)
+    return Box(170, layer.layout.window.bottom - 25, page.width - 320, 8)
 
 
 def draw(layer: Layer, now: int, length: int, speed: float, step: Callable[[int], object]) -> None:

@@ -1,143 +1,130 @@
-"""The results: the last field where it stood, the verdict to its left, the figures to its right."""
+"""The result of a game: one card with the verdict, and the details beside it."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from blocks_tk.i18n import _
-from blocks_tk.model.clock import MS
-from blocks_tk.model.modes import BOT, Rank
-from blocks_tk.model.recording import Recording
-from blocks_tk.model.versus import Match
-from blocks_tk.view import words
-from blocks_tk.view.game.field import Field
-from blocks_tk.view.game.hud import final_figures
-from blocks_tk.view.game.layout import field_areas
-from blocks_tk.view.mode_cards import mode_name
+from blocks_tk.view.game import sparks
+from blocks_tk.view.game.effects import Effect, Effects
+from blocks_tk.view.medals import NAMES, Standing
+from blocks_tk.view.summary import Table, Verdict
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.canvas import Stage
-from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import FIGURE, HERO, SMALL, STRONG, Layer
-from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, TextStyle
+from blocks_tk.view.toolkit.layout import Box, Layout
+from blocks_tk.view.toolkit.medal import medal
+from blocks_tk.view.toolkit.theme import mix
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
-_TOP = 80
+_HUGE = TextStyle(68, bold=True)
+_CONFETTI_MS = 2200
 
 
-class ResultsView:
-    def __init__(self, stage: Stage, recording: Recording, watched: bool) -> None:
-        self._recording, self._game, self._setup = recording, recording.game, recording.setup
-        self._names = words.player_names(recording.setup, watched)
-        self._match = recording.setup.players > 1
-        self._fields = []
-        page, (areas, _side) = stage.layout.page, field_areas(stage.layout, 1)
-        if self._match:
-            areas = [Box(page.centre + dx, 160, 204, page.height - 228) for dx in (-214, 6)]
-        for model, area in zip(self._game.players, areas, strict=True):
-            field = Field(stage, model.rules.geometry, area)
-            lost = model.over and not model.won
-            field.show_stack(model.position.grid.rows, Look.FADED if lost else Look.LOCKED)
-            self._fields.append(field)
-        left, right = self._fields[0].outer.x - 18, self._fields[-1].outer.right + 18
-        width = min(256, left - 24)
-        top = _TOP if self._match else max(_TOP, self._fields[0].span.y)
-        self._left = Box(left - width, top, width, page.bottom - 20 - top)
-        self._right = self._left._replace(x=right, width=min(256, page.right - right - 20))
+class _Areas(NamedTuple):
+    card: Box
+    main: Box
+    details: Box
+    foot: Box
 
-    def draw_summary(self, layer: Layer, subtitle: str, old_best: str, new_best: bool) -> None:
-        theme, box, setup = layer.theme, self._left, self._setup
-        headline, happy = self._headline()
-        layer.text(box.x, 32, mode_name(setup.mode), FIGURE, fit=box.width)
-        layer.text(box.x, 62, subtitle, SMALL, theme.dim, fit=box.width)
-        ranked = setup.rank is not None
-        (first_label, first), (second_label, second) = self._main_figures()
-        layer.rect(box._replace(height=208 if ranked else 168), theme.panel)
-        inner = box.inset(16, 12)
-        widgets.figure(layer, inner, first_label, first, theme.warn if new_best else "", HERO)
-        widgets.figure(layer, inner._replace(y=inner.y + 84), second_label, second)
-        if new_best:
-            text = _("New best! It was {best}", best=old_best) if old_best else _("New best!")
-            badge = Box(box.x, box.y + 168, box.width, 40)
-            layer.rect(badge, theme.warn)
-            layer.text(inner.x, badge.middle, text, STRONG, theme.background, fit=inner.width)
-        elif setup.rival:
-            text = _("Your friend: {result}", result=words.outcome(setup, setup.rival))
-            layer.text(inner.x, box.y + 182, text, STRONG, theme.warn, fit=inner.width)
-        elif ranked:
-            text = (
-                _("Your best is still {best}", best=old_best)
-                if old_best
-                else _("No personal best yet")
-            )
-            layer.text(inner.x, box.y + 182, text, SMALL, theme.dim, fit=inner.width)
-        self._draw_table(layer)
-        self._draw_on_fields(layer, headline, happy)
 
-    def draw_choices(
-        self, layer: Layer, prompt: str, urgent: bool, buttons: Sequence[Button], cap_of: CapOf
-    ) -> None:
-        box = self._left
-        top = box.bottom - 44 * len(buttons) + 6
-        height = layer.height(prompt, box.width, STRONG)
-        colour = layer.theme.warn if urgent else ""
-        layer.paragraph(box._replace(y=top - height - 10), prompt, STRONG, colour)
-        cap = min(84, max(layer.width(cap_of(each.keys), SMALL) for each in buttons) + 24)
-        for index, button in enumerate(buttons):
-            plate = Box(box.x, top + index * 44, box.width, 38)
-            layer.rect(plate, layer.theme.panel)
-            layer.text(plate.x + 16, plate.middle, button.label, fit=plate.width - cap - 32)
-            if key := cap_of(button.keys):
-                widgets.cap(layer, plate.right - cap - 8, plate.middle, key, cap)
-            layer.hot(plate, button.run)
+def _areas(layout: Layout) -> _Areas:
+    page = layout.page
+    card = page.around(min(page.width - 150, 920), min(page.height - 60, 680))
+    inner = card.inset(24, 22)
+    details = Box(inner.right - 290, inner.y, 290, inner.height - 52)
+    main = details._replace(x=inner.x, width=inner.width - details.width - 24)
+    return _Areas(card, main, details, inner._replace(y=inner.bottom - 38, height=38))
 
-    def _headline(self) -> tuple[str, bool]:
-        result = self._game.result()
-        if rival := self._setup.rival:
-            own, theirs = self._setup.standing(result), self._setup.standing(rival)
-            loss = _("Draw") if own == theirs else _("Your friend wins")
-            return (_("You win!"), True) if own > theirs else (loss, False)
-        if not result.over:
-            return _("Game ended"), False
-        if not self._match:
-            timed = result.ms * MS >= self._setup.rules.goal.time
-            won = _("Time's up!") if timed else _("You did it!")
-            return (won, True) if result.won else (_("Game over"), False)
-        if not result.won and not self._game.result(1).won:
-            return _("Draw"), False
-        if BOT in self._setup.spec.seats:
-            return (_("You win!"), True) if result.won else (_("The bot wins"), False)
-        return _("Player {number} wins!", number=1 if result.won else 2), True
 
-    def _main_figures(self) -> list[tuple[str, str]]:
-        result, setup = self._game.result(), self._setup
-        time = _("Time"), words.clock(result.ms, 3)
-        if isinstance(self._game, Match):
-            return [(_("Rounds"), "{} : {}".format(*self._game.wins)), time]
-        if setup.spec.drill:
-            return [(_("Clean moves"), f"{result.score}%"), time]
-        score = _("Score"), f"{result.score:,}"
-        if grade := setup.rules.grade(result.score, result.won):
-            return [score, (_("Grade"), grade)]
-        return [time, score] if setup.rank is Rank.TIME else [score, time]
+def draw_verdict(layer: Layer, title: str, verdict: Verdict, standing: Standing) -> None:
+    theme, (card, main, _details, _foot) = layer.theme, _areas(layer.layout)
+    colour = theme.warn if verdict.happy else ""
+    widgets.sheet(layer, card, colour)
+    x, width, top = main.centre, main.width, main.y + (main.height - 524) / 2
+    layer.text(x, main.y + 12, title, STRONG, theme.dim, "center", width)
+    layer.text(x, top + 56, verdict.headline, FIGURE, colour, "center", width)
+    widgets.label(layer, x, top + 112, verdict.label, "center", width)
+    layer.text(x, top + 158, verdict.figure, _HUGE, colour, "center", width)
+    tone = theme.good if verdict.happy else theme.dim
+    layer.text(x, top + 216, verdict.comparison, STRONG, tone, "center", width)
+    if standing.goals:
+        _draw_medals(layer, main._replace(y=top + 248, height=140), standing)
+    else:
+        widgets.emblem(layer, x, top + 350, 26)
 
-    def _draw_table(self, layer: Layer) -> None:
-        rows = final_figures(self._game, self._recording.stats)
-        box = self._right
-        step = min(34, (box.height - 16) / len(rows))
-        layer.rect(box._replace(height=step * len(rows) + 16), layer.theme.panel)
-        for index, (label, *values) in enumerate(rows):
-            y = box.y + 8 + (index + 0.5) * step
-            room = box.width - 32 - (104 if self._match else 52)
-            layer.text(box.x + 14, y, label, SMALL, layer.theme.dim, fit=room)
+
+def draw_details(layer: Layer, tables: Sequence[Table]) -> None:
+    theme, box = layer.theme, _areas(layer.layout).details
+    layer.plate(box, mix(theme.panel, theme.raised, 0.35))
+    step = min(34, (box.height - 12) / sum(len(rows) + 1.3 for _heads, rows in tables))
+    y, inner = box.y + 2, box.inset(14, 0)
+    for heads, rows in tables:
+        y += 0.3 * step
+        layer.rect(inner._replace(y=y + step - 2, height=1), theme.frame)
+        for index, (name, *values) in enumerate([heads, *rows]):
+            middle, room = y + step / 2, inner.width - 76 * len(values)
             for column, value in enumerate(reversed(values)):
-                layer.text(box.right - 14 - column * 52, y, value, STRONG, anchor="e", fit=48)
+                x = inner.right - column * 76
+                if index:
+                    layer.text(x, middle, value, STRONG, anchor="e", fit=70)
+                else:
+                    widgets.label(layer, x, middle, value, "e", 70)
+            if index:
+                layer.text(inner.x, middle, name, SMALL, theme.dim, fit=room)
+            else:
+                widgets.label(layer, inner.x, middle, name, fit=room)
+            y += step
 
-    def _draw_on_fields(self, layer: Layer, headline: str, happy: bool) -> None:
-        theme, first, last = layer.theme, self._fields[0].box, self._fields[-1].box
-        top = _TOP if self._match else first.y + first.height * 0.28
-        band = Box(first.x + 1, top, last.right - first.x - 1, 72)
-        layer.rect(band, theme.good if happy else theme.raised)
-        colour = theme.background if happy else ""
-        layer.text(band.centre, band.middle, headline, FIGURE, colour, "center", band.width - 16)
-        for player, field in enumerate(self._fields if self._match else ()):
-            box, colour = field.box, theme.good if self._game.result(player).won else theme.dim
-            name = self._names[player]
-            layer.text(box.centre, box.bottom + 24, name, STRONG, colour, "center", box.width)
+
+def draw_choices(
+    layer: Layer, prompt: str, urgent: bool, buttons: Sequence[Button], cap_of: CapOf
+) -> None:
+    """The first of `buttons` is the main one."""
+    theme, (_card, main, _details, foot) = layer.theme, _areas(layer.layout)
+    first, *rest = buttons
+    box = main._replace(y=main.bottom - 56, height=56)
+    widgets.big_button(layer, box, first, cap_of, theme.accent)
+    top = box.y - layer.height(prompt, box.width) - 10
+    layer.paragraph(box._replace(y=top), prompt, BODY, theme.warn if urgent else "", centred=True)
+    for place, button in zip(foot.columns(len(rest), 8), rest, strict=True):
+        widgets.big_button(layer, place, button, cap_of)
+
+
+def celebrate(effects: Effects, layer: Layer) -> None:
+    """Confetti on both sides of the card."""
+    window, card = layer.layout.window, _areas(layer.layout).card
+    colours, width = (
+        [layer.theme.pieces[kind] for kind in "OIZSTL"],
+        min(card.x - window.x, 220) + 20,
+    )
+    for x in (card.x + 20 - width, card.right - 20):
+        area = Box(x, card.y - 20, width, card.height + 50)
+        effects.start(x, Effect(partial(sparks.fountain, area, colours, 36), _CONFETTI_MS))
+
+
+def _draw_medals(layer: Layer, box: Box, standing: Standing) -> None:
+    theme, (goals, earned) = layer.theme, standing
+    for rank, place in enumerate(box.columns(len(goals), 6)):
+        if rank == earned:
+            layer.plate(place, theme.raised)
+            widgets.label(
+                layer, place.centre, place.y + 13, _("Aim for"), "center", colour=theme.accent
+            )
+        latest = rank == earned - 1
+        medal(
+            layer,
+            place.centre,
+            place.y + (42 if latest else 50),
+            32 if latest else 21,
+            rank,
+            rank < earned,
+        )
+        style, colour = (
+            (HEADING, theme.warn) if latest else (STRONG, "" if rank <= earned else theme.dim)
+        )
+        layer.text(
+            place.centre, place.y + 103, _(NAMES[rank]), style, colour, "center", place.width - 4
+        )
+        layer.text(
+            place.centre, place.y + 125, goals[rank], SMALL, theme.dim, "center", place.width - 6
+        )

@@ -38,7 +38,7 @@ def _worst_area(layer: Layer) -> Box:
 def draw_accuracy(layer: Layer, accuracy: float, done: int, total: int, over: bool) -> None:
     panel = layer.layout.body._replace(width=300, height=104)
     box = panel.inset(16, 10)
-    layer.rect(panel, layer.theme.panel)
+    layer.plate(panel)
     widgets.figure(layer, box, _("Accuracy"), f"{accuracy:.0f}%" if done else "–", style=HERO)
     text = _("{done} of {total} moves", done=done, total=total)
     layer.text(box.right, box.y + 10, text, SMALL, layer.theme.dim, "e", fit=170)
@@ -54,16 +54,16 @@ def draw_worst(
     over: bool,
 ) -> None:
     theme, worst = layer.theme, _worst_area(layer)
-    layer.rect(worst, theme.panel)
-    layer.text(worst.x + 16, worst.y + 22, _("The costliest moves"), SMALL, theme.dim)
+    layer.plate(worst)
+    widgets.label(layer, worst.x + 16, worst.y + 22, _("The costliest moves"))
     if over and not remarks:
         layer.paragraph(
             worst.inset(16, 52), _("The coach found nothing to improve."), BODY, theme.good
         )
     for index, remark in enumerate(remarks):
-        box = Box(worst.x, worst.y + 42 + index * 58, worst.width, 58)
+        box = Box(worst.x, worst.y + 38 + index * 58, worst.width, 58)
         widgets.highlight(layer, box, remark.number - 1 == selected)
-        layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=200)
+        layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=194)
         layer.text(box.x + 16, box.y + 41, _(remark.fault), SMALL, fit=box.width - 28)
         improved = _("Improved") if remark.improved else ""
         layer.text(box.right - 14, box.y + 18, improved, SMALL, theme.good, "e", fit=66)
@@ -79,7 +79,7 @@ def draw_graph(
 ) -> None:
     """The taller a bar, the more its move cost."""
     graph = layer.layout.body._replace(y=_worst_area(layer).bottom + 12, height=60)
-    layer.rect(graph, layer.theme.panel)
+    layer.plate(graph)
     layer.paragraph(
         Box(graph.x + 16, graph.y + 10, 84, 0), _("Cost of each move"), SMALL, layer.theme.dim
     )
@@ -92,8 +92,8 @@ def draw_graph(
 def draw_reason(layer: Layer, remark: Remark, reason: str) -> None:
     colour, worst = remark.colour(layer.theme), _worst_area(layer)
     panel = Box(worst.right + 20, worst.bottom - 78, layer.layout.body.width - 320, 78)
-    layer.rect(panel, layer.theme.panel)
-    layer.rect(panel._replace(width=4), colour)
+    layer.plate(panel)
+    layer.rect(panel.inset(0, 10)._replace(width=4), colour)
     layer.text(panel.x + 18, panel.y + 17, remark.title, STRONG, colour)
     box = Box(panel.x + 18, panel.y + 29, panel.width - 30, 0)
     layer.paragraph(box, reason, BODY if layer.height(reason, box.width) < 50 else SMALL)

@@ -8,7 +8,7 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Row
 
-_GAP, _ROW, _LONGEST_COLUMN = 16, 50, 10
+_GAP, _ROW, _LONGEST_COLUMN = 16, 64, 10
 
 
 def draw_rules(
@@ -19,9 +19,9 @@ def draw_rules(
         draw_sample(layer, picture, rows[selected].hint)
         return
     body, length = layer.layout.body, -(-len(rows) // 2)
-    width = (body.width - _GAP) / 2
+    width, row = (body.width - _GAP) / 2, min((body.height - 70) / length, _ROW)
     for first, x in ((0, body.x), (length, body.right - width)):
         own = rows[first : first + length]
-        layer.rect(Box(x, body.y, width, length * _ROW), layer.theme.panel)
-        widgets.menu(layer, Box(x, body.y, width, len(own) * _ROW), own, selected, select, first)
-    draw_note(layer, body._replace(height=length * _ROW), rows[selected].hint)
+        layer.plate(Box(x, body.y, width, length * row))
+        widgets.menu(layer, Box(x, body.y, width, len(own) * row), own, selected, select, first)
+    draw_note(layer, body._replace(height=length * row), rows[selected].hint)

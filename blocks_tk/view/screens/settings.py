@@ -11,12 +11,15 @@ from blocks_tk.view.toolkit.layout import Box, Layout
 from blocks_tk.view.toolkit.sketch import sketch
 from blocks_tk.view.toolkit.widgets import Row
 
+_ROW = 64
+_FORM = 0.6  # its share of the width
 _SAMPLE = "...TTT..../....T...../........../J......L../JJJ....LOO/ZZ.tttSLOO/XZZXtSSLL./XXXXXSIII."
 
 
 def side_area(layout: Layout) -> Box:
     """The room to the right of a form."""
-    return layout.body._replace(x=layout.body.x + 560, width=layout.body.width - 560)
+    body = layout.body
+    return body._replace(x=body.x + body.width * _FORM + 20, width=body.width * (1 - _FORM) - 20)
 
 
 def draw_form(
@@ -24,13 +27,13 @@ def draw_form(
     rows: Sequence[Row],
     selected: int,
     select: Callable[[int], object],
-    row_height: int = 52,
+    foot: float = 0,
 ) -> Box:
-    box = layer.layout.body._replace(
-        width=540, height=min(layer.layout.body.height, row_height * len(rows))
-    )
-    layer.rect(box, layer.theme.panel)
-    widgets.menu(layer, box, rows, selected, select)
+    """`foot` is room to leave free under it."""
+    body = layer.layout.body
+    box = body._replace(width=body.width * _FORM, height=min(body.height - foot, _ROW * len(rows)))
+    layer.plate(box)
+    widgets.menu(layer, box.inset(0, 3), rows, selected, select)
     return box
 
 
@@ -46,8 +49,8 @@ def sample(ghost: bool) -> str:
 
 def draw_sample(layer: Layer, picture: str, hint: str) -> None:
     side = side_area(layer.layout)
-    layer.rect(side, layer.theme.panel)
-    box = sketch(layer, side.centre, side.y + 28, 28, picture)
+    layer.plate(side)
+    box = sketch(layer, side.inset(28, 28)._replace(height=side.height * 0.55), picture)
     draw_note(layer, side._replace(height=box.bottom - side.y + 12).inset(8, 0), hint)
 
 
@@ -60,11 +63,10 @@ def draw_bindings(
 ) -> Box:
     """`caps` has each row's keys, and whether each is in conflict."""
     box = layer.layout.body._replace(height=46 * len(rows))
-    layer.rect(box, layer.theme.panel)
+    layer.plate(box)
     for index, (row, keys) in enumerate(zip(rows, caps, strict=True)):
         line = Box(box.x, box.y + index * 46, box.width, 46)
-        layer.rect(line, "", layer.theme.accent if index == selected else "")
-        layer.rect(line._replace(width=4), layer.theme.accent if index == selected else "")
+        widgets.highlight(layer, line, index == selected)
         layer.text(line.x + 20, line.middle, row.label, fit=200)
         layer.hot(line, row.run, partial(select, index))
         x = line.x + 240
@@ -90,14 +92,14 @@ def draw_piece_editor(
     width = (body.width + 12) / len(adders)
     for index, (kind, add) in enumerate(adders.items()):
         box = Box(body.x + index * width, body.y, width - 12, 132)
-        layer.rect(box, theme.panel, theme.accent if kind == cursor else "")
+        layer.plate(box, rim=theme.accent if kind == cursor else theme.panel)
         layer.piece(box.centre, box.y + 48, 22, kind, shapes[kind][0])
         layer.text(box.centre, box.bottom - 28, kind, HEADING, anchor="center")
         layer.hot(box, add)
     held = Box(body.x, body.y + 152, width - 12, 132)
     coming = Box(held.right + 12, held.y, body.right - held.right - 12, body.bottom - held.y)
     for box, title in ((held, _("Hold")), (coming, _("Next"))):
-        layer.rect(box, theme.panel)
+        layer.plate(box)
         layer.text(box.x + 16, box.y + 22, title, SMALL, theme.dim)
     layer.hot(held, change_hold)
     if hold:
@@ -107,7 +109,7 @@ def draw_piece_editor(
             coming.x + 16, coming.y + 72, _("Add none to keep the current queue."), BODY, theme.dim
         )
     for index, kind in enumerate(queue):
-        row, column = divmod(index, 9)
+        row, column = divmod(index, int(coming.width - 20) // 83)
         layer.piece(
             coming.x + 52 + column * 83, coming.y + 76 + row * 62, 16, kind, shapes[kind][0]
         )

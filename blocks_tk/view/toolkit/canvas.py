@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from blocks_tk.view.toolkit.cells import Look, tile
+from blocks_tk.view.toolkit.cells import Look, Part, parts_of
 from blocks_tk.view.toolkit.fonts import Fonts
 from blocks_tk.view.toolkit.layout import Layout, layout_for
 from blocks_tk.view.toolkit.theme import Theme
@@ -23,7 +23,7 @@ class Stage:
         self.fonts = Fonts(root)
         self.scale = 0.0
         self._language, self._building = "", False
-        self._tiles: dict[tuple[str, Look, int], str] = {}
+        self._cells: dict[tuple[str, Look, int], list[Part]] = {}
 
     @contextmanager
     def anew(self, size: tuple[int, int], theme: Theme, language: str) -> Iterator[None]:
@@ -35,17 +35,19 @@ class Stage:
         finally:
             self._building = False
 
+    def use(self, theme: Theme) -> None:
+        """Layers and fields that are made from now on have this theme."""
+        self.theme, self._cells = theme, {}
+
     def _clear(self, size: tuple[int, int], theme: Theme, language: str) -> None:
         self.canvas.delete("all")
+        self.canvas.configure(background=theme.background)
         self.layout = layout_for(size)
         scale, (self._left, self._top) = self.layout.scale, self.layout.origin
-        if scale != self.scale or theme is not self.theme:
-            self.call("image", "delete", *self._tiles.values())
-            self._tiles.clear()
-            self.canvas.configure(background=theme.background)
         if (scale, language) != (self.scale, self._language):
             self.fonts.reset(language)
-        self.scale, self.theme, self._language = scale, theme, language
+        self.scale, self._language = scale, language
+        self.use(theme)
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
         return self._left + round(x * self.scale), self._top + round(y * self.scale)
@@ -58,15 +60,11 @@ class Stage:
         """Cells are a whole number of pixels wide, which keeps them crisp and even."""
         return max(3, int(size * self.scale))
 
-    def tile(self, fill: str, look: Look, cell_pixels: int) -> str:
-        """The name of an image one pixel smaller than the cell, to leave a seam."""
-        key = fill, look, cell_pixels
-        if key not in self._tiles:
-            data = tile(self.theme, fill, look, cell_pixels - 1)
-            # Not a PhotoImage, whose finaliser would call Tk from whichever thread collects it.
-            image = self.call("image", "create", "photo", "-format", "ppm", "-data", data)
-            self._tiles[key] = str(image)
-        return self._tiles[key]
+    def cell(self, fill: str, look: Look, pixels: int) -> list[Part]:
+        key = fill, look, pixels
+        if key not in self._cells:
+            self._cells[key] = parts_of(self.theme, fill, look, pixels)
+        return self._cells[key]
 
     def flush(self) -> None:
         """Paint now. A Canvas repaints one box around all that changed, so changes that lie

@@ -1,12 +1,13 @@
-"""The picture of one cell. Tiles are opaque, which Tk draws several times faster."""
+"""The picture of one cell, as a few rectangles."""
 
+import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 from blocks_tk.model.grid import GREY
-from blocks_tk.view.toolkit.theme import Theme, mix, rgb
+from blocks_tk.view.toolkit.theme import BLACK, Theme, mix
 
 WALL = "#"
-_WHITE, _BLACK = "#ffffff", "#000000"
 
 
 class Look(Enum):
@@ -17,59 +18,55 @@ class Look(Enum):
     MARKED = auto()  # live, with a ring that sets it apart from the stack
 
 
-class _Pixels:
-    def __init__(self, size: int, colour: str) -> None:
-        self.size = size
-        self.data = bytearray(rgb(colour) * size * size)
+class Part(NamedTuple):
+    """A rectangle, in pixels from the top left corner of its cell."""
 
-    def fill(self, left: int, top: int, right: int, bottom: int, colour: str) -> None:
-        run = rgb(colour) * max(right - left, 0)
-        for y in range(top, bottom):
-            start = (y * self.size + left) * 3
-            self.data[start : start + len(run)] = run
-
-    def inset(self, by: int, colour: str) -> None:
-        self.fill(by, by, self.size - by, self.size - by, colour)
+    left: int
+    top: int
+    right: int
+    bottom: int
+    colour: str
 
 
-def tile(theme: Theme, fill: str, look: Look, size: int) -> bytes:
-    """A square PPM image of a cell that `fill` fills."""
+def parts_of(theme: Theme, fill: str, look: Look, size: int) -> list[Part]:
+    """A cell that `fill` fills, from the back to the front. It leaves a seam above and left."""
     colour = theme.wall if fill == WALL else theme.pieces[fill]
     if look is Look.LOCKED and fill not in (WALL, GREY):
-        colour = mix(colour, theme.well, 0.1)
+        colour = mix(colour, theme.well, 0.08)
     elif look is Look.FADED:
-        colour = mix(mix(colour, theme.pieces[GREY], 0.45), theme.well, 0.4)
+        colour = mix(mix(colour, theme.pieces[GREY], 0.55), theme.well, 0.4)
     edge = max(1, round(size / 11))
+
+    def inset(by: int, ink: str) -> Part:
+        return Part(1 + by, 1 + by, size - by, size - by, ink)
+
     if look is Look.OUTLINE:
-        pixels = _Pixels(size, mix(colour, theme.dim, 0.25))
-        pixels.inset(max(1, round(size / 14)), mix(colour, theme.well, 0.84))
-    elif look is Look.MARKED:
-        pixels = _Pixels(size, theme.text)
-        pixels.inset(edge, colour)
+        rim = inset(0, mix(colour, theme.dim, 0.25))
+        return [rim, inset(max(1, round(size / 16)), mix(colour, theme.well, 0.84))]
+    if look is Look.MARKED:
+        parts = [inset(0, theme.text), inset(edge, colour)]
     elif theme.bevel:
-        pixels = _bevelled(colour, theme.bevel * (0.4 if fill == WALL else 1), size, edge)
+        strength = theme.bevel * (0.4 if fill == WALL else 1)
+        parts = [
+            inset(0, mix(colour, BLACK, strength * 0.75)),
+            Part(1, 1, size - edge, size - edge, mix(colour, theme.shine, strength * 1.1)),
+            inset(edge, colour),
+        ]
     else:
-        pixels = _Pixels(size, theme.well)
-        pixels.inset(edge, colour)
-    if look is not Look.OUTLINE and fill in theme.patterns:
-        _stamp(pixels, theme.patterns[fill].split("/"), mix(colour, _BLACK, 0.62))
-    return b"P6 %d %d 255\n" % (size, size) + pixels.data
+        parts = [inset(edge, colour)]
+    if fill in theme.patterns:
+        parts += _pattern(theme.patterns[fill].split("/"), size, mix(colour, BLACK, 0.62))
+    return parts
 
 
-def _bevelled(colour: str, strength: float, size: int, edge: int) -> _Pixels:
-    pixels = _Pixels(size, mix(colour, _BLACK, strength * 0.4))
-    pixels.fill(0, 0, edge, size, mix(colour, _WHITE, strength * 0.45))
-    pixels.fill(0, 0, size, edge, mix(colour, _WHITE, strength * 1.2))
-    pixels.fill(0, size - edge, size, size, mix(colour, _BLACK, strength * 0.85))
-    pixels.inset(edge, colour)
-    return pixels
-
-
-def _stamp(pixels: _Pixels, rows: list[str], colour: str) -> None:
-    dot = max(1, round(pixels.size * 0.55 / len(rows)))
-    margin = max(0, (pixels.size - dot * len(rows)) // 2)
-    for y, row in enumerate(rows[: pixels.size]):
-        for x, mark in enumerate(row[: pixels.size]):
-            if mark == "#":
-                left, top = margin + x * dot, margin + y * dot
-                pixels.fill(left, top, left + dot, top + dot, colour)
+def _pattern(rows: list[str], size: int, colour: str) -> list[Part]:
+    """Each run of marks is one rectangle, and grows down while the rows below repeat it."""
+    dot = max(1, round(size * 0.55 / len(rows)))
+    margin = max(0, (size + 1 - dot * len(rows)) // 2)
+    parts: dict[tuple[int, int, int], int] = {}  # the top of each (left, right, bottom)
+    for y, row in enumerate(rows):
+        top = margin + y * dot
+        for run in re.finditer("#+", row):
+            left, right = (margin + x * dot for x in run.span())
+            parts[left, right, top + dot] = parts.pop((left, right, top), top)
+    return [Part(left, top, right, bottom, colour) for (left, right, bottom), top in parts.items()]

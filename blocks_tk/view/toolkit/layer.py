@@ -16,7 +16,9 @@ class TextStyle(NamedTuple):
 
 SMALL, BODY, STRONG = TextStyle(14), TextStyle(16), TextStyle(16, bold=True)
 HEADING, FIGURE, HERO = TextStyle(20, bold=True), TextStyle(28, bold=True), TextStyle(44, bold=True)
+LABEL = TextStyle(13, bold=True)
 _LEADING = 1.4
+_QUARTER_CIRCLE = ((0, 1), (0.08, 0.62), (0.29, 0.29), (0.62, 0.08), (1, 0))  # from its corner
 
 
 class Hotspot(NamedTuple):
@@ -44,8 +46,9 @@ class Layer:
         self.hotspots: list[Hotspot] = []
         self._items: list[_Item] = []
         self._drawn = 0
-        self._ceiling: int = (
-            level_with._ceiling
+        # A hidden item that lies just above all of this layer's items.
+        self.ceiling: int = (
+            level_with.ceiling
             if level_with
             else stage.canvas.create_line(0, 0, 0, 0, state="hidden")
         )
@@ -72,6 +75,34 @@ class Layer:
         fill = fill if box.width > 0 and box.height > 0 else ""
         line = max(1, round(self.stage.scale)) if outline else 0
         self._put("rectangle", corners, ("-fill", fill, "-outline", outline, "-width", line))
+
+    def plate(self, box: Box, fill: str = "", rim: str = "", radius: float = 10) -> None:
+        """A rectangle with round corners, in the panel's colour unless `fill` names another.
+
+        A `rim` is drawn as a larger plate behind, since Tk's own outlines look ragged on a curve.
+        """
+        if rim:
+            self.plate(box.inset(-2, -2), rim, radius=radius + 2)
+        (left, top), (right, bottom) = (
+            self.stage.pixel(box.x, box.y),
+            self.stage.pixel(box.right, box.bottom),
+        )
+        size = min(radius * self.stage.scale, (right - left) / 2, (bottom - top) / 2)
+        arc = (
+            [(round(x * size), round(y * size)) for x, y in _QUARTER_CIRCLE]
+            if self.theme.bevel
+            else [(0, 0)]
+        )
+        points = [(left + x, top + y) for x, y in arc] + [(right - y, top + x) for x, y in arc]
+        points += [(right - x, bottom - y) for x, y in arc] + [
+            (left + y, bottom - x) for x, y in arc
+        ]
+        coords = [value for point in points for value in point]
+        self._put("polygon", coords, ("-fill", fill or self.theme.panel, "-outline", ""))
+
+    def polygon(self, points: Iterable[tuple[float, float]], fill: str) -> None:
+        coords = [value for point in points for value in self.stage.pixel(*point)]
+        self._put("polygon", coords, ("-fill", fill, "-outline", ""))
 
     def line(self, points: Iterable[tuple[float, float]], colour: str, width: float = 1) -> None:
         coords = [value for point in points for value in self.stage.pixel(*point)]
@@ -121,13 +152,14 @@ class Layer:
     def cells(
         self, x: float, y: float, cell: float, cells: Iterable[tuple[float, float, str, Look]]
     ) -> None:
-        """Tiles at (column, row) up and right from (x, y). An empty fill shows nothing."""
+        """Cells at (column, row) up and right from (x, y). An empty fill shows nothing."""
         size = self.stage.cell_pixels(cell)
         left, floor = self.stage.pixel(x, y)
         for column, row, fill, look in cells:
-            image = self.stage.tile(fill, look, size) if fill else ""
-            at = left + int(column * size // 1) + 1, floor - int((row + 1) * size // 1) + 1
-            self._put("image", at, ("-image", image, "-anchor", "nw"))
+            dx, dy = left + int(column * size // 1), floor - int((row + 1) * size // 1)
+            for x0, y0, x1, y1, colour in self.stage.cell(fill, look, size) if fill else ():
+                options = "-fill", colour, "-outline", "", "-width", 0
+                self._put("rectangle", (dx + x0, dy + y0, dx + x1, dy + y1), options)
 
     def piece(
         self, x: float, y: float, cell: float, kind: str, shape: Shape, look: Look = Look.LIVE
@@ -148,11 +180,13 @@ class Layer:
         if old is None or old.kind != kind:
             self._delete_rest()
             item = call(path, "create", kind, *coords, *options)
-            call(path, "lower", item, self._ceiling)
+            call(path, "lower", item, self.ceiling)
             self._items.append(_Item(item, kind, coords, options))
         elif old.coords != coords or old.options != options:
-            call(path, "coords", old.id, *coords)
-            call(path, "itemconfigure", old.id, *options)
+            if old.coords != coords:
+                call(path, "coords", old.id, *coords)
+            if old.options != options:
+                call(path, "itemconfigure", old.id, *options)
             self._items[index] = _Item(old.id, kind, coords, options)
         self._drawn += 1
 

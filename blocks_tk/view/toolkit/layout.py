@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 960, 680  # of the page at a scale of 1
+WIDTH, HEIGHT = 960, 680  # the least that a page has of each, in the units that screens draw in
 SMALLEST_SCALE = 0.75
+_WIDEST, _TALLEST = 1500, 1100  # a larger page would make lines of text too long to follow
 _MARGIN = 32
 
 
@@ -37,19 +38,34 @@ class Box(NamedTuple):
     def inset(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.width - 2 * dx, self.height - 2 * dy)
 
+    def around(self, width: float, height: float) -> "Box":
+        """A box of that size with the same centre."""
+        return Box(self.centre - width / 2, self.middle - height / 2, width, height)
+
+    def columns(self, count: int, gap: float) -> list["Box"]:
+        width = (self.width + gap) / count
+        return [self._replace(x=self.x + n * width, width=width - gap) for n in range(count)]
+
+    def rows(self, count: int, gap: float) -> list["Box"]:
+        height = (self.height + gap) / count
+        return [self._replace(y=self.y + n * height, height=height - gap) for n in range(count)]
+
 
 class Layout(NamedTuple):
     scale: float  # pixels to a unit of the page
     origin: tuple[int, int]  # the pixel of the page's top left corner
+    window: Box  # it is larger than the page only if it is very wide or very tall
     page: Box
     body: Box  # between a screen's heading and its footer
     footer: Box
 
 
 def layout_for(size: tuple[int, int]) -> Layout:
-    """The page is as large as fits the window, and centred in it."""
+    """The scale is the largest at which the least page fits. The page then fills the window."""
     scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 0.25)
-    origin = round((size[0] - WIDTH * scale) / 2), round((size[1] - HEIGHT * scale) / 2)
-    page = Box(0, 0, WIDTH, HEIGHT)
+    width, height = max(size[0] / scale, WIDTH), max(size[1] / scale, HEIGHT)
+    page = Box(0, 0, min(width, _WIDEST), min(height, _TALLEST))
+    window = page.around(width, height)
+    origin = round(-window.x * scale), round(-window.y * scale)
     body = Box(_MARGIN, 88, page.width - 2 * _MARGIN, page.height - 160)
-    return Layout(scale, origin, page, body, body._replace(y=body.bottom + 16, height=36))
+    return Layout(scale, origin, window, page, body, body._replace(y=body.bottom + 16, height=36))

@@ -4,13 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import BODY, FIGURE, HEADING, SMALL, STRONG, Layer, TextStyle
+from blocks_tk.view.toolkit.layer import (
+    BODY,
+    FIGURE,
+    HEADING,
+    LABEL,
+    SMALL,
+    STRONG,
+    Layer,
+    TextStyle,
+)
 from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.sketch import pile
+from blocks_tk.view.toolkit.theme import BLACK, mix
 
 LEAP = 10
 _CAP_HEIGHT = 24
-_EMBLEM = ("..T.....", ".TTT..OO", "IIIILLOO")
+_EMBLEM = "..T...../.TTT..OO/IIIISSOO"
 
 
 class Button(NamedTuple):
@@ -46,19 +56,38 @@ def heading(layer: Layer, title: str, subtitle: str = "") -> None:
 
 def emblem(layer: Layer, x: float, floor: float, cell: float) -> None:
     """A few resting pieces, centred on `x`."""
-    rows = reversed(_EMBLEM)
-    cells = [(c - 4, r, f, Look.LIVE) for r, row in enumerate(rows) for c, f in enumerate(row)]
-    layer.cells(x, floor, cell, (each for each in cells if each[2] != "."))
+    pile(layer, x - 4 * cell, floor, cell, _EMBLEM)
+
+
+def label(
+    layer: Layer, x: float, y: float, text: str, anchor: str = "w", fit: float = 0, colour: str = ""
+) -> None:
+    """Small capitals that name what is under them."""
+    layer.text(x, y, text.upper(), LABEL, colour or layer.theme.dim, anchor, fit)
 
 
 def cap(layer: Layer, x: float, y: float, text: str, width: float = 0, colour: str = "") -> float:
     """A key cap from `x`, centred on `y`; returns its right edge."""
     width = width or max(_CAP_HEIGHT + 2, layer.width(text, SMALL) + 14)
     box = Box(x, y - _CAP_HEIGHT / 2, width, _CAP_HEIGHT)
-    layer.rect(box, layer.theme.raised)
-    layer.rect(Box(x, box.bottom - 2, width, 2), colour or layer.theme.frame)
+    layer.plate(box, colour or layer.theme.frame, radius=4)
+    layer.plate(box._replace(height=_CAP_HEIGHT - 2), layer.theme.raised, radius=4)
     layer.text(box.centre, y - 1, text, SMALL, colour, "center", fit=width - 6)
     return box.right
+
+
+def big_button(layer: Layer, box: Box, button: Button, cap_of: CapOf, colour: str = "") -> None:
+    """With a `colour` it is the screen's main button, and without one a lesser one."""
+    theme, key = layer.theme, cap_of(button.keys[:1]) or cap_of(button.keys)
+    fill, ink = (colour, theme.background) if colour else (theme.raised, theme.text)
+    layer.plate(box, mix(fill, BLACK, 0.3), radius=8)
+    layer.plate(box._replace(height=box.height - 3), fill, radius=8)
+    style, y = HEADING if box.height > 44 else STRONG, box.middle - 2
+    layer.text(
+        box.x + 16, y, button.label, style, ink, fit=box.width - layer.width(key, SMALL) - 38
+    )
+    layer.text(box.right - 14, y, key, SMALL, ink if colour else theme.dim, "e")
+    layer.hot(box, button.run)
 
 
 def legend(
@@ -68,12 +97,18 @@ def legend(
     step = min(step, box.height / max(len(buttons), 1))
     for index, button in enumerate(buttons):
         row = Box(box.x, box.y + index * step, box.width, step)
-        x = cap(layer, box.x, row.middle, cap_of(button.keys), 76) + 10
+        x = cap(layer, box.x, row.middle, cap_of(button.keys), min(76, box.width * 0.42)) + 8
         layer.text(x, row.middle, button.label, SMALL, layer.theme.dim, fit=box.right - x)
         layer.hot(row, button.run)
 
 
-def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box | None = None) -> None:
+def bar(
+    layer: Layer,
+    buttons: Sequence[Button],
+    cap_of: CapOf,
+    box: Box | None = None,
+    centred: bool = False,
+) -> None:
     """Keys along a line, by default the footer. Those that can be clicked stand on a plate."""
     box = box or layer.layout.footer
     caps = [cap_of(button.keys) for button in buttons]
@@ -81,10 +116,11 @@ def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box | None 
     label_widths = [layer.width(button.label, SMALL) for button in buttons]
     room = box.width - sum(cap_widths) - 30 * len(buttons) + 6
     squeeze = min(1, room / max(sum(label_widths), 1))
-    x = box.x
+    x = box.x + (max(room - sum(label_widths), 0) / 2 if centred else 0)
     for button, text, cap_width, width in zip(buttons, caps, cap_widths, label_widths, strict=True):
         plate = Box(x, box.y, cap_width + width * squeeze + 24, box.height)
-        layer.rect(plate, layer.theme.panel if button.run else "")
+        if button.run:
+            layer.plate(plate, radius=8)
         if text:
             cap(layer, x + 6, plate.middle, text, cap_width)
         colour = layer.theme.text if button.run else layer.theme.dim
@@ -95,8 +131,10 @@ def bar(layer: Layer, buttons: Sequence[Button], cap_of: CapOf, box: Box | None 
 
 
 def highlight(layer: Layer, box: Box, selected: bool, colour: str = "") -> None:
-    layer.rect(box, layer.theme.raised if selected else "")
-    layer.rect(box._replace(width=4), (colour or layer.theme.accent) if selected else "")
+    """It draws the same items either way, so that a moving selection changes only colours."""
+    theme, inner = layer.theme, box.inset(5, 2)
+    layer.plate(inner, (colour or theme.accent) if selected else theme.panel, radius=8)
+    layer.plate(inner.inset(2, 2), theme.raised if selected else theme.panel, radius=6)
 
 
 def _chevron(layer: Layer, x: float, y: float, direction: int, lit: bool) -> None:
@@ -153,12 +191,12 @@ def menu(
 
 def tabs(layer: Layer, names: Sequence[str], current: int, select: Callable[[int], object]) -> None:
     """Tabs at the right of the heading."""
-    widths = [layer.width(name, STRONG) + 28 for name in names]
+    widths = [layer.width(name, HEADING) + 28 for name in names]
     x = layer.layout.body.right - sum(widths)
     for index, (name, width) in enumerate(zip(names, widths, strict=True)):
         box, lit = Box(x, 30, width, 40), index == current
-        layer.text(box.centre, box.middle, name, STRONG, "" if lit else layer.theme.dim, "center")
-        layer.rect(Box(x, box.bottom, width, 3), layer.theme.accent if lit else layer.theme.raised)
+        layer.text(box.centre, box.middle, name, HEADING, "" if lit else layer.theme.dim, "center")
+        layer.rect(Box(x + 14, box.bottom - 2, width - 28, 3), layer.theme.accent if lit else "")
         layer.hot(box, partial(select, index))
         x += width
 
@@ -169,11 +207,28 @@ def progress(layer: Layer, box: Box, share: float) -> None:
 
 
 def figure(
-    layer: Layer, box: Box, label: str, value: str, colour: str = "", style: TextStyle = FIGURE
+    layer: Layer,
+    box: Box,
+    name: str,
+    value: str,
+    colour: str = "",
+    style: TextStyle = FIGURE,
+    anchor: str = "w",
 ) -> None:
-    """A small label over a large value."""
-    layer.text(box.x, box.y + 10, label, SMALL, layer.theme.dim, fit=box.width)
-    layer.text(box.x, box.y + 22 + style.size * 0.6, value, style, colour, fit=box.width)
+    """A small label over a large value, at the west or the east end of `box`."""
+    x = box.x if anchor == "w" else box.right
+    label(layer, x, box.y + 10, name, anchor, box.width)
+    layer.text(x, box.y + 20 + style.size * 0.6, value, style, colour, anchor, box.width)
+
+
+def sheet(layer: Layer, box: Box, rim: str = "") -> None:
+    """The plate of a dialog, with its shadow."""
+    layer.plate(
+        box.inset(-4, -4)._replace(y=box.y + 2),
+        mix(layer.theme.dimmed().background, BLACK, 0.3),
+        radius=18,
+    )
+    layer.plate(box, rim=rim or layer.theme.frame, radius=14)
 
 
 def card(
@@ -181,24 +236,23 @@ def card(
 ) -> Box:
     """A dialog, in the middle or clear of the field; returns the `room` under its text."""
     text_height = layer.height(text, width - 48) + 14 if text else 0
-    height = 142 + text_height + room + 20
     page = layer.layout.page
-    x = page.right - width - 8 if aside else page.centre - width / 2
-    box = Box(x, page.middle - height / 2, width, height)
-    layer.rect(box.inset(-6, -6), layer.theme.background)
-    layer.rect(box, layer.theme.panel, layer.theme.frame)
-    emblem(layer, box.centre, box.y + 82, 18)
-    layer.text(box.centre, box.y + 112, title, HEADING, anchor="center", fit=width - 32)
-    body = Box(box.x + 24, box.y + 138, width - 48, text_height)
+    box = page.around(width, 132 + text_height + room + 16)
+    if aside:
+        box = box._replace(x=min(page.centre + 300, page.right - width - 8))
+    sheet(layer, box)
+    emblem(layer, box.centre, box.y + 68, 15)
+    layer.text(box.centre, box.y + 100, title, FIGURE, anchor="center", fit=width - 32)
+    body = Box(box.x + 24, box.y + 128, width - 48, text_height)
     layer.paragraph(body, text, colour=layer.theme.dim, centred=True)
     return Box(box.x + 16, body.bottom + 4, width - 32, room)
 
 
 def toast(layer: Layer, text: str, dismiss: Callable[[], object]) -> None:
     """A notice in the corner, clear of the field."""
-    width = 244
+    width = min(max(layer.layout.window.width / 2 - 300, 190), 300)
     height = layer.height(text, width - 28, SMALL) + 20
-    box = Box(12, layer.layout.footer.y - 8 - height, width, height)
-    layer.rect(box, layer.theme.raised, layer.theme.warn)
+    box = Box(layer.layout.window.x + 14, layer.layout.footer.y - 8 - height, width, height)
+    layer.plate(box, layer.theme.raised, layer.theme.warn, radius=8)
     layer.paragraph(box.inset(14, 10), text, SMALL)
     layer.hot(box, dismiss)

@@ -1,0 +1,61 @@
+"""Effects on the cells of a field. Each is painted at a progress `t` from 0 to 1."""
+
+from collections.abc import Mapping
+
+from blocks_tk.model.pieces import KINDS, Piece
+from blocks_tk.view.game.field import Field
+from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.theme import mix
+
+_TRAIL_BANDS = 14
+_FLASH_ENDS, _ROWS_GONE = 0.25, 0.7  # as shares of a clear; the stack falls in the rest
+
+
+def trail(field: Field, piece: Piece, top: int, layer: Layer, t: float) -> None:
+    """The shaft down which `piece` has dropped from row `top`. It draws in towards the piece."""
+    theme, floor = layer.theme, piece.y + piece.shape.height - 1
+    shaft = field.area_of(piece.x, floor, piece.shape.width, (top - floor) * (1 - t * t))
+    for index, band in enumerate(shaft.inset(1, 0).rows(_TRAIL_BANDS, 0), 1):
+        strength = 0.34 * index / _TRAIL_BANDS * (1 - t)
+        layer.rect(band, mix(theme.well, theme.pieces[piece.kind], round(strength, 2)))
+
+
+def lock(field: Field, piece: Piece, layer: Layer, t: float) -> None:
+    colour = mix(layer.theme.pieces[piece.kind], layer.theme.shine, round(0.75 * (1 - t), 1))
+    for x, y in sorted(piece.cells):
+        layer.rect(field.area_of(x, y).inset(1, 1), colour)
+
+
+def lock_timer(field: Field, piece: Piece, left: float, layer: Layer, t: float) -> None:
+    """A bar under a resting piece. It starts at the share `left`, and is gone at the lock."""
+    foot = field.area_of(piece.x, piece.y, piece.shape.width, -0.16)
+    bar = foot._replace(y=foot.bottom, height=-foot.height)
+    layer.rect(bar.around(bar.width * left * (1 - t), bar.height), layer.theme.text)
+
+
+def clear(field: Field, rows: Mapping[int, str], bright: bool, layer: Layer, t: float) -> None:
+    """Full rows light up where they stand, and their cells shrink from the middle outwards."""
+    theme, width = layer.theme, field.geometry.width
+    shrunk = (t - _FLASH_ENDS) / (_ROWS_GONE - _FLASH_ENDS)
+    light = round(0.9 - 0.5 * max(shrunk, 0), 1) if bright else 0
+    for y, fills in rows.items() if shrunk < 1 else ():
+        for x, fill in enumerate(fills):
+            outwards = abs(x + 0.5 - width / 2) / width
+            size = (field.cell - 1) * min(max(1 - shrunk * 1.5 + outwards, 0), 1)
+            colour = mix(theme.pieces[fill], theme.shine, light)
+            layer.rect(field.area_of(x, y).around(size, size), colour)
+
+
+def gap_left(t: float) -> float:
+    """How much of a cleared row's height the stack has yet to fall."""
+    return 1 - (max(t - _ROWS_GONE, 0) / (1 - _ROWS_GONE)) ** 2
+
+
+def rainbow(field: Field, layer: Layer, t: float) -> None:
+    """A soft band of every colour that rises through the field once."""
+    theme, rows = layer.theme, field.geometry.visible
+    for index, kind in enumerate("TJISOLZ"):
+        row = t * (rows + len(KINDS)) - len(KINDS) + index
+        low, high = max(row, 0), min(row + 1, rows)
+        band = field.area_of(0, min(low, rows), field.geometry.width, high - low)
+        layer.rect(band, mix(theme.well, theme.pieces[kind], 0.38))

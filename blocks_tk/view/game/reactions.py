@@ -1,0 +1,194 @@
+"""Which effects answer which events, in proportion to what happened."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from blocks_tk.i18n import _
+from blocks_tk.model.clock import MS
+from blocks_tk.model.events import Cue, Event, Locked
+from blocks_tk.model.game import Model, ms_until_lock
+from blocks_tk.model.pieces import KINDS, Piece
+from blocks_tk.model.scoring import QUAD, Clear
+from blocks_tk.view.game import callouts, flashes, sparks
+from blocks_tk.view.game.callouts import LONG_COMBO, Line
+from blocks_tk.view.game.effects import FRAME_MS, Effect, Effects, Motion
+from blocks_tk.view.game.field import Field
+from blocks_tk.view.game.stack import SETTLED, Collapse
+from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, Layer
+from blocks_tk.view.toolkit.layout import Box
+
+CLEAR_MS, ENDING_MS = 280, 1100
+_NEWS_MS, _GREYING_MS = 1600, 600
+_STEERING = (Cue.SHIFTED, Cue.TURNED, Cue.HELD)
+_Paint = Callable[[Layer, float], None]
+
+
+class Reactions:
+    """The effects of one player's field."""
+
+    def __init__(self, field: Field, effects: Effects, motion: Motion) -> None:
+        self._field, self._effects, self._motion = field, effects, motion
+        self._theme = field.behind.theme
+        self._cleared: Sequence[int] = ()
+        self._cleared_at = 0
+        self._lost_at: int | None = None
+        self._resting: tuple[Piece, int] | None = None  # the piece, and when it will lock
+
+    @property
+    def collapse(self) -> Collapse:
+        progress = self._age(self._cleared_at) / CLEAR_MS
+        if not self._cleared or progress >= 1:
+            return SETTLED
+        return Collapse(self._cleared, flashes.gap_left(progress))
+
+    def faded_rows(self, model: Model) -> int:
+        """A lost game's stack turns grey from the floor up."""
+        if not model.over or model.won:
+            return 0
+        share = 1 if self._lost_at is None else min(self._age(self._lost_at) / _GREYING_MS, 1)
+        return round(share * len(model.position.grid.rows))
+
+    def react(self, events: Sequence[Event], model: Model, news: Box) -> None:
+        """Call it before the field is brought up to date. `news` is the room for callouts."""
+        lines: list[Line] = []
+        for event in events:
+            if isinstance(event, Locked):
+                self._settle()
+                lines = callouts.lines_for(event, self._theme) or lines
+                if self._motion:
+                    self._lock(event)
+            elif event in _STEERING:
+                self._settle()
+            elif event is Cue.LEVELLED_UP:
+                lines.append(
+                    Line(_("Level {level}", level=model.level), FIGURE, self._theme.accent)
+                )
+        if lines:
+            self.announce(lines, news)
+        stack = len(model.position.grid.rows) + len(self._cleared)
+        if self._cleared and model.piece and model.piece.y < stack:
+            self._settle()
+        if self._motion:
+            self._time_lock(model)
+
+    def announce(self, lines: Sequence[Line], box: Box, slide: bool = True) -> None:
+        ms = 120 if slide and self._motion else 0
+        self._start("news", partial(callouts.beside, box, lines), ms, stays_ms=_NEWS_MS)
+
+    def end(self, text: str, won: bool, stays_ms: int = 2 * ENDING_MS) -> None:
+        """A win or a loss, of the game or of a round."""
+        field, theme = self._field, self._theme
+        if self._motion and not won:
+            self._lost_at = self._effects.now
+            self._start("greying", lambda _layer, _t: None, _GREYING_MS + FRAME_MS)
+        if self._motion and won:
+            self._start("rainbow", partial(flashes.rainbow, field), 900, field.behind)
+        if self._motion is Motion.FULL and won:
+            confetti = partial(sparks.fountain, field.box, self._colours(KINDS), 44)
+            self._start("confetti", confetti, ENDING_MS, field.in_front)
+        band = field.box._replace(y=field.box.y + field.box.height * 0.3, height=2.6 * field.cell)
+        line = Line(text, HERO if band.height > 60 else FIGURE, theme.warn if won else theme.bad)
+        ms = 200 if self._motion else 0
+        self._start("banner", partial(callouts.banner, band, line), ms, stays_ms=stays_ms - ms)
+
+    def attack(self, move: Locked, target: tuple[float, float]) -> None:
+        if self._motion:
+            source = self._rows_area(move.outcome.rows or (move.piece.y,))
+            size = self._field.cell * min(0.6 + 0.12 * move.outcome.sent, 1.5)
+            comet = partial(sparks.comet, (source.centre, source.middle), target, size)
+            self._start("attack", comet, 380, self._field.in_front)
+
+    def _settle(self) -> None:
+        """A player who plays on is shown the true stack at once."""
+        self._cleared = ()
+        self._effects.stop((self, "clear"))
+
+    def _lock(self, move: Locked) -> None:
+        field, piece, outcome = self._field, move.piece, move.outcome
+        self._effects.stop((self, "lock"))
+        if outcome.rows:
+            self._clear(move)
+        elif not outcome.risen and self._effects.take_flash(spare=1):
+            self._start("lock", partial(flashes.lock, field, piece), 150, field.in_front)
+        if self._motion is not Motion.FULL:
+            return
+        if move.hard_drop:
+            was = field.piece.piece
+            top = min(was.y + 1 if was else field.geometry.visible, field.geometry.visible)
+            if top > piece.y + piece.shape.height:
+                self._start("trail", partial(flashes.trail, field, piece, top), 180, field.behind)
+            foot = field.area_of(piece.x - 0.2, piece.y, piece.shape.width + 0.4, 0.2)
+            self._burst("impact", foot, [self._theme.text, *self._colours(piece.kind)], 8, 1.3, 240)
+        if outcome.risen:
+            rows = self._rows_area(range(outcome.risen))
+            self._burst("risen", rows, self._colours("XZ"), 16, 2, 320)
+
+    def _clear(self, move: Locked) -> None:
+        field, theme, (position, clear, rows, *_rest) = self._field, self._theme, move.outcome
+        full = move.before.grid.filled(field.geometry, move.piece).rows
+        shown = {y: full[y] for y in rows if y < field.geometry.visible}
+        self._cleared, self._cleared_at = rows, self._effects.now
+        paint = partial(flashes.clear, field, shown, self._effects.take_flash())
+        self._start("clear", paint, CLEAR_MS, field.in_front)
+        weight, visible = _weight(clear), field.geometry.visible
+        # The points float in the empty part of the field, behind whatever is put there.
+        row = min(len(position.grid.rows) + len(rows) + 1, visible - 3)
+        path = field.area_of(0, row, field.geometry.width, 2)
+        style = HERO if weight >= QUAD else FIGURE if weight > 1 else HEADING
+        points = Line(f"+{clear.points:,}", style, theme.warn if weight >= QUAD else "")
+        self._start("points", partial(callouts.rising, path, points), 800, field.behind)
+        if clear.perfect:
+            band = field.area_of(0, visible * 0.55, field.geometry.width, 2.6)
+            line = Line(_("Perfect clear").upper(), HERO, theme.warn)
+            self._start("perfect", partial(callouts.banner, band, line), 260, field.behind, 1300)
+        if self._motion is Motion.FULL:
+            colours = self._colours(KINDS if clear.perfect else "".join(shown.values()) or KINDS)
+            source = self._rows_area(rows)
+            self._burst(
+                "sparks", source, colours, 4 + 7 * weight, 1.5 + 0.7 * weight, 400 + 50 * weight
+            )
+            if clear.perfect:
+                self._start("rainbow", partial(flashes.rainbow, field), 1000, field.behind)
+
+    def _time_lock(self, model: Model) -> None:
+        ms, piece, field = ms_until_lock(model), model.piece, self._field
+        resting = (piece, model.ms + ms) if piece and ms else None
+        if resting and piece and ms and resting != self._resting:
+            left = min(ms * MS / model.rules.lock_time(model.level), 1)
+            self._start(
+                "timer", partial(flashes.lock_timer, field, piece, left), ms, field.in_front
+            )
+        elif not resting:
+            self._effects.stop((self, "timer"))
+        self._resting = resting
+
+    def _burst(
+        self, slot: str, source: Box, colours: Sequence[str], count: int, cells: float, ms: int
+    ) -> None:
+        """The squares fly as far as that many `cells`."""
+        cell = self._field.cell
+        size = cell * min(0.16 + 0.05 * cells, 0.4)
+        paint = partial(sparks.burst, source, colours, count, cells * cell, size)
+        self._start(slot, paint, ms, self._field.in_front)
+
+    def _start(
+        self, slot: str, paint: _Paint, ms: int, level: Layer | None = None, stays_ms: int = 0
+    ) -> None:
+        self._effects.start((self, slot), Effect(paint, ms, stays_ms, level))
+
+    def _age(self, start: int) -> int:
+        """It moves on once a frame, so that a key between two frames repaints nothing."""
+        now = self._effects.now
+        return max(now - now % FRAME_MS - start, 0)
+
+    def _rows_area(self, rows: Sequence[int]) -> Box:
+        return self._field.area_of(0, rows[0], self._field.geometry.width, rows[-1] - rows[0] + 1)
+
+    def _colours(self, fills: str) -> list[str]:
+        return [self._theme.pieces[fill] for fill in fills]
+
+
+def _weight(clear: Clear) -> int:
+    """How much a clear deserves, from 1 for a single to 7 for a perfect clear."""
+    bonus = 3 * bool(clear.spin) + clear.back_to_back + 3 * (clear.combo >= LONG_COMBO)
+    return 7 if clear.perfect else min(clear.lines + bonus, 6)

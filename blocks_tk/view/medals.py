@@ -1,0 +1,82 @@
+"""The medals that a game can earn, and what each of them asks for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from blocks_tk.i18n import N_, _
+from blocks_tk.model.clock import NEVER
+from blocks_tk.model.modes import Rank, Setup
+from blocks_tk.model.solo import Result
+from blocks_tk.view.words import clock
+
+NAMES = N_("Bronze"), N_("Silver"), N_("Gold"), N_("Diamond")
+
+
+class Standing(NamedTuple):
+    goals: tuple[str, ...] = ()  # one for each of `NAMES`
+    earned: int = 0  # how many of them were met
+
+
+Ladder = Callable[[Setup, Result], Standing]
+
+
+def _climb(steps: tuple[int, ...], reached: float, say: Callable[[int], str]) -> Standing:
+    return Standing(tuple(map(say, steps)), sum(reached >= step for step in steps))
+
+
+def no_medals(_setup: Setup, _result: Result) -> Standing:
+    return Standing()
+
+
+def by_score(*steps: int) -> Ladder:
+    return lambda _setup, result: _climb(steps, result.score, "{:,}".format)
+
+
+def by_pace(*ms_a_row: int) -> Ladder:
+    """The times grow with the number of rows to clear, and only a finished race counts."""
+
+    def ladder(setup: Setup, result: Result) -> Standing:
+        goal = setup.rules.goal
+        # Whole seconds are easier to aim for.
+        limits = [-(-each * min(goal.lines, goal.dug) // 1000) * 1000 for each in ms_a_row]
+        ms = result.ms if result.won else NEVER
+        return Standing(tuple(map(clock, limits)), sum(ms <= limit for limit in limits))
+
+    return ladder
+
+
+SPRINTING = by_pace(6000, 3000, 1500, 875)
+
+
+def by_own_rules(setup: Setup, result: Result) -> Standing:
+    """Scores mean little where the player sets the rules, so lines are counted."""
+    if setup.rank is Rank.TIME:
+        return SPRINTING(setup, result)
+    most = min(setup.rules.goal.lines, 200)
+    steps = tuple(-(-most // part) for part in (10, 4, 2, 1))
+    return _climb(steps, result.lines, lambda lines: _("{lines} lines", lines=lines))
+
+
+def by_grade(*wanted: str) -> Ladder:
+    def ladder(setup: Setup, result: Result) -> Standing:
+        names = ["", *(name for _least, name in setup.rules.grades)]
+        reached = names.index(setup.rules.grade(result.score, result.won))
+        steps = tuple(map(names.index, wanted))
+        return _climb(steps, reached, lambda step: _("Grade {grade}", grade=names[step]))
+
+    return ladder
+
+
+def by_clean_moves(_setup: Setup, result: Result) -> Standing:
+    return _climb((50, 75, 90, 100), result.score * result.won, "{}%".format)
+
+
+def by_bot_beaten(setup: Setup, result: Result) -> Standing:
+    beaten = setup.options["bot"] * result.won
+    return _climb((1, 3, 5, 6), beaten, lambda level: _("Beat level {level}", level=level))
+
+
+def by_attack_rate(_setup: Setup, result: Result) -> Standing:
+    """A game of under a minute counts as a whole one, or one lucky clear would earn gold."""
+    rate = result.attack * 60_000 / max(result.ms, 60_000)
+    return _climb((5, 20, 40, 70), rate, lambda rows: _("{rows} attack/min", rows=rows))

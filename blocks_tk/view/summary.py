@@ -1,0 +1,154 @@
+"""What is said about a game once it is over."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from blocks_tk.i18n import _
+from blocks_tk.model.clock import MS
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import BOT, Rank, Setup
+from blocks_tk.model.recording import Recording
+from blocks_tk.model.solo import Result
+from blocks_tk.model.stats import Stats
+from blocks_tk.model.versus import Match
+from blocks_tk.view import words
+from blocks_tk.view.game.hud import percent
+
+
+class Verdict(NamedTuple):
+    headline: str
+    happy: bool
+    label: str  # of the figure that matters
+    figure: str
+    comparison: str
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+def ending_of(recording: Recording, player: int) -> str:
+    """The words on that player's field as the game ends."""
+    game, result = recording.game, recording.game.result(player)
+    if len(game.players) > 1:
+        return (
+            _("Winner")
+            if result.won
+            else _("Defeated")
+            if game.result(1 - player).won
+            else _("Draw")
+        )
+    if not result.won:
+        return _("Game over")
+    return (
+        _("Time's up!") if result.ms * MS >= recording.setup.rules.goal.time else _("You did it!")
+    )
+
+
+def verdict_on(recording: Recording, best: Result | None, new_best: bool) -> Verdict:
+    """`best` is the personal best as it stood before this game."""
+    setup, game, result = recording.setup, recording.game, recording.game.result()
+    headline, happy = _headline(recording)
+    if new_best and not isinstance(game, Match):
+        headline, happy = _("New personal best!"), True
+    if isinstance(game, Match):
+        label, figure = _("Rounds"), "{} : {}".format(*game.wins)
+    elif grade := setup.rules.grade(result.score, result.won):
+        label, figure = _("Grade"), grade
+    elif setup.rank is Rank.TIME and not result.won:
+        label, figure = _("Lines"), f"{result.lines:,}"
+    else:
+        label = _("Time") if setup.rank is Rank.TIME else _("Score")
+        label = _("Clean moves") if setup.spec.drill else label
+        figure = words.merit(setup, result.score, result.ms)
+    return Verdict(headline, happy, label, figure, _comparison(setup, result, best, new_best))
+
+
+def details_of(
+    recording: Recording, best: Result | None, names: Sequence[str], technique: bool
+) -> list[Table]:
+    """`names` are a match's players. `technique` adds the figures that would baffle a beginner."""
+    game, setup, stats = recording.game, recording.setup, recording.stats
+    results, match = [game.result(player) for player in range(len(stats))], len(stats) > 1
+    heads = list(names) if match else [_("This game")]
+    compared = [*results, best] if best and not match else results
+
+    def row(label: str, read: Callable[[Result], object]) -> list[str]:
+        return [label, *(str(read(result)) for result in compared)]
+
+    def stat(label: str, read: Callable[[Stats], object]) -> list[str]:
+        return [label, *(str(read(each)) for each in stats)]
+
+    totals = [
+        row(_("Time"), lambda r: words.clock(r.ms, 1)),
+        row(_("Pieces placed"), lambda r: f"{r.pieces:,}"),
+        row(_("Pieces/s"), lambda r: words.ratio(r.pieces * 1000, r.ms)),
+    ]
+    if match:
+        totals.append(row(_("Attack/min"), lambda r: words.ratio(r.attack * 60_000, r.ms, 1)))
+    if not setup.spec.drill:
+        totals.insert(0, row(_("Lines"), lambda r: f"{r.lines:,}"))
+    if not setup.spec.drill and not match:
+        totals.insert(0, row(_("Score"), lambda r: f"{r.score:,}"))
+    clears = [
+        [
+            words.clear_name(*kind, any_piece=setup.rules.geometry.all_spins),
+            *(str(each.clears[kind]) for each in stats),
+        ]
+        for kind in sorted({kind for each in stats for kind in each.clears})
+    ]
+    if any(each.perfect_clears for each in stats):
+        clears.append(stat(_("Perfect clear"), lambda s: s.perfect_clears))
+    if any(each.longest_combo for each in stats):
+        clears.append(stat(_("Longest combo"), lambda s: s.longest_combo))
+    skills = [[_("Keys/piece"), *(words.ratio(r.keys, r.pieces) for r in results)]]
+    if stats[0].finesse_faults is not None:
+        skills.append(stat(_("Finesse faults"), lambda s: s.finesse_faults))
+    if Action.HOLD not in setup.rules.actions and not setup.spec.drill:
+        skills.append(stat(_("Quad rate"), lambda s: percent(s.quad_rate)))
+        skills.append(stat(_("Longest drought"), lambda s: s.longest_drought))
+    tables = [
+        Table([_("Totals"), *heads, *([_("Your best")] if compared != results else [])], totals),
+        Table([_("Clears"), *(heads if match else [_("Count")])], clears),
+        Table([_("Technique"), *heads], skills if technique else []),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def _headline(recording: Recording) -> tuple[str, bool]:
+    setup, game, result = recording.setup, recording.game, recording.game.result()
+    if rival := setup.rival:
+        own, theirs = setup.standing(result), setup.standing(rival)
+        loss = _("Draw") if own == theirs else _("Your friend wins")
+        return (_("You win!"), True) if own > theirs else (loss, False)
+    if not result.over:
+        return _("Game ended"), False
+    if setup.players == 1 or not (result.won or game.result(1).won):
+        return ending_of(recording, 0), result.won
+    if BOT in setup.spec.seats:
+        return (_("You win!"), True) if result.won else (_("The bot wins"), False)
+    return _("Player {number} wins!", number=1 if result.won else 2), True
+
+
+def _comparison(setup: Setup, result: Result, best: Result | None, new_best: bool) -> str:
+    if setup.rival:
+        return _("Your friend: {result}", result=words.outcome(setup, setup.rival))
+    if setup.rank is None:
+        return ""
+    if not best:
+        return _("This is the one to beat.") if new_best else _("No personal best yet")
+    old = words.merit(setup, best.score, best.ms)
+    if setup.rank is Rank.TIME:
+        gap = _("{seconds} s", seconds=f"{abs(result.ms - best.ms) / 1000:.3f}")
+        behind = result.won and result.ms > best.ms
+    else:
+        gap, behind = (
+            words.merit(setup, abs(result.score - best.score), 0),
+            result.score < best.score,
+        )
+    if new_best:
+        return _("{gap} better than your old best of {best}", gap=gap, best=old)
+    if behind:
+        return _("{gap} short of your best of {best}", gap=gap, best=old)
+    return _("Your best is still {best}", best=old)
