@@ -1,42 +1,67 @@
 """Each game runs in its own process, where SDL's disk driver writes what would be heard."""
 
 import os
+import shutil
 import subprocess
 import sys
-import wave
-from array import array
-from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 from blocks_tk.assets import asset
-from blocks_tk.controller.platform.sound import EFFECTS, Sound
+from blocks_tk.controller.platform.mixer import BUFFER, RATE
+from blocks_tk.controller.platform.music import PIECES
+from blocks_tk.controller.platform.sound import Sound
+from scripts.sounds.performance import URGENT_SPEED
+from scripts.sounds.samples import convolved
 from tests import needs
 
 PROGRAM = """
 import os, sys, time
-from blocks_tk.controller.platform import sdl
-from blocks_tk.controller.platform import sound as module
+from blocks_tk.controller.platform import mixer, music, sdl
+from blocks_tk.controller.platform.sound import Sound
 from blocks_tk.controller.input.gamepad import Gamepads
+
+HEARD = os.environ["SDL_DISKAUDIOFILE"]
+reached, approach = [], music.Music.approach
+
+def watched(self, track, volume):
+    done = approach(self, track, volume)
+    reached[:] = [track] if done else []
+    return done
+
+music.Music.approach = watched
+
+def until(condition):
+    while not condition():
+        time.sleep(0.002)
 
 def listen(seconds):
     assert not sound.problem, sound.problem
-    heard = os.environ["SDL_DISKAUDIOFILE"]
-    end = os.path.getsize(heard) + seconds * 44_100
-    while os.path.getsize(heard) < end:
-        time.sleep(0.002)
+    end = os.path.getsize(HEARD) + seconds * 2 * mixer.RATE
+    until(lambda: os.path.getsize(HEARD) >= end)
 
-sound = module.Sound()
+def mark(piece, urgent=False):
+    "Print the number of a sample from which the music is steady."
+    until(lambda: reached == [(piece, urgent) if piece else None])
+    listen(0.3)
+    print(os.path.getsize(HEARD) // 2)
+    listen(0.5)
+
+sound = Sound()
 {before}
 sound.start()
-while not (sound.problem or sound._open):
-    time.sleep(0.002)
+until(lambda: sound.problem or sound._open)
 {after}
 sound.close()
 print(sound.problem)
 """
-USE_EVERYTHING = "sound.play('quad'); sound.music(True); assert Gamepads().poll() == []"
+USE_EVERYTHING = (
+    "sound.play('quad'); sound.music('calm'); sound.urge(True); assert Gamepads().poll() == []"
+)
+EXCERPT = RATE // 2 - BUFFER
 
 
 @pytest.fixture
@@ -47,9 +72,11 @@ def run(tmp_path):
             needs.pygame()
         heard = tmp_path / "heard.raw"
         heard.touch()
+        # A short delay between buffers makes the device run faster than real time.
+        variables = {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIODELAY": "5"}
         done = subprocess.run(
             [sys.executable, "-c", PROGRAM.format(before=before, after=after)],
-            env=os.environ | {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(heard)},
+            env=os.environ | variables | {"SDL_DISKAUDIOFILE": str(heard)},
             cwd=Path(__file__).parents[3],
             capture_output=True,
             text=True,
@@ -57,43 +84,114 @@ def run(tmp_path):
         )
         assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
         assert "Warning" not in done.stderr
-        return done.stdout.strip(), array("h", heard.read_bytes())
+        return done.stdout.strip(), np.fromfile(heard, np.int16)
 
     return run
 
 
-def samples(name):
-    with wave.open(str(asset("sounds", f"{name}.wav"))) as file:
-        assert file.getparams()[:3] == (1, 2, 22_050)
-        return array("h", file.readframes(file.getnframes()))
+def samples(file):
+    return soundfile.read(asset("sounds", file), dtype="int16")[0]
+
+
+def marks(printed):
+    *numbers, problem = printed.splitlines()
+    assert problem == "None"
+    return [int(number) for number in numbers]
+
+
+def place(heard, mark, file, volume=1):
+    """The sample of that file that was playing at the mark. It fails if there is none."""
+    whole = samples(file) * float(volume)
+    whole, excerpt = np.append(whole, whole[:EXCERPT]), heard[mark : mark + EXCERPT] * 1.0
+    products = convolved(whole, excerpt[::-1])[EXCERPT - 1 : len(whole)]
+    energy = np.cumsum(np.append(0, whole**2))
+    found = int(np.argmin(energy[EXCERPT:] - energy[:-EXCERPT] - 2 * products))
+    assert np.abs(whole[found : found + EXCERPT] - excerpt).max() <= 3, f"{file} was not playing"
+    return found
+
+
+def played(heard, start, end):
+    """How many samples between two marks were not in a pause."""
+    buffers = heard[: len(heard) // BUFFER * BUFFER].reshape(-1, BUFFER)
+    return int(buffers.any(axis=1).repeat(BUFFER)[start:end].sum())
 
 
 def test_an_effect_reaches_the_device_sample_for_sample(run):
-    printed, heard = run("sound.play('turn'); listen(0.5)")
+    printed, heard = run("sound.play('turn'); listen(2)")
     assert printed == "None"
-    assert samples("turn").tobytes() in heard.tobytes()
+    assert samples("turn.wav").tobytes() in heard.tobytes()
 
 
-def test_the_volume_scales_an_effect(run):
-    _, heard = run("sound.play('turn'); listen(0.5)", before="sound.set_volumes(50, 0)")
-    assert max(heard) == pytest.approx(max(samples("turn")) / 2, abs=2)
+def test_the_volumes_scale_the_effects_and_the_music(run):
+    printed, heard = run("sound.music('chip'); mark('chip')", before="sound.set_volumes(0, 50)")
+    place(heard, *marks(printed), "chip.ogg", volume=0.5)
+    _, heard = run("sound.play('turn'); listen(2)", before="sound.set_volumes(50, 0)")
+    assert heard.max() == pytest.approx(samples("turn.wav").max() / 2, abs=2)
 
 
 def test_muted_is_silent(run):
-    _, heard = run("sound.set_volumes(0, 0); sound.music(True); sound.play('quad'); listen(0.3)")
-    assert heard and not any(heard)
+    _, heard = run("sound.set_volumes(0, 0); sound.music('calm'); sound.play('quad'); listen(1)")
+    assert heard.size and not heard.any()
 
 
-def test_music_asked_for_early_plays_and_resumes_where_it_paused(run):
-    _, heard = run(
-        "listen(0.7); sound.music(False); listen(0.5); sound.music(True); listen(0.4)",
-        before="sound.music(True)",
+@pytest.mark.parametrize("piece", PIECES)
+def test_a_piece_turns_urgent_and_back_at_the_same_place(run, piece):
+    printed, heard = run(
+        f"listen(3); mark({piece!r}); sound.urge(True); mark({piece!r}, True); "
+        f"sound.urge(False); mark({piece!r})",
+        before=f"sound.music({piece!r})",
     )
-    gap = heard.tobytes().rindex(bytes(2000)) // 2
-    before, after = ([sample for sample in part if sample] for part in (heard[:gap], heard[gap:]))
-    joined = array("h", before[-500:] + after[:500])
-    assert len(joined) == 1000
-    assert joined.tobytes() in array("h", filter(None, samples("music"))).tobytes()
+    first, second, third = marks(printed)
+    steady = [place(heard, mark, f"{piece}.ogg") for mark in (first, third)]
+    urgent = place(heard, second, f"{piece}-urgent.ogg") * URGENT_SPEED
+    for gone, between in (
+        (urgent - steady[0], played(heard, first, second)),
+        (steady[1] - urgent, played(heard, second, third)),
+    ):
+        # Part of the way was played at each speed.
+        assert between - 2 * BUFFER <= gone <= between * URGENT_SPEED + 2 * BUFFER
+
+
+def test_a_pause_is_silent_ends_the_danger_and_keeps_the_place(run):
+    printed, heard = run(
+        "sound.music('drive'); mark('drive'); sound.music(''); sound.urge(True); mark(''); "
+        "sound.music(''); sound.music('drive'); mark('drive')"
+    )
+    before, paused, after = marks(printed)
+    assert not heard[paused : paused + EXCERPT].any()
+    gone = place(heard, after, "drive.ogg") - place(heard, before, "drive.ogg")
+    assert gone == pytest.approx(played(heard, before, after), abs=2 * BUFFER)
+
+
+def test_each_piece_keeps_its_own_place(run):
+    printed, heard = run(
+        "sound.music('calm'); listen(3); mark('calm'); sound.music('clash'); mark('clash'); "
+        "sound.music('calm'); mark('calm')"
+    )
+    first, other, again = marks(printed)
+    assert place(heard, other, "clash.ogg") < played(heard, first, other)
+    assert place(heard, again, "calm.ogg") > place(heard, first, "calm.ogg") + EXCERPT
+
+
+def test_a_piece_loops_with_no_gap_and_then_still_knows_its_place(run):
+    near_the_end = """
+begin = music.Music.__init__
+def late(self):
+    begin(self)
+    self._places["calm"] = 0.98
+music.Music.__init__ = late
+"""
+    printed, heard = run(
+        "sound.music('calm'); mark('calm'); listen(3); mark('calm'); "
+        "sound.urge(True); mark('calm', True)",
+        before=near_the_end,
+    )
+    first, looped, urgent = marks(printed)
+    length = len(samples("calm.ogg"))
+    gone = place(heard, looped, "calm.ogg") - place(heard, first, "calm.ogg")
+    assert gone % length == looped - first
+    assert place(heard, looped, "calm.ogg") < looped
+    assert place(heard, urgent, "calm-urgent.ogg") < urgent
 
 
 def test_without_a_device_the_game_is_silent_and_says_why(run):
@@ -107,9 +205,9 @@ def test_without_pygame_the_game_is_silent_and_says_how_to_get_it(run):
 
 
 def test_a_missing_file_is_named(run):
-    printed, heard = run(USE_EVERYTHING, before="module.asset = lambda _, name: 'gone-' + name")
+    printed, heard = run(USE_EVERYTHING, before="mixer.asset = lambda _, name: 'gone-' + name")
     assert "gone-shift.wav" in printed
-    assert not any(heard)
+    assert not heard.any()
 
 
 def test_pygame_is_not_imported_before_the_start_nor_its_heavy_parts_after(run):
@@ -120,19 +218,20 @@ def test_pygame_is_not_imported_before_the_start_nor_its_heavy_parts_after(run):
     assert printed.split() == ["False", "set()", "None"]
 
 
-def test_an_unknown_effect_is_refused():
-    with pytest.raises(ValueError, match="boom"):
-        Sound().play("boom")
+def test_music_that_is_damaged_or_goes_later_is_reported(run, tmp_path):
+    folder = shutil.copytree(asset("sounds"), tmp_path / "sounds")
+    moved = f"from pathlib import Path; music.asset = lambda _, name: Path({str(folder)!r}, name)"
+    printed, _ = run(
+        "music.asset('', 'calm.ogg').unlink(); sound.music('calm'); until(lambda: sound.problem)",
+        before=moved,
+    )
+    assert "could not be loaded" in printed and "calm.ogg" in printed
+    (folder / "calm.ogg").write_text("not music")
+    printed, _ = run("assert not sound._open", before=moved)
+    assert "could not be loaded" in printed
 
 
-@pytest.mark.parametrize("name", EFFECTS)
-def test_an_effect_has_headroom_and_no_click_at_either_end(name):
-    sound = samples(name)
-    assert 1000 < max(map(abs, sound)) < 12_000
-    assert max(map(abs, sound[:2] + sound[-2:])) < 40
-
-
-def test_the_loop_has_no_seam():
-    loop = samples("music")
-    largest_step_nearby = max(abs(a - b) for a, b in pairwise(loop[-200:]))
-    assert abs(loop[0] - loop[-1]) <= 1.2 * largest_step_nearby
+def test_an_unknown_effect_or_piece_is_refused():
+    for ask in (Sound().play, Sound().music):
+        with pytest.raises(ValueError, match="boom"):
+            ask("boom")

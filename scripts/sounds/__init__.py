@@ -1,0 +1,1 @@
+"""The synthesiser, the scores and the meter behind `make_sounds.py`."""
