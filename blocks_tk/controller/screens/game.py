@@ -8,7 +8,7 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.navigator import Ending
-from blocks_tk.controller.platform.sound import sound_of
+from blocks_tk.controller.platform.sound_effects import sounds_of
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.autosave import Autosave
 from blocks_tk.controller.play.seats import KeySeat, Seat
@@ -36,6 +36,7 @@ class GameScreen(BaseScreen):
     """A session and a game view. The game runs only while this is the top screen."""
 
     repeats = False
+    music = "calm"
 
     def __init__(self, app: App, mode: Mode, game: Game) -> None:
         super().__init__(app)
@@ -79,11 +80,11 @@ class GameScreen(BaseScreen):
         # In the console game, the key that ends a pause does nothing else.
         down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
         self.session = Session(self.game, seats, self.keymap, pause, recording, down)
-        app.sound.music(True)
+        app.sound.music(self.music)
 
     def leave(self) -> None:
         self.session = None
-        self.app.sound.music(False)
+        self.app.sound.music("")
 
     def pause(self, surprise: bool = False) -> None:
         if self.session:
@@ -146,7 +147,7 @@ class GameScreen(BaseScreen):
         for player, event in events:
             clears = isinstance(event, Locked) and event.outcome.rows
             if player in self._people or not self._people or clears:
-                sound.play(sound_of(event))
+                sound.play(*sounds_of(event))
         wait = session.wait()
         self.app.alarm.set(min(wait, _FRAME_MS) if self.view.effects.animating else wait)
         self.react(events)
@@ -159,6 +160,7 @@ class RecordedGame(GameScreen):
         setup = recording.setup
         super().__init__(app, setup.spec, recording.game)
         self.recording, self.watched = recording, watched
+        self.music = CARDS[setup.mode].music
         unranked = watched or self.mode.editable or setup.is_prepared
         self.autosave = Autosave(app.store, setup.mode, unranked, not watched)
 

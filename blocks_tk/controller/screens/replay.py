@@ -5,7 +5,7 @@ from time import perf_counter
 
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
-from blocks_tk.controller.platform.sound import sound_of
+from blocks_tk.controller.platform.sound_effects import sounds_of
 from blocks_tk.controller.platform.timing import Stopwatch, now_ms
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
@@ -86,7 +86,7 @@ class Viewer(BaseScreen):
         self._draw_game(events)
         for _player, event in events:
             if isinstance(event, Locked) and _SPEEDS[self._speed] <= 2:
-                self.app.sound.play(sound_of(event))
+                self.app.sound.play(*sounds_of(event))
         if self._watch or self.view.effects.animating:
             self.app.alarm.set(_FRAME_MS)
         self.draw()

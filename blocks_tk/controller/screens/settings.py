@@ -83,11 +83,11 @@ class SettingsMenu(Menu):
 
     def select(self, index: int) -> None:
         if index != self.selected:
-            self.app.sound.music(False)
+            self.app.sound.music("")
         super().select(index)
 
     def leave(self) -> None:
-        self.app.sound.music(False)
+        self.app.sound.music("")
 
     def paint(self, layer: Layer) -> None:
         rows = self.rows()
@@ -112,7 +112,9 @@ class SettingsMenu(Menu):
         return Row(label, None, f"{self.app.prefs[setting]}%", step, hint)
 
     def _step_volume(self, setting: Setting[int], way: int) -> None:
-        self.app.sound.music(setting is settings.MUSIC)  # so that the change is heard
+        self.app.sound.music(
+            "calm" if setting is settings.MUSIC else ""
+        )  # so that the change is heard
         self._change(setting, max(0, min(100, self.app.prefs[setting] + way * _VOLUME_STEP)))
 
     def _change(self, setting: Setting[_T], value: _T) -> None:
