@@ -63,7 +63,7 @@ def results(window):
     """Wait for the game to end, and skip from the field's last effects to the result's card."""
     window.until(lambda: window.screen == "Results" or window.game.over)
     if window.screen != "Results":
-        window.tap("F1")
+        window.tap("Escape")
     assert window.screen == "Results"
 
 

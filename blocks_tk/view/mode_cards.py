@@ -24,6 +24,7 @@ class Card(NamedTuple):
     face: Face
     figures: tuple[hud.Readout, ...]  # beside the field; the first is the largest
     ladder: medals.Ladder
+    music: str = "calm"  # one of `PIECES` in controller/platform/music.py
 
 
 CARDS = {
@@ -50,6 +51,7 @@ CARDS = {
         ),
         (hud.SCORE, hud.LEVEL, hud.BACK_TO_BACK, hud.LINES, hud.TIME),
         medals.by_score(5000, 50_000, 200_000, 500_000),
+        "drive",
     ),
     "sprint": Card(
         Face(
@@ -62,6 +64,7 @@ CARDS = {
         ),
         (hud.STOPWATCH, hud.LINES_LEFT, hud.FAULTS, hud.KEYS, hud.SPEED),
         medals.SPRINTING,
+        "drive",
     ),
     "ultra": Card(
         Face(
@@ -74,6 +77,7 @@ CARDS = {
         ),
         (hud.SCORE, hud.BACK_TO_BACK, hud.LINES, hud.SPEED, hud.TIME_LEFT),
         medals.by_score(2000, 8000, 20_000, 45_000),
+        "drive",
     ),
     "dig": Card(
         Face(
@@ -86,6 +90,7 @@ CARDS = {
         ),
         (hud.STOPWATCH, hud.ROWS_LEFT, hud.PIECES, hud.SPEED),
         medals.by_pace(18_000, 9000, 4500, 2400),
+        "chip",
     ),
     "zen": Card(
         Face(
@@ -110,6 +115,7 @@ CARDS = {
         ),
         (hud.SCORE, hud.LEVEL, hud.QUAD_RATE, hud.DROUGHT, hud.LINES),
         medals.by_score(2000, 20_000, 100_000, 300_000),
+        "chip",
     ),
     "master": Card(
         Face(
@@ -122,6 +128,7 @@ CARDS = {
         ),
         (hud.GRADE, hud.LEVEL, hud.SCORE, hud.NEXT_GRADE, hud.LINES),
         medals.by_grade("7", "1", "S5", "M"),
+        "clash",
     ),
     "custom": Card(
         Face(
@@ -134,6 +141,7 @@ CARDS = {
         ),
         (hud.SCORE, hud.LINES, hud.STOPWATCH, hud.TIME_LEFT, hud.LEVEL),
         medals.by_own_rules,
+        "chip",
     ),
     "practice": Card(
         Face(
@@ -170,6 +178,7 @@ CARDS = {
         ),
         (hud.ATTACK, hud.LINES_LEFT, hud.BACK_TO_BACK, hud.ATTACK_RATE, hud.TIME),
         medals.by_bot_beaten,
+        "clash",
     ),
     "duel": Card(
         Face(
@@ -182,6 +191,7 @@ CARDS = {
         ),
         (hud.ATTACK, hud.LINES_LEFT, hud.BACK_TO_BACK, hud.ATTACK_RATE, hud.TIME),
         medals.by_attack_rate,
+        "clash",
     ),
 }
 

@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     label: str  # of the figure that matters
     figure: str
     comparison: str
+    aside: str  # how the game ended, where a new best has taken the headline
 
 
 class Table(NamedTuple):
@@ -49,9 +50,9 @@ def ending_of(recording: Recording, player: int) -> str:
 def verdict_on(recording: Recording, best: Result | None, new_best: bool) -> Verdict:
     """`best` is the personal best as it stood before this game."""
     setup, game, result = recording.setup, recording.game, recording.game.result()
-    headline, happy = _headline(recording)
+    aside, (headline, happy) = "", _headline(recording)
     if new_best and not isinstance(game, Match):
-        headline, happy = _("New personal best!"), True
+        aside, headline, happy = headline, _("New personal best!"), True
     if isinstance(game, Match):
         label, figure = _("Rounds"), "{} : {}".format(*game.wins)
     elif grade := setup.rules.grade(result.score, result.won):
@@ -62,7 +63,9 @@ def verdict_on(recording: Recording, best: Result | None, new_best: bool) -> Ver
         label = _("Time") if setup.rank is Rank.TIME else _("Score")
         label = _("Clean moves") if setup.spec.drill else label
         figure = words.merit(setup, result.score, result.ms)
-    return Verdict(headline, happy, label, figure, _comparison(setup, result, best, new_best))
+    return Verdict(
+        headline, happy, label, figure, _comparison(setup, result, best, new_best), aside
+    )
 
 
 def details_of(

@@ -4,13 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from blocks_tk import Action
-from blocks_tk.controller.platform.timing import now_ms
-from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Result
+from blocks_tk.view.toolkit.layout import layout_for
 from tests.player import top_out
-from tests.tour import tour
+from tests.tour import start, tour
 
 
 def ink(window, item):
@@ -22,6 +20,8 @@ def ink(window, item):
 
 def faults(window):
     canvas = window.canvas
+    while window.app.toasts.text:  # a notice covers what is under it, until it is clicked
+        window.app.toasts.layer.hotspots[0].click()
     texts = [item for item in window.items("text") if canvas.itemcget(item, "text")]
     if window.screen in ("Pause", "Dialog", "Prompt"):  # a card covers what is under it
         order = canvas.find_all()
@@ -37,7 +37,7 @@ def faults(window):
             yield first, second
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (720, 510)), ("zh", (1920, 1080))])
+@pytest.mark.parametrize(("language", "size"), [("en", (720, 510)), ("zh", (1920, 800))])
 def test_no_text_leaves_the_window_or_runs_into_another(open_window, language, size):
     window = open_window(language=language)
     window.resize(*size)
@@ -52,7 +52,6 @@ def test_a_field_of_any_shape_leaves_room_for_the_texts(open_window, width, heig
     window = open_window(source=Setup.of("custom", 1, options)._replace(rival=Result()))
     window.resize(720, 510)
     window.until(lambda: window.model.piece)
-    window.click(next(text for text in window.texts() if text.startswith("The rules of")))
     assert list(faults(window)) == []
     top_out(window)
     assert list(faults(window)) == []
@@ -65,14 +64,25 @@ def test_a_field_of_any_shape_leaves_room_for_the_texts(open_window, width, heig
         window.tap("Escape")
 
 
-def test_clears_flash_at_most_three_times_a_second(open_window):
-    window = open_window("zen")
-    view, model = window.app.screen.view, window.model
-    move = next(event for event in model.copy().tap(Action.HARD_DROP) if isinstance(event, Locked))
-    clear = move._replace(outcome=move.outcome._replace(rows=(0,)))
-    start, flashes = now_ms(), 0
-    for now in range(start, start + 1000, 10):
-        was_animating = view.effects.animating
-        view.draw(window.game, [(0, clear)], now, lambda _: [])
-        flashes += view.effects.animating and not was_animating
-    assert flashes == 3
+@pytest.mark.parametrize(
+    "size", [(800, 600), (1366, 768), (2560, 1440), (3840, 2160), (1080, 1200)]
+)
+def test_the_page_fills_the_window(size):
+    layout = layout_for(size)
+    assert layout.origin == (0, 0)
+    assert (layout.page.width * layout.scale, layout.page.height * layout.scale) == pytest.approx(
+        size
+    )
+
+
+@pytest.mark.parametrize("size", [(720, 1080), (1900, 520)])
+def test_a_very_tall_or_wide_window_is_laid_out_too(open_window, size):
+    window = open_window()
+    window.resize(*size)
+    assert list(faults(window)) == []
+    for mode in ("classic", "marathon", "practice", "versus", "duel"):
+        start(window, mode)
+        assert list(faults(window)) == []
+        window.app.screen.end()
+        assert list(faults(window)) == []
+        window.app.back()

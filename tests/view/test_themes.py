@@ -8,7 +8,7 @@ import pytest
 from blocks_tk.model.grid import GREY
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.storage.settings import THEMES
-from blocks_tk.view.toolkit.cells import Look, tile
+from blocks_tk.view.toolkit.cells import Look, parts_of
 from blocks_tk.view.toolkit.theme import load_theme, rgb
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -67,10 +67,9 @@ def test_the_measures_tell_good_from_bad():
 def test_text_meets_wcag_aa_on_every_surface(name):
     theme = load_theme(name)
     inks = "text", "dim", "accent", "good", "warn", "bad"
-    surfaces = "background", "panel", "raised", "well"
-    ratios = {
-        (i, s): contrast(getattr(theme, i), getattr(theme, s)) for i in inks for s in surfaces
-    }
+    surfaces = [theme.background, theme.panel, theme.raised, theme.well, *theme.tints.values()]
+    colours = [getattr(theme, ink) for ink in inks]
+    ratios = {(ink, surface): contrast(ink, surface) for ink in colours for surface in surfaces}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
 
 
@@ -84,7 +83,20 @@ def test_pieces_stay_apart_from_each_other_and_from_the_field(name, vision):
     assert {pair: round(far) for pair, far in distances.items() if far < least} == {}
 
 
+def painted(parts):
+    pixels = {
+        (x, y): p.colour
+        for p in parts
+        for x in range(p.left, p.right)
+        for y in range(p.top, p.bottom)
+    }
+    return tuple(sorted(pixels.items()))
+
+
 def test_the_colourblind_patterns_differ_even_in_the_smallest_cell():
     theme = load_theme("colourblind")
     one_colour = theme._replace(pieces=dict.fromkeys(theme.pieces, "#808080"))
-    assert len({tile(one_colour, fill, Look.LIVE, 9) for fill in KINDS + GREY}) == len(KINDS) + 1
+    assert (
+        len({painted(parts_of(one_colour, fill, Look.LIVE, 10)) for fill in KINDS + GREY})
+        == len(KINDS) + 1
+    )

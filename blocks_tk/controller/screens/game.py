@@ -8,7 +8,7 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import Grace, Keymap
 from blocks_tk.controller.navigator import Ending
-from blocks_tk.controller.platform.sound import sound_of
+from blocks_tk.controller.platform.sound_effects import sounds_of
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.autosave import Autosave
 from blocks_tk.controller.play.seats import KeySeat, Seat
@@ -37,6 +37,7 @@ class GameScreen(BaseScreen):
 
     repeats = False
     hue = "J"  # the piece whose colour the game begins in
+    music = "calm"
 
     def __init__(self, app: App, mode: Mode, game: Game) -> None:
         super().__init__(app)
@@ -45,6 +46,7 @@ class GameScreen(BaseScreen):
         self.session: Session | None = None
         self._people: list[int] = []  # the players who have keys
         self._count = 0  # the number that a countdown last showed
+        self._in_danger = False
 
     # For each kind of game to fill in
 
@@ -80,11 +82,11 @@ class GameScreen(BaseScreen):
         # In the console game, the key that ends a pause does nothing else.
         down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
         self.session = Session(self.game, seats, self.keymap, pause, recording, down)
-        app.sound.music(True)
+        app.sound.music(self.music)
 
     def leave(self) -> None:
         self.session = None
-        self.app.sound.music(False)
+        self.app.sound.music("")
 
     def pause(self, surprise: bool = False) -> None:
         if self.session:
@@ -162,18 +164,28 @@ class GameScreen(BaseScreen):
     def refresh(self) -> None:
         if not (session := self.session):
             return
-        events, sound = session.take_events(), self.app.sound
+        events = session.take_events()
         self.draw(events)
+        self._make_sounds(events, session)
+        wait = session.wait()
+        self.app.alarm.set(min(wait, self.view.effects.wait() or wait))
+        self.react(events)
+
+    def _make_sounds(self, events: Events, session: Session) -> None:
+        sound, heard = self.app.sound, self._people or range(len(self.view.panels))
         if (number := count(self.game.players[0], session.countdown_ms)) != self._count:
             self._count = number
             sound.play("count" if number else "go")
         for player, event in events:
-            clears = isinstance(event, Locked) and event.outcome.rows
-            if player in self._people or not self._people or clears:
-                sound.play(sound_of(event))
-        wait = session.wait()
-        self.app.alarm.set(min(wait, self.view.effects.wait() or wait))
-        self.react(events)
+            if player in heard or (isinstance(event, Locked) and event.outcome.rows):
+                sound.play(*sounds_of(event))
+            if isinstance(event, Locked) and event.outcome.sent and self.mode.players > 1:
+                sound.play("attack")
+        danger = any(self.view.panels[player].in_danger for player in heard)
+        if danger and not self._in_danger:
+            sound.play("danger")
+        self._in_danger = danger
+        sound.urge(danger)
 
 
 class RecordedGame(GameScreen):
@@ -184,6 +196,7 @@ class RecordedGame(GameScreen):
         super().__init__(app, setup.spec, recording.game)
         self.recording, self.watched = recording, watched
         self.hue = CARDS[setup.mode].face.hue
+        self.music = CARDS[setup.mode].music
         unranked = watched or self.mode.editable or setup.is_prepared
         self.autosave = Autosave(app.store, setup.mode, unranked, not watched)
 

@@ -66,20 +66,22 @@ class Play(RecordedGame):
                 self._best.note(event)
         if self.game.over:
             self._play_out()
-        elif self._restarts_on_fault and self.recording.stats[0].finesse_faults != self._faults:
-            self._restart_after_fault()
+        elif self._counts_faults and self.recording.stats[0].finesse_faults != self._faults:
+            self._note_fault()
         elif self._restart_at is not None:
             self._keep_holding(self._restart_at)
         super().react(events)
 
     def press(self, key: Key) -> bool:
-        """Once the game is over, any key but a move skips to the result."""
+        """Once the game is over, any key but a move skips to the result, and a letter answers it."""
         if not self._finale:
             return super().press(key)
         if key.is_among(self.keymap.keys("restart")):
             self.restart()
         elif not self.keymap.is_move(key.name):
             self.pause()
+            if key.in_menus not in ("escape", "enter") and not self.keymap.meaning(key)[1]:
+                self.app.screen.press(key)
         return True
 
     def pause(self, surprise: bool = False) -> None:
@@ -93,7 +95,7 @@ class Play(RecordedGame):
         if not self._finale:
             ending = self.ending(self.autosave.file(self.recording, ENDED))
             self._finale = ending, now_ms() + (ENDING_MS if self.app.prefs.motion else 0)
-            self.app.sound.music(False)
+            self.app.sound.music("")
             for player, panel in enumerate(self.view.panels):
                 panel.reactions.end(ending_of(self.recording, player), self.game.result(player).won)
             self.app.alarm.set(1)
@@ -110,12 +112,15 @@ class Play(RecordedGame):
         self.app.go.start(self.app.prefs.again(self._setup), self.watched, replacing=self)
 
     @property
-    def _restarts_on_fault(self) -> bool:
-        return self.app.prefs[RESTART_ON_FAULT] and self.mode.aim is Aim.CLEAR and not self.watched
+    def _counts_faults(self) -> bool:
+        return self.mode.aim is Aim.CLEAR and self.shows_technique and not self.watched
 
-    def _restart_after_fault(self) -> None:
-        self.restart()
-        self.app.tell(Message("That piece took more presses than it needed."))
+    def _note_fault(self) -> None:
+        self._faults = self.recording.stats[0].finesse_faults
+        self.app.sound.play("fault")
+        if self.app.prefs[RESTART_ON_FAULT]:
+            self.restart()
+            self.app.tell(Message("That piece took more presses than it needed."))
 
     def _show_score(self) -> None:
         """The console game's Esc. The score screen files the game, unless the player comes back."""

@@ -127,9 +127,9 @@ class Practice(RecordedGame):
 
     def paint(self, layer: Layer) -> None:
         super().paint(layer)
-        box, tools = self.view.panels[0].left, self._tool_buttons()
+        box, tools = self.view.panels[0].spare, self._tool_buttons()
         height = _TOOL_HEIGHT * len(tools)
-        box = box._replace(y=box.bottom - height - 16, height=height + 16)
+        box = box._replace(y=box.bottom - height - 22, height=height + 16)
         layer.plate(box)
         widgets.legend(layer, box.inset(8, 8), tools, self.app.cap_of)
 

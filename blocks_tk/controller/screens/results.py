@@ -11,6 +11,7 @@ from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import BOT, BOT_LEVELS
+from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
 from blocks_tk.view import summary, words
@@ -44,22 +45,31 @@ class Results(BaseScreen):
         self._urgent = self._copied = False
         self._verdict = summary.verdict_on(ending.recording, ending.old_best, ending.new_best)
         self._party_at = now_ms() if self._verdict.happy else None
-        app.sound.play("win" if self._verdict.happy else "lose" if self._result.over else "confirm")
+        ladder, game = CARDS[self._setup.mode].ladder, ending.recording.game
+        # In a duel the medal is the winner's.
+        results = [game.result(n) for n, seat in enumerate(self._setup.spec.seats) if seat]
+        self._standing = ladder(self._setup, max(results, key=lambda result: result.won))
+        if ending.new_best:
+            new_medal = (
+                self._standing.earned > ladder(self._setup, ending.old_best or Result()).earned
+            )
+            app.sound.play("medal" if new_medal else "best")
+        else:
+            app.sound.play(
+                "win" if self._verdict.happy else "lose" if self._result.over else "confirm"
+            )
 
     def build(self) -> None:
         app, setup, recording = self.app, self._setup, self._ending.recording
         card, watched = CARDS[setup.mode], self._ending.watched
         app.backdrop.show(card.face.hue)
         self._effects, self._shown = Effects(app.stage), ()
-        # In a duel the medal is the winner's.
-        results = [recording.game.result(n) for n, seat in enumerate(setup.spec.seats) if seat]
-        standing = card.ladder(setup, max(results, key=lambda result: result.won))
         fluent = self._result.pieces * _BEGINNERS_MS_A_PIECE >= self._result.ms
         technique = setup.spec.drill or (fluent and not app.prefs.is_new_to(setup.spec))
         names = words.short_names(setup, watched)
         with Layer(app.stage) as layer:
-            title = describe(setup, app.prefs.name_of(setup))
-            results_view.draw_verdict(layer, title, self._verdict, standing)
+            title = words.joined([describe(setup, app.prefs.name_of(setup)), self._verdict.aside])
+            results_view.draw_verdict(layer, title, self._verdict, self._standing)
             tables = summary.details_of(recording, self._ending.old_best, names, technique)
             results_view.draw_details(layer, tables)
         super().build()

@@ -22,7 +22,7 @@ from blocks_tk.view.toolkit.layout import Box
 
 _COUNT_MS = 500
 _DANGER_ROWS, _SAFE_ROWS = 4, 6  # free rows; the gap between them keeps the warning from flickering
-_KEYS_WIDTH = 176
+_KEYS_WIDTH, _KEYS_HEIGHT, _LEAD_HEIGHT = 156, 300, 158
 _T = TypeVar("_T")
 
 
@@ -68,14 +68,18 @@ class PlayerPanel:
         self._hold_box = Box(self.left.right - width, top, width, height)
         self.spare = self.left  # what the hold and the figures leave of the left column
         below = self._next_box.bottom + GAP
-        self._lead_box: Box | None = self.right._replace(y=span.bottom - 158, height=158)
-        # The keys stand beside the previews. Without room there, they take the main figure's place.
-        self.keys_box = Box(self._next_box.right + 14, top, _KEYS_WIDTH, self.right.height - 170)
-        if self.keys_box.right > window.right - 4 and not self._narrow:
+        self._lead_box: Box | None = self.right._replace(
+            y=span.bottom - _LEAD_HEIGHT, height=_LEAD_HEIGHT
+        )
+        # The keys go under the previews or beside them, or else take the main figure's place.
+        beside = self._next_box.right + 12
+        if below + _KEYS_HEIGHT < span.bottom - _LEAD_HEIGHT:
+            self.keys_box = self.right._replace(y=below, height=span.bottom - _LEAD_HEIGHT - below)
+        elif (room := window.right - 6 - beside) >= _KEYS_WIDTH or self._narrow:
+            self.keys_box = Box(beside, top, min(room, side), self.right.height - _LEAD_HEIGHT)
+        else:
             self.keys_box = self.right._replace(y=below, height=span.bottom - below)
             self._lead_box = None
-        elif below + 290 < span.bottom - 158:
-            self.keys_box = self.right._replace(y=below, height=span.bottom - 170 - below)
         self._layers: dict[str, tuple[Layer, object]] = {}
         self._level = Layer(stage)
 

@@ -57,8 +57,16 @@ class Reactions:
                 lines = callouts.lines_for(event, self._theme) or lines
                 if self._motion:
                     self._lock(event)
+                if event.outcome.clear.perfect:
+                    line = Line(_("Perfect clear").upper(), HERO, self._theme.warn)
+                    self._banner(line, 1500, self._field.behind)
             elif event in _STEERING:
                 self._settle()
+            elif event is Cue.TOPPED_OUT and not model.over:
+                self._settle()
+                self._banner(
+                    Line(_("A fresh start"), FIGURE, self._theme.accent), 1200, self._field.behind
+                )
             elif event is Cue.LEVELLED_UP:
                 lines.append(
                     Line(_("Level {level}", level=model.level), FIGURE, self._theme.accent)
@@ -86,10 +94,7 @@ class Reactions:
         if self._motion is Motion.FULL and won:
             confetti = partial(sparks.fountain, field.box, self._colours(KINDS), 44)
             self._start("confetti", confetti, ENDING_MS, field.in_front)
-        band = field.box._replace(y=field.box.y + field.box.height * 0.3, height=2.6 * field.cell)
-        line = Line(text, HERO if band.height > 60 else FIGURE, theme.warn if won else theme.bad)
-        ms = 200 if self._motion else 0
-        self._start("banner", partial(callouts.banner, band, line), ms, stays_ms=stays_ms - ms)
+        self._banner(Line(text, HERO, theme.warn if won else theme.bad), stays_ms, field.in_front)
 
     def attack(self, move: Locked, target: tuple[float, float]) -> None:
         if self._motion:
@@ -97,6 +102,14 @@ class Reactions:
             size = self._field.cell * min(0.6 + 0.12 * move.outcome.sent, 1.5)
             comet = partial(sparks.comet, (source.centre, source.middle), target, size)
             self._start("attack", comet, 380, self._field.in_front)
+
+    def _banner(self, line: Line, stays_ms: int, level: Layer) -> None:
+        field, ms = self._field, 200 if self._motion else 0
+        band = field.box._replace(
+            y=field.box.y + field.box.height * 0.3, height=max(2.6 * field.cell, 64)
+        )
+        self._effects.stop((self, "banner"))  # it may lie at another level
+        self._start("banner", partial(callouts.banner, band, line), ms, level, stays_ms - ms)
 
     def _settle(self) -> None:
         """A player who plays on is shown the true stack at once."""
@@ -137,10 +150,6 @@ class Reactions:
         style = HERO if weight >= QUAD else FIGURE if weight > 1 else HEADING
         points = Line(f"+{clear.points:,}", style, theme.warn if weight >= QUAD else "")
         self._start("points", partial(callouts.rising, path, points), 800, field.behind)
-        if clear.perfect:
-            band = field.area_of(0, visible * 0.55, field.geometry.width, 2.6)
-            line = Line(_("Perfect clear").upper(), HERO, theme.warn)
-            self._start("perfect", partial(callouts.banner, band, line), 260, field.behind, 1300)
         if self._motion is Motion.FULL:
             colours = self._colours(KINDS if clear.perfect else "".join(shown.values()) or KINDS)
             source = self._rows_area(rows)

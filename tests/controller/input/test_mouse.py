@@ -4,10 +4,10 @@ import pytest
 def test_a_question_can_be_cancelled_by_mouse(open_window):
     open_window("zen").tap("space")
     window = open_window()
-    window.click("Zen", times=2)
+    window.click("No way to lose", times=2)
     assert window.shows("You have an unfinished game")
     window.click("Cancel")
-    assert window.screen == "Home" and window.shows("ContinueZen")
+    assert window.screen == "Home" and window.shows("Zen · Score")
 
 
 def test_export_can_be_cancelled_by_mouse(open_window):
@@ -20,9 +20,9 @@ def test_export_can_be_cancelled_by_mouse(open_window):
 @pytest.mark.parametrize("clicks", [2, 3])
 def test_a_double_click_does_not_reach_the_next_screen(open_window, clicks):
     window = open_window()
-    window.click("Records", clicks)  # Back takes its place
+    window.click("Progress", clicks)  # a tab takes its place
     assert window.screen == "Records" and len(window.app.screens) == 2
-    window.tap("Escape")
+    window.tap("Escape", "2", "Right")
     window.click("Practice", clicks)  # the field takes its place
     window.tap("Escape")
     window.click("Resume", clicks)
@@ -41,5 +41,6 @@ def test_a_double_click_does_not_reach_the_next_screen(open_window, clicks):
 )
 def test_only_scrolling_up_or_down_moves_the_selection(open_window, event, options, selected):
     window = open_window()
+    window.tap("s")
     window.canvas.event_generate(event, **options)
     assert window.app.screen.selected == selected

@@ -63,7 +63,7 @@ def test_command_w_saves_and_quits(open_on):
     mac(window, "KeyPress", "space")
     command(window, "w")
     assert window.app.closed
-    assert open_on("aqua").shows("ContinueZen")
+    assert open_on("aqua").shows("Zen · Score")
 
 
 @pytest.mark.parametrize("state", [0, CONTROL])
@@ -150,10 +150,11 @@ def test_windows_gives_both_shifts_one_code_and_one_release(open_on, settings):
 
 
 @pytest.mark.parametrize(
-    ("across", "upward", "selected"), [(0, -8, 1), (-2, -8, 1), (0, 8, 13), (-8, -3, 0), (8, 0, 0)]
+    ("across", "upward", "selected"), [(0, -8, 1), (-2, -8, 1), (0, 8, 12), (-8, -3, 0), (8, 0, 0)]
 )
 def test_tk_9s_trackpad_scrolls_by_distance(open_window, across, upward, selected):
     window = open_window()
+    window.tap("s")
     event = SimpleNamespace(delta=across << 16 | upward & 0xFFFF)
     for _ in range(3):
         window.app.mouse._swipe(event)

@@ -7,6 +7,7 @@ import pytest
 from blocks_tk import CLASSIC, Model
 from blocks_tk.i18n import _
 from blocks_tk.model.position import opening
+from tests.player import results
 
 NEARLY_FULL = ["XXXXXXXXX.XXXXXXXX"]
 
@@ -20,7 +21,7 @@ def lose(window, score_rows=0):
     model = window.model
     position = opening(CLASSIC, queue="O", board=["........XX........"] * 26)
     model.load(position._replace(tally=model.position.tally._replace(score=100 * score_rows)))
-    window.until(lambda: window.screen == "Results")
+    results(window)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -34,7 +35,7 @@ def test_a_game_clears_pauses_resumes_tops_out_and_restarts(open_window, tmp_pat
     window.model.load(opening(CLASSIC, queue="I", board=NEARLY_FULL))
     window.tap("Down")
     window.until(lambda: window.model.lines)
-    assert window.shows(_("Score") + "100")
+    assert window.shows(_("Score").upper() + "100")
 
     window.tap("s")
     assert window.shows(_("Paused"))
@@ -42,10 +43,10 @@ def test_a_game_clears_pauses_resumes_tops_out_and_restarts(open_window, tmp_pat
     assert window.screen == "Play"
 
     lose(window, score_rows=1)
-    assert window.shows(_("Game over")) and window.shows(_("New best!"))
+    assert window.shows(_("Game over")) and window.shows(_("New personal best!"))
     window.tap("y")
     assert window.screen == "Play" and window.model.score == 0
-    assert window.shows(_("Best score") + "100")
+    assert window.shows(_("Best {best}", best=100))
 
 
 def test_the_piece_is_drawn_where_it_is_in_its_own_colour(open_window):
@@ -78,7 +79,8 @@ def test_pause_hides_the_field_stops_time_and_sets_no_timer(open_window):
     now = window.game.now
     window.wait(0.6)
     assert window.game.now == now
-    assert {tile_colour(window, *cell) for cell in piece.cells} == {window.app.stage.theme.well}
+    dimmed = window.app.stage.theme.dimmed()
+    assert {tile_colour(window, *cell) for cell in piece.cells} == {dimmed.well}
     assert len(window.root.tk.splitlist(window.root.tk.call("after", "info"))) == 1  # the chores
 
 
@@ -175,12 +177,12 @@ def test_the_best_score_survives_and_game_over_says_whether_it_fell(open_window)
     window = open_window("classic")
     lose(window, score_rows=3)
     window = open_window("classic")
-    assert window.shows("Best score300")
+    assert window.shows("Best 300")
     lose(window, score_rows=2)
-    assert window.shows("Your best is still 300")
+    assert window.shows("100 short of your best of 300")
     window.tap("y")
     lose(window, score_rows=4)
-    assert window.shows("New best! It was 300")
+    assert window.shows("100 better than your old best of 300")
 
 
 def test_gravity_follows_the_clock_however_slow_each_frame_is(open_window):

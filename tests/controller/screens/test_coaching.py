@@ -18,7 +18,7 @@ def reviewed(window):
 
 def test_a_poor_game_is_reviewed_and_its_worst_move_mended(open_window):
     window = open_window()
-    window.tap("Down", "Return", *["space"] * 6, "Escape", "e")
+    window.tap("Right", "Return", *["space"] * 6, "Escape", "e")
     review = reviewed(window)
     worst = review.worst[0]
     assert window.shows(str(worst.reason)) and window.shows("6 of 6 moves")

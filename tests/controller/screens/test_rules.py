@@ -18,7 +18,7 @@ def test_custom_rules_are_chosen_named_kept_and_ranked_apart(open_window):
     window.tap("p")
     assert window.model.rules.geometry.width == 8 and window.shows("well")
     top_out(window)
-    assert window.shows("New best!")
+    assert window.shows("New personal best!")
 
     window = open_window()
     assert window.shows("Rules" + "well") and window.shows("Personal best")
@@ -110,7 +110,7 @@ def test_a_friend_gets_the_same_pieces_is_told_who_won_and_enters_no_best_list(o
     assert window.shows("Challenge code copied")
     window.tap("Escape")
     window.chord("Control_L", "v")
-    assert window.model.position.queue == pieces and window.shows(f"To beat {score}")
+    assert window.model.position.queue == pieces and window.shows(f"To beat: {score}")
     window.tap("r")
     assert window.model.position.queue == pieces
     play_well(window, 25)

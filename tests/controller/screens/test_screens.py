@@ -14,6 +14,7 @@ from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
 from tests.storage.games import entry
+from tests.tour import start
 from tests.window import ON_X11
 
 
@@ -26,7 +27,7 @@ def test_enter_starts_classic_at_first_and_later_the_last_played(open_window):
     window = open_window()
     window.tap("Return")
     assert window.app.screen.recording.setup.mode == "classic"
-    window.tap("Escape", "k", "Down", "Return")
+    window.tap("Escape", "k", "Right", "Return")
     top_out(window)
     window = open_window()
     window.tap("Return")
@@ -35,7 +36,7 @@ def test_enter_starts_classic_at_first_and_later_the_last_played(open_window):
 
 def test_options_are_chosen_on_the_home_screen_and_kept(open_window):
     window = open_window()
-    window.tap("Down", "Right", "Tab", "Right", "Right", "Return")
+    window.tap("Right", "Tab", "Right", "Tab", "Right", "Right", "Return")
     assert window.shows("Endless · From level 3") and window.model.level == 3
     assert stored(window).options("marathon") == {"lines": 0, "level": 3}
 
@@ -47,10 +48,11 @@ def test_each_mode_keeps_its_saved_game_and_continue_leads(open_window):
     window = open_window("marathon")
     window.tap("space")
     window = open_window()
-    assert window.shows("ContinueMarathon")
+    assert window.shows("Marathon · Score")
     window.tap("Return")
     assert window.screen == "Pause" and window.game.result().pieces == 1
-    window.tap("l", *["Down"] * 6, "Return")
+    window.tap("l")
+    start(window, "zen")
     assert window.shows("You have an unfinished game")
     window.tap("Return")
     assert window.screen == "Pause" and window.model.rows() == rows
@@ -58,7 +60,7 @@ def test_each_mode_keeps_its_saved_game_and_continue_leads(open_window):
 
 def test_a_game_from_the_command_line_says_where_the_saved_one_went(open_window):
     open_window("zen").tap("space")
-    assert open_window("zen").shows("has moved to Records")
+    assert open_window("zen").shows("has moved to Progress")
 
 
 @pytest.mark.skipif(not ON_X11, reason="elsewhere the dialog is the system's, and modal")
@@ -106,7 +108,7 @@ def test_settings_apply_at_once_and_are_kept(open_window):
     window.tap("s", "Down", "Down", "Right")
     assert window.root.title() == "方块游戏" and window.shows("设置")
     window.tap("Left", "Down", "Right")
-    assert window.colour_at(2, 2) == window.app.stage.theme.background == "#eceef4"
+    assert window.colour_at(2, 2) == window.app.stage.theme.background == "#eef1fb"
     window.tap("Down", "Right", "Down", "Left", "Left", "m")
     kept = stored(window)
     chosen = settings.THEME, settings.GHOST, settings.PREVIEWS, settings.MUTED
@@ -134,9 +136,9 @@ def test_handling_is_tried_on_a_field_and_used_by_the_next_game(open_window):
     window = open_window()
     window.tap("s", "Down", "Return", "Down", *["Next"] * 3, *["Left"] * 4, "t")
     assert window.shows("Instant")
-    drawn = [window.canvas.coords(item) for item in window.items("image")]
+    drawn = [window.canvas.coords(item) for item in window.items("rectangle")]
     window.tap("Left")
-    assert [window.canvas.coords(item) for item in window.items("image")] != drawn
+    assert [window.canvas.coords(item) for item in window.items("rectangle")] != drawn
     window.tap("Escape", "Escape", "Escape", "Return")
     assert window.app.screen.recording.setup.handlings[0].arr == 0
 
@@ -158,14 +160,14 @@ def test_an_unusable_data_folder_is_told_and_the_game_plays(open_window, tmp_pat
     window = open_window("marathon")
     window.until(lambda: window.shows("You can still play."))
     top_out(window)
-    assert window.shows("New best!")
+    assert window.shows("New personal best!")
     window.close()
     assert (tmp_path / "data").read_text() == "a file in the folder's place"
 
 
 def test_records_hide_abandoned_games_until_asked(open_window):
     window = open_window()
-    window.tap("Down", "Down", "Return")
+    start(window, "sprint")
     play_well(window, 1)
     window.tap("r", "Escape", "l", "r", "Tab")
     assert window.shows("No games yet.")
@@ -225,7 +227,7 @@ def test_a_game_too_long_for_a_fumen_is_refused_without_playing_it_again(open_wi
 def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
     window = open_window()
     for label, screen in (
-        ("Records", "Records"),
+        ("Progress", "Records"),
         ("Settings", "SettingsMenu"),
         ("How to play", "Guide"),
     ):
@@ -268,7 +270,7 @@ def plug():
 def test_a_gamepad_starts_a_game_plays_a_piece_and_pauses_when_unplugged(open_window, plug):
     window = open_window()
     pad = plug(window)
-    pad.tap("start", "b", "down", "a", "left", "b", "up")
+    pad.tap("start", "b", "right", "a", "left", "b", "up")
     assert window.model.rows()[-3:] == ["...T......", "...TT.....", "...T......"]
     assert window.shows("(Start)")
     pad.unplug()

@@ -1,0 +1,115 @@
+"""The end of a game, and the help that a beginner gets and then outgrows."""
+
+import pytest
+
+from blocks_tk import MODERN
+from blocks_tk.model.position import opening
+from tests.player import play_well, results, top_out
+from tests.tour import select
+
+
+def lose_at_once(window):
+    window.model.load(opening(MODERN, queue="O", board=["....XX...."] * 19))
+    window.until(lambda: window.tap("space") or window.game.over)
+
+
+def test_a_top_out_is_filed_at_once_and_shown_on_the_field_before_the_card(open_window):
+    window = open_window("marathon")
+    lose_at_once(window)
+    assert window.screen == "Play" and len(window.app.store.records.everything()) == 1
+    window.until(lambda: window.screen == "Results")
+
+
+@pytest.mark.parametrize(("key", "screen"), [("r", "Play"), ("Return", "Results"), ("w", "Viewer")])
+def test_the_ending_never_makes_a_player_wait(open_window, key, screen):
+    window = open_window("marathon")
+    window.until(lambda: window.tap("space") or window.game.over)
+    game = window.game
+    window.tap(key)
+    assert window.screen == screen and (screen != "Play" or window.game is not game)
+    assert [record.status for record in window.app.store.records.everything()] == ["ended"]
+
+
+def test_without_effects_the_card_comes_at_once(open_window, settings):
+    settings("[display]\neffects = none\n")
+    window = open_window("marathon")
+    window.until(lambda: window.tap("space") or window.screen == "Results" or window.game.over)
+    assert window.screen == "Results"
+
+
+def test_key_help_and_the_plain_figures_last_for_three_games_of_each_key_scheme(open_window):
+    window = open_window("sprint")
+    for _game in range(3):
+        assert window.shows("Hard drop") and not window.shows("Keys/piece")
+        window.tap("Escape", "e", "Return")
+    assert not window.shows("Hard drop") and window.shows("Keys/piece")
+    window.click("Esc  Pause and keys")
+    assert window.screen == "Pause" and window.shows("Hard drop")
+    assert open_window("duel").shows("Hard drop")
+
+
+def test_key_help_can_be_kept_and_classic_always_has_it(open_window, settings):
+    window = open_window("zen")
+    window.tap(*["Escape", "e", "Return"] * 3)
+    window = open_window("classic")
+    window.tap(*["Escape", "k", "Return"] * 3)
+    assert window.screen == "Play" and window.shows("Faster")
+    window.close()
+    settings("[display]\nkeep_key_help = on\n")
+    assert open_window("zen").shows("Hard drop")
+
+
+def test_a_beginners_result_leaves_out_technique(open_window):
+    window = open_window("marathon")
+    shown = []
+    for _game in range(3):
+        top_out(window)
+        shown.append(window.shows("Keys/piece"))
+        window.tap("r")
+    assert shown == [False, False, True]
+
+
+def test_sprint_can_restart_on_a_finesse_fault(open_window):
+    window = open_window()
+    select(window, "sprint")
+    window.tap("Tab", "Tab", "Right", "Return")
+    game = window.game
+    window.until(lambda: window.model.piece)
+    window.tap("Left", "space")
+    assert window.game is game and window.shows("Finesse faults".upper() + "0")
+    window.tap("Left", "Right", "space")
+    assert window.game is not game and window.shows("more presses than it needed")
+
+
+def test_a_medal_shows_on_the_result_at_home_and_in_progress(open_window):
+    window = open_window("dig")
+    play_well(window, 200, "dig")
+    results(window)
+    assert window.shows("New personal best!") and not window.shows("Aim for")
+    window = open_window()
+    assert window.shows("4 of 44 earned")
+    window.click("See them")
+    assert window.shows("Dig" + "All earned")
+
+
+def test_each_mode_shows_what_its_players_watch(open_window):
+    assert open_window("ultra").shows("B2B")
+    window = open_window("retro")
+    assert window.shows("Quad rate") and window.shows("Drought")
+
+
+def test_in_versus_your_field_is_the_larger_and_the_meter_has_a_segment_an_attack(open_window):
+    window = open_window("versus")
+    own, bots = (panel.field for panel in window.app.screen.view.panels)
+    assert own.cell > 1.3 * bots.cell
+    window.model.receive(2)
+    window.model.receive(3)
+    window.tap("F1")
+    stage, x = window.app.stage, own.outer.x - 10
+
+    def colour(row):
+        return window.colour_at(*stage.pixel(x, own.box.bottom - (row + 0.4) * own.cell))
+
+    red, orange = stage.theme.pieces["Z"], stage.theme.pieces["L"]
+    assert [colour(row) for row in range(5)] == [red, red, orange, orange, orange]
+    assert colour(5) not in (red, orange)
