@@ -3,7 +3,7 @@
 import pytest
 
 from blocks_tk import MODERN, Action
-from blocks_tk.model.events import Locked
+from blocks_tk.model.events import Cue, Locked
 from blocks_tk.model.position import opening
 from blocks_tk.view.game.effects import FRAME_MS
 from blocks_tk.view.game.reactions import CLEAR_MS
@@ -168,6 +168,7 @@ def test_the_stack_is_drawn_truly_through_a_whole_game(film):
     for number in range(40):
         events = shot.tap(*moves[number % 5 : number % 7], Action.HARD_DROP)
         cleared += sum(len(each.outcome.rows) for each in events if isinstance(each, Locked))
+        shot.wait(1300 if Cue.TOPPED_OUT in events else 0)  # for its banner to go
         shot.field.piece.show(None)
         shot.field.ghost.show(None)
         for y, row in enumerate(shot.model.rows()[:-16:-1]):

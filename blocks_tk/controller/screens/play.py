@@ -73,7 +73,7 @@ class Play(RecordedGame):
         super().react(events)
 
     def press(self, key: Key) -> bool:
-        """Once the game is over, any key but a move skips to the result, and a letter answers it."""
+        """Once the game is over, any key but a move skips to the result, which answers it."""
         if not self._finale:
             return super().press(key)
         if key.is_among(self.keymap.keys("restart")):

@@ -24,7 +24,7 @@ class Effect(NamedTuple):
     paint: Callable[[Layer, float], None]  # is given its progress, from 0 to 1
     ms: int  # how long it moves
     stays_ms: int = 0  # how long it then stands still
-    level: Layer | None = None  # the layer that it lies in; by default it covers the game
+    level: Layer | None = None  # the layer that it lies in; by default it covers the fields
 
 
 class _Run(NamedTuple):

@@ -145,7 +145,7 @@ class GameView:
         for player, event in events:
             if isinstance(event, Locked) and event.outcome.sent:
                 target = self.panels[1 - player].field.outer
-                self.panels[player].reactions.attack(event, (target.x - 10, target.bottom - 20))
+                self.panels[player].reactions.attack(event, target)
 
     def _draw_standing(self, match: Match, hidden: bool) -> None:
         decided = match.between_rounds and not hidden

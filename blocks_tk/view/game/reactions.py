@@ -67,6 +67,10 @@ class Reactions:
                 self._banner(
                     Line(_("A fresh start"), FIGURE, self._theme.accent), 1200, self._field.behind
                 )
+            elif event is Cue.TOPPED_OUT and self._motion:
+                self._lost_at = self._effects.now
+                # The stack itself turns grey. This effect only keeps the frames coming.
+                self._start("greying", lambda _layer, _t: None, _GREYING_MS + FRAME_MS)
             elif event is Cue.LEVELLED_UP:
                 lines.append(
                     Line(_("Level {level}", level=model.level), FIGURE, self._theme.accent)
@@ -86,22 +90,22 @@ class Reactions:
     def end(self, text: str, won: bool, stays_ms: int = 2 * ENDING_MS) -> None:
         """A win or a loss, of the game or of a round."""
         field, theme = self._field, self._theme
-        if self._motion and not won:
-            self._lost_at = self._effects.now
-            self._start("greying", lambda _layer, _t: None, _GREYING_MS + FRAME_MS)
         if self._motion and won:
-            self._start("rainbow", partial(flashes.rainbow, field), 900, field.behind)
+            self._start("rainbow", partial(flashes.rainbow, field), 900, field.glow)
         if self._motion is Motion.FULL and won:
             confetti = partial(sparks.fountain, field.box, self._colours(KINDS), 44)
             self._start("confetti", confetti, ENDING_MS, field.in_front)
         self._banner(Line(text, HERO, theme.warn if won else theme.bad), stays_ms, field.in_front)
 
-    def attack(self, move: Locked, target: tuple[float, float]) -> None:
+    def attack(self, move: Locked, target: Box) -> None:
+        """It flies from this field's edge to that of `target`, and so covers neither."""
         if self._motion:
-            source = self._rows_area(move.outcome.rows or (move.piece.y,))
-            size = self._field.cell * min(0.6 + 0.12 * move.outcome.sent, 1.5)
-            comet = partial(sparks.comet, (source.centre, source.middle), target, size)
-            self._start("attack", comet, 380, self._field.in_front)
+            own, rows = self._field.outer, self._rows_area(move.outcome.rows or (move.piece.y,))
+            rightward = target.x > own.x
+            start = own.right if rightward else own.x, rows.middle
+            end = target.x - 12 if rightward else target.right + 12, target.bottom - 30
+            size = self._field.cell * min(0.6 + 0.12 * move.outcome.sent, 1.4)
+            self._start("attack", partial(sparks.comet, start, end, size), 380)
 
     def _banner(self, line: Line, stays_ms: int, level: Layer) -> None:
         field, ms = self._field, 200 if self._motion else 0
@@ -129,7 +133,7 @@ class Reactions:
             was = field.piece.piece
             top = min(was.y + 1 if was else field.geometry.visible, field.geometry.visible)
             if top > piece.y + piece.shape.height:
-                self._start("trail", partial(flashes.trail, field, piece, top), 180, field.behind)
+                self._start("trail", partial(flashes.trail, field, piece, top), 180, field.glow)
             foot = field.area_of(piece.x - 0.2, piece.y, piece.shape.width + 0.4, 0.2)
             self._burst("impact", foot, [self._theme.text, *self._colours(piece.kind)], 8, 1.3, 240)
         if outcome.risen:
@@ -137,7 +141,8 @@ class Reactions:
             self._burst("risen", rows, self._colours("XZ"), 16, 2, 320)
 
     def _clear(self, move: Locked) -> None:
-        field, theme, (position, clear, rows, *_rest) = self._field, self._theme, move.outcome
+        field, theme, (position, clear, *_rest) = self._field, self._theme, move.outcome
+        rows = sorted(move.outcome.rows)
         full = move.before.grid.filled(field.geometry, move.piece).rows
         shown = {y: full[y] for y in rows if y < field.geometry.visible}
         self._cleared, self._cleared_at = rows, self._effects.now
@@ -145,7 +150,7 @@ class Reactions:
         self._start("clear", paint, CLEAR_MS, field.in_front)
         weight, visible = _weight(clear), field.geometry.visible
         # The points float in the empty part of the field, behind whatever is put there.
-        row = min(len(position.grid.rows) + len(rows) + 1, visible - 3)
+        row = min(len(position.grid.rows) + len(rows) + 3, visible - 3)
         path = field.area_of(0, row, field.geometry.width, 2)
         style = HERO if weight >= QUAD else FIGURE if weight > 1 else HEADING
         points = Line(f"+{clear.points:,}", style, theme.warn if weight >= QUAD else "")
@@ -154,10 +159,10 @@ class Reactions:
             colours = self._colours(KINDS if clear.perfect else "".join(shown.values()) or KINDS)
             source = self._rows_area(rows)
             self._burst(
-                "sparks", source, colours, 4 + 7 * weight, 1.5 + 0.7 * weight, 400 + 50 * weight
+                "sparks", source, colours, 4 + 7 * weight, 1 + 1.15 * weight, 400 + 50 * weight
             )
             if clear.perfect:
-                self._start("rainbow", partial(flashes.rainbow, field), 1000, field.behind)
+                self._start("rainbow", partial(flashes.rainbow, field), 1000, field.glow)
 
     def _time_lock(self, model: Model) -> None:
         ms, piece, field = ms_until_lock(model), model.piece, self._field
@@ -191,7 +196,9 @@ class Reactions:
         return max(now - now % FRAME_MS - start, 0)
 
     def _rows_area(self, rows: Sequence[int]) -> Box:
-        return self._field.area_of(0, rows[0], self._field.geometry.width, rows[-1] - rows[0] + 1)
+        return self._field.area_of(
+            0, min(rows), self._field.geometry.width, max(rows) - min(rows) + 1
+        )
 
     def _colours(self, fills: str) -> list[str]:
         return [self._theme.pieces[fill] for fill in fills]

@@ -60,10 +60,9 @@ def test_marathon_tops_out_and_the_canvas_never_grows(open_window):
     play_well(window, 40)
     window.tap("c")
     assert window.model.level > 1
-    played = window.model.position
     window.model.load(start_again)
     window.until(lambda: len(window.canvas.find_all()) == items)  # once the effects are over
-    window.model.load(played)
+    window.tap("r")
     top_out(window)
     assert window.shows("Game over") and not last_record(window).won
 

@@ -4,6 +4,7 @@ import pytest
 
 from blocks_tk import MODERN
 from blocks_tk.model.position import opening
+from tests.controller.screens.test_classic import lose
 from tests.player import play_well, results, top_out
 from tests.tour import select
 
@@ -41,7 +42,8 @@ def test_key_help_and_the_plain_figures_last_for_three_games_of_each_key_scheme(
     window = open_window("sprint")
     for _game in range(3):
         assert window.shows("Hard drop") and not window.shows("Keys/piece")
-        window.tap("Escape", "e", "Return")
+        window.until(lambda: window.model.piece)
+        window.tap("space", "Escape", "e", "Return")
     assert not window.shows("Hard drop") and window.shows("Keys/piece")
     window.click("Esc  Pause and keys")
     assert window.screen == "Pause" and window.shows("Hard drop")
@@ -50,10 +52,12 @@ def test_key_help_and_the_plain_figures_last_for_three_games_of_each_key_scheme(
 
 def test_key_help_can_be_kept_and_classic_always_has_it(open_window, settings):
     window = open_window("zen")
-    window.tap(*["Escape", "e", "Return"] * 3)
+    window.tap(*["space", "Escape", "e", "Return"] * 3)
     window = open_window("classic")
-    window.tap(*["Escape", "k", "Return"] * 3)
-    assert window.screen == "Play" and window.shows("Faster")
+    for _game in range(3):
+        lose(window, score_rows=1)
+        window.tap("y")
+    assert not window.app.screen.is_beginner and window.shows("Faster")
     window.close()
     settings("[display]\nkeep_key_help = on\n")
     assert open_window("zen").shows("Hard drop")
