@@ -15,7 +15,7 @@ from PIL import Image
 from blocks_tk.i18n import LANGUAGES
 from blocks_tk.storage.settings import THEMES
 from tests.player import play_well
-from tests.tour import tour
+from tests.tour import start, tour
 from tests.window import Window
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"
@@ -25,7 +25,7 @@ FRAME_MS, FRAMES = 80, 160
 @contextmanager
 def opened(mode, language, settings="", seed=1):
     with tempfile.TemporaryDirectory() as folder:
-        size = "[window]\nwidth = 960\nheight = 680\n"
+        size = "[window]\nwidth = 1100\nheight = 680\n"
         (Path(folder) / "settings.ini").write_text(size + settings)
         with closing(Window(Path(folder), mode, language=language, seed=seed)) as window:
             yield window
@@ -42,11 +42,11 @@ def classic(language):
 def animation(language):
     """The bot plays Ultra."""
     with opened(None, language, seed=3) as window:
-        window.tap("Up", "Return")
+        start(window, "watch")
         window.until(lambda: window.game.result().pieces >= 8)
-        frames, start = [], window.game.now
+        frames, first_ms = [], window.game.now
         while len(frames) < FRAMES:
-            window.until(lambda: window.game.now >= start + len(frames) * FRAME_MS)
+            window.until(lambda: window.game.now >= first_ms + len(frames) * FRAME_MS)
             frames.append(window.picture())
     palette = frames[FRAMES // 2].quantize(255)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

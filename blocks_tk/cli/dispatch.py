@@ -3,6 +3,7 @@
 So the window opens without loading the coach, and the other commands work without Tk.
 """
 
+import gc
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -65,13 +66,11 @@ def _open_window(args: Namespace) -> int:
         from blocks_tk.cli.sources import read_openable
 
         source = read_openable(args.source)
-    from blocks_tk.controller.platform.window import Window
-
-    window = Window(args.data_dir)
-    from blocks_tk.controller import launch  # while the window already shows its emblem
+    gc.disable()  # a launch makes many objects and no garbage; `launch.run` turns it on again
+    from blocks_tk.controller import launch
 
     return launch.run(
-        window,
+        args.data_dir,
         language=args.lang,
         mode=args.mode,
         seed=args.seed,

@@ -100,9 +100,8 @@ class App:
             self.stage.use(theme)
             self.screen.build()
             self.toasts.layer = Layer(self.stage)
-            self.screen.draw()
-            self.backdrop.show(self.backdrop.hue or _PLAIN_HUE)
         self.screen.refresh()
+        self.backdrop.show(self.backdrop.hue or _PLAIN_HUE)
         self.toasts.draw()
 
     def act(self, action: Callable[[], object]) -> None:

@@ -1,7 +1,9 @@
 """Running the app to its end, through signals and unexpected errors."""
 
+import gc
 import signal
 from contextlib import suppress
+from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def run(
-    window: Window,
+    folder: Path,
     *,
     language: str | None = None,
     mode: str | None = None,
@@ -28,7 +30,7 @@ def run(
     resume: bool = False,
     source: "Entry | list[Page] | Setup | None" = None,
 ) -> int:
-    app = App(window, language, seed)
+    app = App(Window(folder), language, seed)
     root, go, guard = app.root, Navigation(app), _Guard(app)
     root.report_callback_exception = guard.rescue
     if desktop.window_system(root) == "aqua":
@@ -41,6 +43,8 @@ def run(
         go.begin(mode, resume, source)
     except Exception as error:
         guard.rescue(type(error), error, error.__traceback__)
+    gc.freeze()  # later collections skip all that is loaded by now, and so never drop a frame
+    gc.enable()
     if not app.closed:
         root.mainloop()
     app.quit()

@@ -1,7 +1,6 @@
 """Every way from one screen to another. Only this module knows them all.
 
-The screens that need the coach, fumens or file dialogs are imported when they are first opened,
-which keeps them out of the launch. `docs/benchmarks.md` gives the time that this saves.
+Each screen is imported when it is first opened, so that a launch loads only the one it shows.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,19 +12,6 @@ from blocks_tk.controller.input.keymap import Grace
 from blocks_tk.controller.navigator import Ending, Pausable
 from blocks_tk.controller.play.seats import Seat, seats_for
 from blocks_tk.controller.screen import Screen
-from blocks_tk.controller.screens.dialog import AnyKeyPause, Dialog, Pause
-from blocks_tk.controller.screens.game import RecordedGame
-from blocks_tk.controller.screens.guide import Guide
-from blocks_tk.controller.screens.handling import HandlingMenu
-from blocks_tk.controller.screens.home import Home
-from blocks_tk.controller.screens.keys import KeysMenu
-from blocks_tk.controller.screens.loading import load
-from blocks_tk.controller.screens.pieces import PieceEditor
-from blocks_tk.controller.screens.play import Play
-from blocks_tk.controller.screens.prompt import Prompt
-from blocks_tk.controller.screens.results import results_of
-from blocks_tk.controller.screens.rules import RulesMenu
-from blocks_tk.controller.screens.settings import SettingsMenu
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
 from blocks_tk.model.playback import Playback
@@ -40,6 +26,7 @@ from blocks_tk.view.toolkit.widgets import Button
 if TYPE_CHECKING:
     from blocks_tk.coach.review.grading import Verdict
     from blocks_tk.controller.jobs import Jobs
+    from blocks_tk.controller.screens.game import RecordedGame
     from blocks_tk.storage.fumen import Page
 
 
@@ -72,6 +59,8 @@ class Navigation:
                 app.tell(Message("There is no saved game to continue."))
 
     def home(self) -> None:
+        from blocks_tk.controller.screens.home import Home
+
         self._app.show(Home(self._app))
 
     def start(self, setup: Setup, watched: bool = False, replacing: Screen | None = None) -> None:
@@ -86,6 +75,8 @@ class Navigation:
 
     def resume(self, entry: Entry) -> None:
         """Play the saved inputs again, then wait in pause."""
+        from blocks_tk.controller.screens.loading import load
+
         app, screen = self._app, self._game_screen(entry.replay.setup)
 
         def steps() -> Iterator[int]:
@@ -103,12 +94,17 @@ class Navigation:
         load(app, steps(), entry.replay.length, ready)
 
     def pause(self, game: Pausable, any_key: bool, grace: Grace | None) -> None:
+        from blocks_tk.controller.screens.dialog import AnyKeyPause, Pause
+
         self._app.show(AnyKeyPause(self._app, game) if any_key else Pause(self._app, game, grace))
 
     def results(self, ending: Ending, replacing: Screen) -> None:
+        from blocks_tk.controller.screens.results import results_of
+
         self._app.show(results_of(self._app, ending), replacing)
 
     def watch(self, entry: Entry) -> None:
+        from blocks_tk.controller.screens.loading import load
         from blocks_tk.controller.screens.replay import Viewer
 
         app, playback = self._app, Playback(entry.replay)
@@ -134,9 +130,13 @@ class Navigation:
         self._app.show(Retry(self._app, self.jobs, mode, game, verdict, improved))
 
     def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None:
+        from blocks_tk.controller.screens.pieces import PieceEditor
+
         self._app.show(PieceEditor(self._app, hold, apply))
 
     def rules(self, mode: str, play: Callable[[], object]) -> None:
+        from blocks_tk.controller.screens.rules import RulesMenu
+
         self._app.show(RulesMenu(self._app, mode, play))
 
     def records(self, medals: bool = False) -> None:
@@ -145,24 +145,36 @@ class Navigation:
         self._app.show(RecordsScreen(self._app, medals))
 
     def guide(self) -> None:
+        from blocks_tk.controller.screens.guide import Guide
+
         self._app.show(Guide(self._app))
 
     def settings(self) -> None:
+        from blocks_tk.controller.screens.settings import SettingsMenu
+
         if not any(isinstance(screen, SettingsMenu) for screen in self._app.screens):
             self._app.show(SettingsMenu(self._app))
 
     def keys(self) -> None:
+        from blocks_tk.controller.screens.keys import KeysMenu
+
         self._app.show(KeysMenu(self._app))
 
     def handling(self) -> None:
+        from blocks_tk.controller.screens.handling import HandlingMenu
+
         self._app.show(HandlingMenu(self._app))
 
     def ask(
         self, title: str, text: str, choices: Sequence[Button] = (), aside: bool = False
     ) -> None:
+        from blocks_tk.controller.screens.dialog import Dialog
+
         self._app.show(Dialog(self._app, title, text, choices, aside))
 
     def prompt(self, title: str, hint: str, text: str, accept: Callable[[str], object]) -> None:
+        from blocks_tk.controller.screens.prompt import Prompt
+
         self._app.show(Prompt(self._app, title, hint, text, accept))
 
     def close(self) -> None:
@@ -177,7 +189,9 @@ class Navigation:
 
     def _game_screen(
         self, setup: Setup, watched: bool = False, pages: "Sequence[Page]" = ()
-    ) -> RecordedGame:
+    ) -> "RecordedGame":
+        from blocks_tk.controller.screens.play import Play
+
         if not watched:
             self._app.prefs[LAST_MODE] = setup.mode
         if setup.spec.editable:

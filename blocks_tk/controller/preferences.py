@@ -13,8 +13,7 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
-from blocks_tk.view.game.effects import Motion
-from blocks_tk.view.game.player_panel import PanelOptions
+from blocks_tk.view.game.options import Motion, PanelOptions
 from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit.theme import Theme, load_theme
 

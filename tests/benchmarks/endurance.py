@@ -14,13 +14,11 @@ from blocks_tk.coach.bot.headless import play
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.playback import Playback
 from blocks_tk.model.position import opening
-from tests.benchmarks.key_to_pixel import HEIGHT, WIDTH
 from tests.benchmarks.storage import fill
 from tests.player import play_well
 from tests.tour import start
 from tests.window import Window
 
-HALF_FRAME_MS = 1000 / 60 / 2
 PIECES, SCREEN_CHANGES = 10_000, 1000
 MOST_GROWTH_MIB = 2
 
@@ -33,26 +31,6 @@ def timed(action):
     start = perf_counter()
     action()
     return (perf_counter() - start) * 1000
-
-
-def worst_redraw(folder):
-    """From the key until the X server has drawn it. Every cell changes colour."""
-    window = Window(folder, "zen")
-    window.resize(WIDTH, HEIGHT)
-    board = [("IOTSZJL" * 3)[y % 7 :][:8] + "X." for y in range(14)] + ["XXXXXXXXX."] * 4
-    times = []
-    for _ in range(30):
-        window.model.load(opening(MODERN, queue="I", board=board))
-        window.tap("Up", *["Right"] * 4)
-        window.wait(0.35)
-        lines = window.model.lines
-        times.append(timed(lambda: window.down("space")))
-        window.up("space")
-        assert window.model.lines == lines + 4
-    window.close()
-    figure = f"{statistics.median(times):.1f} ms median, {max(times):.1f} ms at worst"
-    measure = f"Four rows cleared under a stack of 18, at {WIDTH}×{HEIGHT}"
-    row(measure, figure, f"< {HALF_FRAME_MS:.1f} ms", statistics.median(times) < HALF_FRAME_MS)
 
 
 def census(window):
@@ -100,6 +78,10 @@ def long_game(folder):
         play_well(window, 40)  # so that rows clear too
         for piece in range(PIECES // 10 - 40):
             window.tap(("Left", "Right", "Up", "c")[piece % 4], "space")
+        # The items on the Canvas depend on the cells in view, so each count is of the same ones.
+        position = window.model.position
+        window.model.load(opening(MODERN)._replace(tally=position.tally))
+        window.wait(2)
 
     flat(f"{PIECES:,} pieces", window, work)
     assert window.game.result().pieces >= PIECES
@@ -157,7 +139,7 @@ def seeking(_folder):
 def main():
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
-    parts = worst_redraw, long_game, many_screens, many_records, seeking
+    parts = long_game, many_screens, many_records, seeking
     for benchmark in (part for part in parts if part.__name__ in sys.argv or not sys.argv[1:]):
         with tempfile.TemporaryDirectory() as folder:
             benchmark(Path(folder))

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.key_to_pixel import FLOOR_COMMAND, measure
+from tests.benchmarks.key_to_pixel import FLOOR_COMMAND, launch_ms, measure, xvfb
 
 ROOT = Path(__file__).resolve().parents[2]
 ROUNDS = 3
@@ -20,14 +20,15 @@ PEERS = {
 }
 # Label, the probe's figure, its unit, the yardstick, and the most that the ratio may be.
 MEASURES = (
-    ("Key to pixel, median", "p50_ms", "ms", "Bare Tk", 1.5),
-    ("Key to pixel, 95th percentile", "p95_ms", "ms", "Bare Tk", 2),
-    ("CPU, playing", "cpu_playing_pct", "%", "LTris", 1 / 5),
+    ("Key to pixel, median", "p50_ms", "ms", "Bare Tk", 1.2),
+    ("Key to pixel, 95th percentile", "p95_ms", "ms", "Bare Tk", 1.5),
+    ("Key to pixel, median", "p50_ms", "ms", "LTris", 1),
+    ("Key to pixel, 95th percentile", "p95_ms", "ms", "LTris", 1),
+    ("CPU at 2 pieces a second", "cpu_playing_pct", "%", "LTris", 1 / 3),
     ("CPU, paused", "cpu_paused_pct", "%", "LTris", 1 / 20),
-    ("Launch to first picture", "launch_ms", "ms", "Bare Tk", 2),
-    ("Launch to the whole first screen", "settled_ms", "ms", "Bare Tk", None),
     ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.5),
 )
+LAUNCHES, MOST_LAUNCH = 11, 1.6
 
 
 def blocks(mode, pause_key, settings="", **options):
@@ -39,16 +40,41 @@ def blocks(mode, pause_key, settings="", **options):
 
 def one_round():
     figures = {
-        "Classic": blocks("classic", "s"),
-        "Marathon": blocks("marathon", "p"),
+        "Classic": blocks("classic", "s", drop_key="Down"),
+        "Marathon": blocks("marathon", "p", drop_key="space"),
         "Bare Tk": measure(FLOOR_COMMAND),
     }
     for name, (program, clicks, pause_key) in PEERS.items():
-        figures[name] = measure([program], start_clicks=clicks, pause_key=pause_key)
+        figures[name] = measure(
+            [program], start_clicks=clicks, pause_key=pause_key, drop_key="space"
+        )
     # The keys only wait out the countdown. A player who never drops a piece takes no garbage.
     strongest = "[modes]\nversus_bot = 6\n"
     figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2)
     return figures
+
+
+def launches():
+    """Each starts with no files, and they take turns, so that a slow minute slows them all."""
+    arguments = {"Home": [], "Classic": ["--mode", "classic"], "Marathon": ["--mode", "marathon"]}
+    times = {name: [] for name in ("Bare Tk", *arguments)}
+    with tempfile.TemporaryDirectory() as folder, xvfb(Path(folder)) as (screen, _server):
+        for number in range(LAUNCHES):
+            times["Bare Tk"].append(launch_ms(screen, FLOOR_COMMAND))
+            for name, own in arguments.items():
+                data = ["--data-dir", f"{folder}/{name}{number}"]
+                times[name].append(
+                    launch_ms(screen, [sys.executable, "-m", "blocks_tk", *data, *own])
+                )
+    bare = statistics.median(times.pop("Bare Tk"))
+    print(
+        f"| Launch to the whole first screen | Time | Ratio to bare Tk's {bare:.0f} ms | Target | Met |"
+    )
+    print("|---" * 5 + "|")
+    for name, ms in ((name, statistics.median(each)) for name, each in times.items()):
+        met = "yes" if ms / bare <= MOST_LAUNCH else "no"
+        print(f"| {name} | {ms:.0f} ms | {ms / bare:.2f}× | ≤ {MOST_LAUNCH}× | {met} |")
+    print()
 
 
 def main():
@@ -57,6 +83,7 @@ def main():
     os.chdir(ROOT)
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     compileall.compile_dir("blocks_tk", quiet=1)  # as after a first launch
+    launches()
     rounds = [one_round() for _ in range(ROUNDS)]
 
     def median(name, key):
@@ -68,7 +95,7 @@ def main():
     for label, key, unit, yardstick, most in MEASURES:
         cells = ["–" if (v := median(name, key)) is None else f"{v:g} {unit}" for name in names]
         ratio = max(median(name, key) for name in names[:2]) / median(yardstick, key)
-        verdict = f"≤ {most:g}× | {'yes' if ratio <= most else 'no'}" if most else "none | –"
+        verdict = f"≤ {most:.2g}× | {'yes' if ratio <= most else 'no'}"
         print(f"| {label} | {' | '.join(cells)} | {ratio:.2f}× {yardstick} | {verdict} |")
     print("\n| Against the strongest bot | Figure | Ratio | Target | Met |\n|---|---|---|---|---|")
     for label, key, unit, yardstick, most in MEASURES[:2]:

@@ -162,7 +162,7 @@ def test_the_stack_is_drawn_truly_through_a_whole_game(film):
     """Rows are moved and reused, so a mistake there would leave a cell in the wrong place."""
     shot = film("none")
     theme = shot.window.app.stage.theme
-    shot.load(board=["XXX....XXX", "XXX....XXX", "XXXX..XXXX"] * 3)
+    shot.load(board=["XXX....XXX", "XXX....XXX", "XXXX..XXXX"] * 3, queue="IOLJ")
     moves = (Action.LEFT, Action.ROTATE_CW, Action.RIGHT, Action.RIGHT, Action.HOLD)
     cleared = 0
     for number in range(40):

@@ -1,14 +1,11 @@
-"""The window: its size, and the picture that it opens on while the rest of the game loads."""
+"""The window: its size, and the settings that it opens with."""
 
 from pathlib import Path
 
 from blocks_tk.controller.platform import desktop
 from blocks_tk.storage import settings
 from blocks_tk.storage.settings_file import SettingsFile
-from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.canvas import Stage
-from blocks_tk.view.toolkit.layer import Layer
-from blocks_tk.view.toolkit.theme import load_theme
 
 
 class Window:
@@ -22,14 +19,7 @@ class Window:
         )
         self.set_full_screen(chosen[settings.FULL_SCREEN])
         self.stage = Stage(root)
-        theme = load_theme(chosen[settings.THEME])
-        with self.stage.anew(self.size, theme, "en"), Layer(self.stage) as layer:
-            widgets.emblem(layer, layer.layout.page.centre, layer.layout.page.middle + 40, 32)
         self.stage.canvas.focus_force()
-        root.protocol("WM_DELETE_WINDOW", lambda: None)  # until there is an app to close
-        root.update()
-        if self.stage.canvas.winfo_viewable():  # the window manager has the last word
-            self.size = self.stage.canvas.winfo_width(), self.stage.canvas.winfo_height()
 
     @property
     def full_screen(self) -> bool:

@@ -54,8 +54,10 @@ class Home(Menu):
         if played != self._last_played:
             goes_on = last in self._saved or (self._last_played is None and self._saved)
             self._group = next(index for index, names in enumerate(_GROUPS) if last in names)
-            self.chosen = _CONTINUE if goes_on else last
-        self._last_played, self._option = played, None
+            self.chosen, self._option = _CONTINUE if goes_on else last, None
+        self._last_played = played
+        if self._option is not None and self._option >= len(self._options()):
+            self._option = None
         self.selected = self._names.index(self.chosen)
 
     def reload(self) -> None:

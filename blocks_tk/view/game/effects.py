@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from enum import IntEnum
 from typing import NamedTuple
 
 from blocks_tk.view.toolkit.canvas import Stage
@@ -10,14 +9,6 @@ from blocks_tk.view.toolkit.layer import Layer
 
 FRAME_MS = 16
 MOST_FLASHES = 3  # in any second, which is the limit that guards against seizures
-
-
-class Motion(IntEnum):
-    """How much the player wants to see move."""
-
-    NONE = 0
-    LIGHT = 1
-    FULL = 2
 
 
 class Effect(NamedTuple):

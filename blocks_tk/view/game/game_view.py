@@ -14,7 +14,8 @@ from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.game.layout import places
-from blocks_tk.view.game.player_panel import PanelOptions, PlayerPanel
+from blocks_tk.view.game.options import PanelOptions
+from blocks_tk.view.game.player_panel import PlayerPanel
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.backdrop import Backdrop
 from blocks_tk.view.toolkit.canvas import Stage

@@ -1,7 +1,7 @@
 """One player's side of a game: the field, with hold, previews and figures beside it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Event
@@ -9,10 +9,11 @@ from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.rules import Rules
 from blocks_tk.view.game.callouts import Line
-from blocks_tk.view.game.effects import Effects, Motion
+from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.game.layout import GAP, Place
+from blocks_tk.view.game.options import PanelOptions
 from blocks_tk.view.game.reactions import Reactions
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.canvas import Stage
@@ -24,14 +25,6 @@ _COUNT_MS = 500
 _DANGER_ROWS, _SAFE_ROWS = 4, 6  # free rows; the gap between them keeps the warning from flickering
 _KEYS_WIDTH, _KEYS_HEIGHT, _LEAD_HEIGHT = 156, 300, 158
 _T = TypeVar("_T")
-
-
-class PanelOptions(NamedTuple):
-    """The player's settings that concern a panel."""
-
-    ghost: bool = True
-    previews: int = 5
-    motion: Motion = Motion.FULL
 
 
 def count(model: Model, resuming_in_ms: int = 0) -> int:

@@ -11,8 +11,9 @@ from blocks_tk.model.pieces import KINDS, Piece
 from blocks_tk.model.scoring import QUAD, Clear
 from blocks_tk.view.game import callouts, flashes, sparks
 from blocks_tk.view.game.callouts import LONG_COMBO, Line
-from blocks_tk.view.game.effects import FRAME_MS, Effect, Effects, Motion
+from blocks_tk.view.game.effects import FRAME_MS, Effect, Effects
 from blocks_tk.view.game.field import Field
+from blocks_tk.view.game.options import Motion
 from blocks_tk.view.game.stack import SETTLED, Collapse
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, Layer
 from blocks_tk.view.toolkit.layout import Box

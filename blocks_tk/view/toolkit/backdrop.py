@@ -5,7 +5,7 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import mix
 
-_BANDS = 32
+_BANDS = 28
 # The place as shares of the window, the size of a cell, and the cells as (column, row).
 _PIECES = (
     (0.03, 0.62, 26, ((0, 0), (1, 0), (2, 0), (1, 1))),

@@ -12,6 +12,7 @@ _CHINESE = (
 )
 # A line may break after a word, or after a Chinese character and its closing punctuation.
 _UNBREAKABLE = r"[“（]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]{1,24})[，。、；：！？）”]*\s*|\s+"
+_WORD = r"\S{1,24}\s*|\s+"  # the same for ASCII text, and much quicker to compile
 
 
 class Fonts:
@@ -51,7 +52,7 @@ class Fonts:
         lines = []
         for paragraph in text.split("\n"):
             line = ""
-            for part in re.findall(_UNBREAKABLE, paragraph):
+            for part in re.findall(_WORD if paragraph.isascii() else _UNBREAKABLE, paragraph):
                 if line and self.width(font, (line + part).rstrip()) > width:
                     lines.append(line.rstrip())
                     line = ""
