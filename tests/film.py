@@ -12,6 +12,9 @@ class Film:
         self._screen.session = None  # from here on, only this moves the game
         window.app.alarm.cancel()
         self.view, self.model, self.now = self._screen.view, window.model, 0
+        self.view.effects.stop(
+            (self.view.panels[0].reactions, "rehearsal")
+        )  # it is on the real clock
         self.field = self.view.panels[0].field
 
     def load(self, **position):

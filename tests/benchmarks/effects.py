@@ -48,8 +48,8 @@ def row(measure, figure, target, met):
 
 
 def frames(window, board):
-    """The time that each frame takes until the X server has drawn it, and how many were shown."""
-    app, times, shown = window.app, [], 0
+    """For each trial, the time that each frame takes until the X server has drawn it."""
+    app, trials = window.app, []
     act = app.act
 
     def timed(action):
@@ -57,22 +57,22 @@ def frames(window, board):
         act(action)
         window.root.update_idletasks()
         window.root.winfo_pointerx()  # a round trip, which waits for the server
-        times.append((perf_counter() - start) * 1000)
+        trials[-1].append((perf_counter() - start) * 1000)
 
     for _ in range(TRIALS):
         window.model.load(opening(MODERN, queue="I", board=board))
         window.tap("Up", *["Right"] * 4)
         window.wait(0.4)
-        app.act, before = timed, len(times)
+        trials.append([])
+        app.act = timed
         window.x.key("space", True)
         window.root.after(round(EFFECT_SECONDS * 1000), window.root.quit)
         window.root.mainloop()
         app.act = act
-        shown += len(times) - before - 1  # the first is the key's own
         window.up("space")
         assert window.model.lines == 4
         window.wait(1.2)
-    return times, shown / (TRIALS * EFFECT_SECONDS)
+    return trials
 
 
 def frame_times(folder):
@@ -80,11 +80,22 @@ def frame_times(folder):
     window.resize(WIDTH, HEIGHT)
     window.wait(1)
     for name, board in SCENES.items():
-        times, rate = frames(window, board)
+        trials = frames(window, board)
+        times = [ms for trial in trials for ms in trial]
+        rate = (len(times) - TRIALS) / (TRIALS * EFFECT_SECONDS)  # each key adds one of its own
+        dearest = max(map(statistics.median, zip(*trials, strict=False)))
         over = sum(ms > HALF_FRAME_MS for ms in times)
         row(f"{name}: frames a second", f"{rate:.1f}", f"≥ {LEAST_RATE}", rate >= LEAST_RATE)
-        figure = f"{statistics.median(times):.1f} ms median, {max(times):.1f} ms at worst; {over} of {len(times)} over"
-        row(f"{name}: time for a frame", figure, f"none over {HALF_FRAME_MS:.1f} ms", not over)
+        figure = f"{statistics.median(times):.1f} ms median, {max(times):.1f} ms at worst"
+        figure += f"; {over} of {len(times)} over"
+        target = f"≤ {HALF_FRAME_MS:.1f} ms"
+        row(
+            f"{name}: its slowest frame, as a median",
+            f"{dearest:.1f} ms",
+            target,
+            dearest <= HALF_FRAME_MS,
+        )
+        row(f"{name}: every frame", figure, f"none over {HALF_FRAME_MS:.1f} ms", not over)
     window.close()
 
 
@@ -114,12 +125,14 @@ def key_delay(folder):
     place = window.canvas.winfo_rootx() + x, [window.canvas.winfo_rooty() + top]
     window.close()
     command = [sys.executable, "-c", RIGGED, "--mode", "zen", "--data-dir", folder]
-    with probe.xvfb(folder) as (screen, _server):
-        with probe.running(command, os.environ | {"DISPLAY": screen.name}) as game:
-            probe.wait_for_picture(screen, game)
-            sleep(2)
-            screen.focus_largest_window()
-            times = sorted(delay_in_a_quad(screen, place) for _ in range(SAMPLES))
+    with (
+        probe.xvfb(folder) as (screen, _server),
+        probe.running(command, os.environ | {"DISPLAY": screen.name}) as game,
+    ):
+        probe.wait_for_picture(screen, game)
+        sleep(2)
+        screen.focus_largest_window()
+        times = sorted(delay_in_a_quad(screen, place) for _ in range(SAMPLES))
     ours, bare = times[math.ceil(0.95 * SAMPLES) - 1], probe.measure(probe.FLOOR_COMMAND)["p95_ms"]
     figure = f"{ours / bare:.2f}× bare Tk ({ours:.2f} ms against {bare:.2f})"
     row(

@@ -67,9 +67,7 @@ def launches():
                     launch_ms(screen, [sys.executable, "-m", "blocks_tk", *data, *own])
                 )
     bare = statistics.median(times.pop("Bare Tk"))
-    print(
-        f"| Launch to the whole first screen | Time | Ratio to bare Tk's {bare:.0f} ms | Target | Met |"
-    )
+    print(f"| Whole first screen | Time | Against bare Tk's {bare:.0f} ms | Target | Met |")
     print("|---" * 5 + "|")
     for name, ms in ((name, statistics.median(each)) for name, each in times.items()):
         met = "yes" if ms / bare <= MOST_LAUNCH else "no"

@@ -36,7 +36,8 @@ def test_full_rows_flash_where_they_stand_and_then_the_stack_falls(film):
     on_top = shot.colour(0, 4)
     shot.tap(Action.ROTATE_CW, *[Action.RIGHT] * 4, Action.HARD_DROP)
     assert shot.model.lines == 4 and shot.model.piece  # play has already gone on
-    assert shot.colour(0, 0) == mix(theme.pieces["J"], theme.shine, 0.9)
+    assert shot.colour(0, 0) == mix(theme.pieces["J"], theme.shine, 0.85)
+    shot.wait(FRAME_MS)
     assert shot.colour(0, 4) == on_top and shot.window.shows("+800")
     shot.wait(CLEAR_MS + 2 * FRAME_MS)
     assert (shot.colour(0, 0), shot.colour(0, 4)) == (on_top, theme.well)
@@ -77,7 +78,7 @@ def test_at_most_three_flashes_start_in_any_second(film):
         shot.load(queue="I", board=["JJJ....JJJ"] if ms % 200 else [])
         shot.tap(Action.HARD_DROP)
         if shot.colour(4, 0) in {
-            mix(theme.pieces["I"], theme.shine, share) for share in (0.8, 0.9)
+            mix(theme.pieces["I"], theme.shine, share) for share in (0.8, 0.85)
         }:
             flashes.append(ms)
         shot.wait(100)
@@ -90,6 +91,7 @@ def test_a_quad_gets_more_than_a_single_and_less_motion_gets_less(film):
         shot = film(effects)
         shot.load(queue="I", board=["T.........", *board])
         shot.tap(Action.ROTATE_CW, *[Action.RIGHT] * 4, Action.HARD_DROP)
+        shot.wait(FRAME_MS)
         during = len(shot.window.canvas.find_all())
         shot.wait(2000)
         return during - len(shot.window.canvas.find_all())

@@ -16,6 +16,7 @@ class Effect(NamedTuple):
     ms: int  # how long it moves
     stays_ms: int = 0  # how long it then stands still
     level: Layer | None = None  # the layer that it lies in; by default it covers the fields
+    at_once: bool = True  # without this it waits a frame, which spreads the work of a lock
 
 
 class _Run(NamedTuple):
@@ -67,18 +68,30 @@ class Effects:
 
     def draw(self) -> None:
         """Between two frames, as after a key, only what has just started is painted."""
-        frame, self._frame = self._frame, self.now // FRAME_MS
-        for slot, (effect, start, layer) in list(self._running.items()):
-            age, painted = self.now - start, self._painted.get(slot)
-            if painted is not None and frame == self._frame:
-                continue
-            progress = min(age / effect.ms, 1) if effect.ms else 1
-            if age >= effect.ms + effect.stays_ms:
-                self.stop(slot)
-            elif progress != painted:
-                self._painted[slot] = progress
-                with layer:
-                    effect.paint(layer, progress)
-            else:
-                continue
-            self._stage.flush()
+        new_frame, self._frame = self._frame != self.now // FRAME_MS, self.now // FRAME_MS
+        due = [
+            slot
+            for slot, (effect, start, _layer) in self._running.items()
+            if (new_frame and start < self.now) or (effect.at_once and slot not in self._painted)
+        ]
+        # Effects on a field overlap, so they share one repaint. Each of the others has its own.
+        changing = [slot for slot in due if self._painted.get(slot, 0) < 1 or self._is_over(slot)]
+        apart = [[slot] for slot in changing if not self._running[slot].effect.level]
+        for group in ([slot for slot in changing if [slot] not in apart], *apart):
+            for slot in group:
+                self._paint(slot)
+            if group:
+                self._stage.flush()
+
+    def _is_over(self, slot: Hashable) -> bool:
+        effect, start, _layer = self._running[slot]
+        return self.now >= start + effect.ms + effect.stays_ms
+
+    def _paint(self, slot: Hashable) -> None:
+        effect, start, layer = self._running[slot]
+        if self._is_over(slot):
+            self.stop(slot)
+        else:
+            self._painted[slot] = min((self.now - start) / effect.ms, 1) if effect.ms else 1
+            with layer:
+                effect.paint(layer, self._painted[slot])

@@ -7,6 +7,7 @@ from blocks_tk.view.game.field import Field
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.theme import mix
 
+BRIGHT = 0.85  # how near to white a full row flashes
 _TRAIL_BANDS = 14
 _FLASH_ENDS, _ROWS_GONE = 0.25, 0.7  # as shares of a clear; the stack falls in the rest
 
@@ -16,8 +17,8 @@ def trail(field: Field, piece: Piece, top: int, layer: Layer, t: float) -> None:
     theme, floor = layer.theme, piece.y + piece.shape.height - 1
     shaft = field.area_of(piece.x, floor, piece.shape.width, (top - floor) * (1 - t * t))
     for index, band in enumerate(shaft.inset(1, 0).rows(_TRAIL_BANDS, 0), 1):
-        strength = 0.34 * index / _TRAIL_BANDS * (1 - t)
-        layer.rect(band, mix(theme.well, theme.pieces[piece.kind], round(strength, 2)))
+        shade = round(index * (1 - t))  # whole steps, since every new colour costs time
+        layer.rect(band, mix(theme.well, theme.pieces[piece.kind], 0.34 * shade / _TRAIL_BANDS))
 
 
 def lock(field: Field, piece: Piece, layer: Layer, t: float) -> None:
@@ -37,12 +38,11 @@ def clear(field: Field, rows: Mapping[int, str], bright: bool, layer: Layer, t: 
     """Full rows light up where they stand, and their cells shrink from the middle outwards."""
     theme, width = layer.theme, field.geometry.width
     shrunk = (t - _FLASH_ENDS) / (_ROWS_GONE - _FLASH_ENDS)
-    light = round(0.9 - 0.5 * max(shrunk, 0), 1) if bright else 0
     for y, fills in rows.items() if shrunk < 1 else ():
         for x, fill in enumerate(fills):
             outwards = abs(x + 0.5 - width / 2) / width
             size = (field.cell - 1) * min(max(1 - shrunk * 1.5 + outwards, 0), 1)
-            colour = mix(theme.pieces[fill], theme.shine, light)
+            colour = mix(theme.pieces[fill], theme.shine, BRIGHT if bright else 0)
             layer.rect(field.area_of(x, y).around(size, size), colour)
 
 

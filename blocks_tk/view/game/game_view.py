@@ -118,18 +118,22 @@ class GameView:
     ) -> None:
         """`now` is the effects' clock, and `figures` gives those of the player with that number."""
         sides, self.effects.now = list(enumerate(zip(self.panels, game.players, strict=True))), now
-        for player, (panel, model) in sides:
+        changed = [
             panel.draw_field(model, [event for who, event in events if who == player], hidden)
-        hue = self._hue_of(game)
-        self._backdrop.show(hue)
-        for player, (panel, model) in sides:
-            panel.draw_panels(model, figures(player), hue, hidden, resuming_in_ms)
+            for player, (panel, model) in sides
+        ]
         if isinstance(game, Match):
             self._send_attacks(events)
             self._draw_standing(game, hidden)
         elif isinstance(game, Drill):
             self._draw_drill(game, hidden)
         self.effects.draw()
+        if any(changed):
+            self._stage.flush()
+        hue = self._hue_of(game)
+        self._backdrop.show(hue)
+        for player, (panel, model) in sides:
+            panel.draw_panels(model, figures(player), hue, hidden, resuming_in_ms)
 
     def _hue_of(self, game: Game) -> str:
         model = game.players[0]

@@ -82,8 +82,11 @@ class PlayerPanel:
         lines[0] = Line(texts[0], HEADING, theme.accent)
         self.reactions.announce(lines, self.spare, slide=False)
 
-    def draw_field(self, model: Model, events: Sequence[Event], hidden: bool) -> None:
-        """The piece is painted first, since it is what a key changes."""
+    def draw_field(self, model: Model, events: Sequence[Event], hidden: bool) -> bool:
+        """The piece is painted at once, since it is what a key changes.
+
+        Returns whether anything else is yet to be painted.
+        """
         field, piece, grid = self.field, None if hidden else model.piece, model.position.grid
         if not hidden:
             self.reactions.react(events, model, self.spare)
@@ -95,8 +98,7 @@ class PlayerPanel:
         ghost = piece and self._rules.ghost and self._options.ghost
         landing = self._rules.geometry.dropped(grid.bits, piece) if piece and ghost else None
         lift = collapse.lift(landing.y) if landing else 0
-        if field.ghost.show(landing, Look.OUTLINE, lift) or restacked or piece != old:
-            self._stage.flush()
+        return field.ghost.show(landing, Look.OUTLINE, lift) or restacked or piece != old
 
     def draw_panels(
         self, model: Model, figures: Sequence[Figure], hue: str, hidden: bool, resuming_in_ms: int

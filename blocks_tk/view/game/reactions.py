@@ -7,7 +7,7 @@ from blocks_tk.i18n import _
 from blocks_tk.model.clock import MS
 from blocks_tk.model.events import Cue, Event, Locked
 from blocks_tk.model.game import Model, ms_until_lock
-from blocks_tk.model.pieces import KINDS, Piece
+from blocks_tk.model.pieces import KINDS, Piece, Spin
 from blocks_tk.model.scoring import QUAD, Clear
 from blocks_tk.view.game import callouts, flashes, sparks
 from blocks_tk.view.game.callouts import LONG_COMBO, Line
@@ -17,10 +17,13 @@ from blocks_tk.view.game.options import Motion
 from blocks_tk.view.game.stack import SETTLED, Collapse
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, Layer
 from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.theme import mix
+from blocks_tk.view.words import clear_name
 
 CLEAR_MS, ENDING_MS = 280, 1100
 _NEWS_MS, _GREYING_MS = 1600, 600
 _STEERING = (Cue.SHIFTED, Cue.TURNED, Cue.HELD)
+_TRIMMINGS = ("trail", "impact", "risen", "sparks", "points", "rainbow", "confetti", "rehearsal")
 _Paint = Callable[[Layer, float], None]
 
 
@@ -34,6 +37,8 @@ class Reactions:
         self._cleared_at = 0
         self._lost_at: int | None = None
         self._resting: tuple[Piece, int] | None = None  # the piece, and when it will lock
+        if motion:
+            self._start("rehearsal", _rehearse, 0, stays_ms=100)
 
     @property
     def collapse(self) -> Collapse:
@@ -189,7 +194,9 @@ class Reactions:
     def _start(
         self, slot: str, paint: _Paint, ms: int, level: Layer | None = None, stays_ms: int = 0
     ) -> None:
-        self._effects.start((self, slot), Effect(paint, ms, stays_ms, level))
+        self._effects.start(
+            (self, slot), Effect(paint, ms, stays_ms, level, slot not in _TRIMMINGS)
+        )
 
     def _age(self, start: int) -> int:
         """It moves on once a frame, so that a key between two frames repaints nothing."""
@@ -203,6 +210,16 @@ class Reactions:
 
     def _colours(self, fills: str) -> list[str]:
         return [self._theme.pieces[fill] for fill in fills]
+
+
+def _rehearse(layer: Layer, _t: float) -> None:
+    """Load the large letters and the flashes' colours before the first clear needs them."""
+    for style in (HERO, FIGURE):
+        layer.width(
+            "+0123456789," + "".join(clear_name(Spin.NONE, n) for n in range(5)).upper(), style
+        )
+    for colour in layer.theme.pieces.values():
+        layer.stage.keep(mix(colour, layer.theme.shine, flashes.BRIGHT))
 
 
 def _weight(clear: Clear) -> int:

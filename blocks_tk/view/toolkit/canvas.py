@@ -21,6 +21,7 @@ class Stage:
         self.canvas.pack(fill="both", expand=True)
         self.call, self.path = root.tk.call, str(self.canvas)
         self.fonts = Fonts(root)
+        self._palette, self._kept = tk.Canvas(root), {""}  # it is never shown
         self.scale = 0.0
         self._language, self._building = "", False
         self._cells: dict[tuple[str, Look, int], list[Part]] = {}
@@ -64,7 +65,18 @@ class Stage:
         key = fill, look, pixels
         if key not in self._cells:
             self._cells[key] = parts_of(self.theme, fill, look, pixels)
+            for part in self._cells[key]:
+                self.keep(part.colour)
         return self._cells[key]
+
+    def keep(self, colour: str) -> str:
+        """Tk asks the display for a colour whenever no item has it, which takes as long as
+        drawing a hundred cells. So a hidden item keeps each colour that has been used.
+        """
+        if colour not in self._kept:
+            self._kept.add(colour)
+            self._palette.create_line(0, 0, 0, 0, fill=colour)
+        return colour
 
     def flush(self) -> None:
         """Paint now. A Canvas repaints one box around all that changed, so changes that lie

@@ -72,7 +72,7 @@ class Layer:
     def rect(self, box: Box, fill: str, outline: str = "") -> None:
         """A rectangle with no colour or no size keeps its item, but shows nothing."""
         corners = *self.stage.pixel(box.x, box.y), *self.stage.pixel(box.right, box.bottom)
-        fill = fill if box.width > 0 and box.height > 0 else ""
+        fill = self.stage.keep(fill) if box.width > 0 and box.height > 0 else ""
         line = max(1, round(self.stage.scale)) if outline else 0
         self._put("rectangle", corners, ("-fill", fill, "-outline", outline, "-width", line))
 
