@@ -31,6 +31,18 @@ def opened(mode, language, settings="", seed=1):
             yield window
 
 
+def home(language):
+    """After two real games, so that it has bests and medals to show."""
+    with opened(None, language, "[handling]\nsoft_drop = 5\n") as window:
+        for mode, pieces in (("marathon", 90), ("classic", 24)):
+            start(window, mode)
+            play_well(window, pieces, mode)
+            window.app.screen.end()
+            window.app.back()
+        window.wait(0.3)
+        window.picture().save(PICTURES / f"home-{language}.png", optimize=True)
+
+
 def classic(language):
     with opened("classic", language, "[handling]\nsoft_drop = 5\n", seed=5) as window:
         play_well(window, 33, "classic")
@@ -79,7 +91,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for language in LANGUAGES:
         if folder == PICTURES:
-            for make in (classic, animation, review):
+            for make in (home, classic, animation, review):
                 make(language)
         else:
             every_screen(folder, language)

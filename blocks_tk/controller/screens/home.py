@@ -29,7 +29,7 @@ _TRAINING = [name for name, mode in MODES.items() if mode.players == 1 and not m
 GROUPS = {
     N_("Solo"): _WATCHABLE,
     N_("Train"): [*_TRAINING, _WATCH, _GUIDE],
-    N_("Versus"): [*(name for name, mode in MODES.items() if mode.players > 1), _CHALLENGE],
+    N_("Matches"): [*(name for name, mode in MODES.items() if mode.players > 1), _CHALLENGE],
 }
 _GROUPS = list(GROUPS.values())
 

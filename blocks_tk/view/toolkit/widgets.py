@@ -225,7 +225,7 @@ def sheet(layer: Layer, box: Box, rim: str = "") -> None:
     """The plate of a dialog, with its shadow."""
     layer.plate(
         box.inset(-4, -4)._replace(y=box.y + 2),
-        mix(layer.theme.dimmed().background, BLACK, 0.3),
+        mix(layer.theme.raised, BLACK, 0.4),
         radius=18,
     )
     layer.plate(box, rim=rim or layer.theme.frame, radius=14)
