@@ -34,7 +34,7 @@ GUIDE = Face(
     "....T...../...TTT..../........../........../........../JJ..t...OO/J..ttt..OO/JIIII.LLLL",
 )
 CHALLENGE = Face(
-    N_("Challenge"),
+    N_("Take a challenge"),
     N_("Paste a friend's code"),
     N_("Copy a friend's challenge code, then play the same pieces and see who wins."),
     "O",
