@@ -101,6 +101,7 @@ class Navigation:
     def results(self, ending: Ending, replacing: Screen) -> None:
         from blocks_tk.controller.screens.results import results_of
 
+        self._app.toasts.drop_answer()
         self._app.show(results_of(self._app, ending), replacing)
 
     def watch(self, entry: Entry) -> None:

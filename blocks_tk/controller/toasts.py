@@ -16,6 +16,7 @@ class Toasts:
     def __init__(self) -> None:
         self._waiting: deque[Message] = deque()
         self._until: int | None = None
+        self._answer: Message | None = None  # the last that `replace` was given
 
     @property
     def text(self) -> str:
@@ -30,6 +31,12 @@ class Toasts:
         if self._until is not None:
             self._dismiss()
         self._waiting.appendleft(message)
+        self._answer = message
+
+    def drop_answer(self) -> None:
+        """An answer to something that the player did is stale once that game is over."""
+        if self._waiting and self._waiting[0] is self._answer:
+            self._dismiss()
 
     def draw(self) -> None:
         if self._until is not None and now_ms() >= self._until:

@@ -26,6 +26,10 @@ class Card(NamedTuple):
     ladder: medals.Ladder
     music: str = "calm"  # one of `PIECES` in controller/platform/music.py
 
+    @property
+    def shows_score(self) -> bool:
+        return hud.SCORE in self.figures
+
 
 CARDS = {
     "classic": Card(

@@ -160,17 +160,18 @@ def test_each_level_has_another_colour(film):
     assert len(set(colours)) == 3
 
 
-def test_the_stack_is_drawn_truly_through_a_whole_game(film):
+@pytest.mark.parametrize("effects", ["none", "light"])
+def test_the_stack_is_drawn_truly_through_a_whole_game(film, effects):
     """Rows are moved and reused, so a mistake there would leave a cell in the wrong place."""
-    shot = film("none")
+    shot = film(effects)
     theme = shot.window.app.stage.theme
     shot.load(board=["XXX....XXX", "XXX....XXX", "XXXX..XXXX"] * 3, queue="IOLJ")
     moves = (Action.LEFT, Action.ROTATE_CW, Action.RIGHT, Action.RIGHT, Action.HOLD)
     cleared = 0
-    for number in range(40):
+    for number in range(25):
         events = shot.tap(*moves[number % 5 : number % 7], Action.HARD_DROP)
         cleared += sum(len(each.outcome.rows) for each in events if isinstance(each, Locked))
-        shot.wait(1300 if Cue.TOPPED_OUT in events else 0)  # for its banner to go
+        shot.wait(1300 if Cue.TOPPED_OUT in events else 900)  # for the effects to end
         shot.field.piece.show(None)
         shot.field.ghost.show(None)
         for y, row in enumerate(shot.model.rows()[:-16:-1]):
@@ -182,3 +183,44 @@ def test_the_stack_is_drawn_truly_through_a_whole_game(film):
                 )
                 assert shot.colour(x, y) == wanted
     assert cleared
+
+
+def test_a_callout_never_outlasts_the_next_clear(film):
+    shot = film()
+    shot.load(queue="II", board=["S.........", *["XXXXXXXXX."] * 5])
+    shot.tap(Action.ROTATE_CW, *[Action.RIGHT] * 4, Action.HARD_DROP)
+    assert shot.window.shows("Quad")
+    shot.load(queue="I", board=["S.........", "XXX....XXX"])
+    shot.tap(Action.HARD_DROP)
+    assert not shot.window.shows("Quad")
+
+
+@pytest.mark.parametrize(
+    ("mode", "texts"), [("zen", {"+800"}), ("sprint", set()), ("duel", {"4 sent"})]
+)
+def test_a_clear_shows_what_the_mode_counts(film, mode, texts):
+    shot = film(mode=mode)
+    shot.model.advance(3000)
+    shot.load(**QUAD)
+    shot.tap(Action.ROTATE_CW, *[Action.RIGHT] * 4, Action.HARD_DROP)
+    shot.wait(FRAME_MS)
+    assert {"+800", "4 sent"} & set(shot.window.texts()) == texts
+
+
+def test_a_rounds_banners_end_with_the_break(open_window, settings):
+    settings("[modes]\nduel_rounds = 2\n")
+    window = open_window("duel")
+    window.until(lambda: window.tap("space") or window.game.between_rounds)
+    window.until(lambda: window.shows("Round won"))
+    window.app.screen.recording.advance(window.game.wait())
+    window.tap("F1")
+    assert window.game.round == 2 and not window.shows("Round won")
+
+
+def test_practice_rests_after_a_top_out_and_forgets_it_after_an_undo(open_window):
+    window = open_window("practice")
+    window.until(lambda: window.tap("space") or window.game.over)
+    window.tap("Escape", "Escape")
+    assert window.shows("No room left") and window.app.screen.session.wait() >= 100
+    window.tap("u")
+    assert not window.shows("No room left")

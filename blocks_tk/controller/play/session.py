@@ -90,6 +90,8 @@ class Session:
     def wait(self) -> int:
         """How long the program may sleep. Time runs from the first call, once all is drawn."""
         self._watch.start()
+        if self._game.over:
+            return _LONGEST_SLEEP_MS
         due = min(self._game.wait() or _LONGEST_SLEEP_MS, max(self._due - self._game.now, 0))
         return min(self.countdown_ms or due, _LONGEST_SLEEP_MS)
 

@@ -36,6 +36,7 @@ class GameScreen(BaseScreen):
     """A session and a game view. The game runs only while this is the top screen."""
 
     repeats = False
+    shows_score = True
     hue = "J"  # the piece whose colour the game begins in
     music = "calm"
 
@@ -123,8 +124,14 @@ class GameScreen(BaseScreen):
         return self.app.prefs.is_new_to(self.mode)
 
     def build(self) -> None:
-        app, foot = self.app, 2 * KEY_LINE if self.shows_keys and self.mode.players > 1 else 0
-        options, equal = app.prefs.panel_options, len(self._people) != 1
+        app, foot = (
+            self.app,
+            len(self._people) * KEY_LINE if self.shows_keys and self.mode.players > 1 else 0,
+        )
+        options, equal = (
+            app.prefs.panel_options._replace(points=self.shows_score),
+            len(self._people) != 1,
+        )
         self.view = GameView(app.stage, app.backdrop, self.game, self.hue, options, equal, foot)
         super().build()
         self.draw()
@@ -195,8 +202,8 @@ class RecordedGame(GameScreen):
         setup = recording.setup
         super().__init__(app, setup.spec, recording.game)
         self.recording, self.watched = recording, watched
-        self.hue = CARDS[setup.mode].face.hue
-        self.music = CARDS[setup.mode].music
+        card = CARDS[setup.mode]
+        self.hue, self.music, self.shows_score = card.face.hue, card.music, card.shows_score
         unranked = watched or self.mode.editable or setup.is_prepared
         self.autosave = Autosave(app.store, setup.mode, unranked, not watched)
 

@@ -66,15 +66,15 @@ class Play(RecordedGame):
                 self._best.note(event)
         if self.game.over:
             self._play_out()
-        elif self._counts_faults and self.recording.stats[0].finesse_faults != self._faults:
-            self._note_fault()
+        elif self._restarts_on_fault and self.recording.stats[0].finesse_faults != self._faults:
+            self._restart_after_fault()
         elif self._restart_at is not None:
             self._keep_holding(self._restart_at)
         super().react(events)
 
     def press(self, key: Key) -> bool:
         """Once the game is over, any key but a move skips to the result, which answers it."""
-        if not self._finale:
+        if not self._finale or key.name == "m":  # M mutes on every screen
             return super().press(key)
         if key.is_among(self.keymap.keys("restart")):
             self.restart()
@@ -96,11 +96,19 @@ class Play(RecordedGame):
             ending = self.ending(self.autosave.file(self.recording, ENDED))
             self._finale = ending, now_ms() + (ENDING_MS if self.app.prefs.motion else 0)
             self.app.sound.music("")
-            for player, panel in enumerate(self.view.panels):
-                panel.reactions.end(ending_of(self.recording, player), self.game.result(player).won)
+            self._show_ending()
             self.app.alarm.set(1)
         if now_ms() >= self._finale[1]:
             self.app.go.results(self._finale[0], self)
+
+    def _show_ending(self) -> None:
+        for player, panel in enumerate(self.view.panels):
+            panel.reactions.end(ending_of(self.recording, player), self.game.result(player).won)
+
+    def build(self) -> None:
+        super().build()
+        if self._finale:
+            self._show_ending()
 
     def ending(self, entry: Entry) -> Ending:
         new_best = self._best.is_beaten_by(self.app.store.records.record_of(entry))
@@ -112,15 +120,13 @@ class Play(RecordedGame):
         self.app.go.start(self.app.prefs.again(self._setup), self.watched, replacing=self)
 
     @property
-    def _counts_faults(self) -> bool:
-        return self.mode.aim is Aim.CLEAR and self.shows_technique and not self.watched
+    def _restarts_on_fault(self) -> bool:
+        return self.app.prefs[RESTART_ON_FAULT] and self.mode.aim is Aim.CLEAR and not self.watched
 
-    def _note_fault(self) -> None:
-        self._faults = self.recording.stats[0].finesse_faults
+    def _restart_after_fault(self) -> None:
         self.app.sound.play("fault")
-        if self.app.prefs[RESTART_ON_FAULT]:
-            self.restart()
-            self.app.tell(Message("That piece took more presses than it needed."))
+        self.restart()
+        self.app.tell(Message("That piece took more presses than it needed."))
 
     def _show_score(self) -> None:
         """The console game's Esc. The score screen files the game, unless the player comes back."""

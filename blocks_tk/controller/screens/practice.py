@@ -190,6 +190,7 @@ class Practice(RecordedGame):
         self.recording, self.game = self._editor.recording, self._editor.recording.game
         self.recording.release_all()
         if self.session:
+            self.view.stop_effects()
             self.enter()
             self.relabel()
         elif self in self.app.screens:

@@ -50,14 +50,14 @@ class Viewer(BaseScreen):
 
     def sideways(self, direction: int) -> None:
         playback = self.playback
-        playback.seek(playback.game.now + direction * max(_SEEK_MS, playback.length // 100))
+        self._seek(playback.game.now + direction * max(_SEEK_MS, playback.length // 100))
 
     def scroll(self, direction: int) -> None:
         self._speed = max(0, min(self._speed - direction, len(_SPEEDS) - 1))
 
     def drag(self, x: float, y: float, first: bool) -> None:
         if (share := replay_view.share_at(self.layer, x, y)) is not None:
-            self.playback.seek(round(share * self.playback.length))
+            self._seek(round(share * self.playback.length))
 
     def leave(self) -> None:
         self._watch = None
@@ -71,7 +71,8 @@ class Viewer(BaseScreen):
 
     def build(self) -> None:
         setup = self._entry.replay.setup
-        app, hue, options = self.app, CARDS[setup.mode].face.hue, self.app.prefs.panel_options
+        app, card = self.app, CARDS[setup.mode]
+        hue, options = card.face.hue, app.prefs.panel_options._replace(points=card.shows_score)
         foot = 30 if setup.players == 1 else 30 + KEY_LINE
         self.view = GameView(app.stage, app.backdrop, self.playback.game, hue, options, foot=foot)
         subtitle = words.joined([_("Replay"), self.app.prefs.describe_options(setup)])
@@ -103,12 +104,17 @@ class Viewer(BaseScreen):
 
     def _toggle(self) -> None:
         if not self._watch and self.playback.game.now >= self.playback.length:
-            self.playback.seek(0)
+            self._seek(0)
         self._watch = None if self._watch else Stopwatch().start()
 
     def _step(self, direction: int) -> None:
         self._watch = None
         self.playback.step(direction)
+        self.view.stop_effects()
+
+    def _seek(self, ms: int) -> None:
+        self.playback.seek(ms)
+        self.view.stop_effects()
 
     def _export(self) -> None:
         choices = [

@@ -34,6 +34,7 @@ def results_of(app: App, ending: Ending) -> "Results":
 
 class Results(BaseScreen):
     repeats = False
+    _answers = 1  # how many buttons answer the prompt
     _shown: tuple[bool, ...]  # what the buttons and the prompt were last drawn for
 
     def __init__(self, app: App, ending: Ending) -> None:
@@ -104,7 +105,9 @@ class Results(BaseScreen):
         copied = _("Challenge code copied. A friend who pastes it gets the same pieces.")
         prompt = copied if self._copied else self._prompt()
         stressed = self._urgent or self._copied
-        results_view.draw_choices(layer, prompt, stressed, self.buttons(), self.app.cap_of)
+        results_view.draw_choices(
+            layer, prompt, stressed, self.buttons(), self.app.cap_of, self._answers
+        )
 
     def _answer(self, key: Key) -> bool:
         return super().press(key)
@@ -143,6 +146,7 @@ class ConsoleResults(Results):
     def __init__(self, app: App, ending: Ending) -> None:
         super().__init__(app, ending)
         self._way_back = ending.game_screen
+        self._answers = 2 if self._result.over else 1
 
     def close(self) -> None:
         self._file()

@@ -88,7 +88,7 @@ class Retry(GameScreen):
         if not self._placed:
             super().paint(layer)
         elif self._job:
-            box = self.view.panels[0].right
+            box = self.view.panels[0].sides.right
             layer.text(box.x, box.y + 16, _("The coach is thinking…"), fit=box.width)
             widgets.bar(
                 layer, self.buttons(), self.app.cap_of, box._replace(y=box.y + 40, height=32)

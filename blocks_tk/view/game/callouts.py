@@ -7,13 +7,13 @@ from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.scoring import QUAD
+from blocks_tk.view.game.layout import NARROW
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import Theme, mix
 from blocks_tk.view.words import clear_name
 
 LONG_COMBO = 5
-_NARROW = 150
 _SMALLER = {HERO: HEADING, FIGURE: STRONG, HEADING: STRONG}
 
 
@@ -47,7 +47,7 @@ def beside(box: Box, lines: Sequence[Line], layer: Layer, t: float) -> None:
     """Lines that slide up to the right edge of `box`, for as long as they fit in it."""
     y, x = box.y, box.right - 24 * (1 - t) ** 2
     for text, style, colour in lines:
-        style = _SMALLER.get(style, style) if box.width < _NARROW else style
+        style = _SMALLER.get(style, style) if box.width < NARROW else style
         if (y := y + style.size * 1.2) <= box.bottom:
             layer.text(x, y - style.size * 0.6, text, style, colour, "e", box.width)
 

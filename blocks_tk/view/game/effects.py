@@ -66,6 +66,10 @@ class Effects:
             with run.layer:
                 pass
 
+    def stop_all(self) -> None:
+        for slot in list(self._running):
+            self.stop(slot)
+
     def draw(self) -> None:
         """Between two frames, as after a key, only what has just started is painted."""
         new_frame, self._frame = self._frame != self.now // FRAME_MS, self.now // FRAME_MS

@@ -39,10 +39,11 @@ class Field:
         self._rim, self._tone = Layer(stage), ("", False)
         with Layer(stage) as layer:
             self._draw_well(layer)
-        self._warning, self.glow = Layer(stage), Layer(stage)
+        self.glow, self._warning = Layer(stage), Layer(stage)
         self.behind = Layer(stage)  # the stack, and in front of the glow
         self.stack = Stack(stage, origin, size, rows)
         self.in_front = Layer(stage)  # of the stack, yet never of the piece or its ghost
+        self.banner = Layer(stage)
         self.mark = Sprite(stage, origin, size)  # a target or a hint
         self.ghost, self.piece = Sprite(stage, origin, size), Sprite(stage, origin, size)
         self.light(hue)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from blocks_tk.model.pieces import KINDS, Piece
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import mix
 
 BRIGHT = 0.85  # how near to white a full row flashes
@@ -25,6 +26,23 @@ def lock(field: Field, piece: Piece, layer: Layer, t: float) -> None:
     colour = mix(layer.theme.pieces[piece.kind], layer.theme.shine, round(0.75 * (1 - t), 1))
     for x, y in sorted(piece.cells):
         layer.rect(field.area_of(x, y).inset(1, 1), colour)
+
+
+def lock_quietly(field: Field, piece: Piece, layer: Layer, t: float) -> None:
+    """In place of a flash that would come too soon: a thin outline closes in on each cell."""
+    for x, y in sorted(piece.cells):
+        cell = field.area_of(x, y).inset(1 + t * field.cell / 4, 1 + t * field.cell / 4)
+        layer.rect(cell, "", layer.theme.shine)
+
+
+def beams(field: Field, rows: Box, weight: int, layer: Layer, t: float) -> None:
+    """Streaks that leave cleared rows through both walls, however soon the stack falls."""
+    reach, length = field.cell * (0.8 + 0.35 * weight), field.cell * (0.6 + 0.2 * weight) * (1 - t)
+    gone = 8 + reach * (1 - (1 - t) ** 2)
+    for row in rows.rows(round(rows.height / field.cell), 0):
+        streak = row.around(length, field.cell * 0.3 * (1 - t))
+        for x in (field.outer.x - gone - length, field.outer.right + gone):
+            layer.rect(streak._replace(x=x), layer.theme.accent)
 
 
 def lock_timer(field: Field, piece: Piece, left: float, layer: Layer, t: float) -> None:

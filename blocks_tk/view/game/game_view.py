@@ -57,6 +57,12 @@ class GameView:
         """Show a few words beside the first field for a moment."""
         self.panels[0].announce(*lines)
 
+    def stop_effects(self) -> None:
+        """Call it when the game jumps to another position."""
+        self.effects.stop_all()
+        for panel in self.panels:
+            panel.reactions.forget()
+
     def draw_titles(self, title: str, subtitle: str, names: Sequence[str] = ()) -> None:
         """A match shows its players' `names` in place of the titles."""
         self._names = names
@@ -68,7 +74,7 @@ class GameView:
                     layer.text(box.centre, y, name, HEADING, anchor="center", fit=box.width + 60)
             else:
                 window = layer.layout.window
-                x, room = window.x + 24, self.panels[0].left.right - window.x - 24
+                x, room = window.x + 24, self.panels[0].sides.left.right - window.x - 24
                 layer.text(x, window.y + 28, title, HEADING, fit=room)
                 layer.text(x, window.y + 53, subtitle, SMALL, layer.theme.dim, fit=room)
 
@@ -82,18 +88,17 @@ class GameView:
     ) -> None:
         """`moves` has a list for each person. They go beside one field, or under two."""
         if len(self.panels) == 1:
-            buttons, room = [*(moves[0] if moves else []), *commands], self.panels[0].keys_box
+            buttons, room = [*(moves[0] if moves else []), *commands], self.panels[0].sides.keys
             box = room._replace(height=min(31 * len(buttons) + 16, room.height))
             layer.plate(box)
             widgets.legend(layer, box.inset(8, 8), buttons, cap_of)
             return
-        if len(moves) > 1:
-            named = zip(self._names, moves, commands, strict=True)
-            lines = [[Button(name, []), *own, command] for name, own, command in named]
-        else:
-            lines = [*moves, commands]
+        named = zip(self._names, moves, strict=False)
+        lines = [[Button(name, []), *own] for name, own in named] if len(moves) > 1 else moves
+        if moves:
+            self.draw_way_out(layer, commands[0], cap_of)
         page, window = layer.layout.page, layer.layout.window
-        for index, buttons in enumerate(reversed(lines), 1):
+        for index, buttons in enumerate(reversed(lines or [commands]), 1):
             box = Box(12, window.bottom - 6 - foot - KEY_LINE * index, page.width - 24, 32)
             widgets.bar(layer, buttons, cap_of, box, centred=True)
 
@@ -156,11 +161,15 @@ class GameView:
         decided = match.between_rounds and not hidden
         if self._shown == (state := (match.wins, decided)):
             return
+        if self._shown and not decided and not match.over:
+            self.stop_effects()
         self._shown = state
         with self._status as layer:
             for player, panel in enumerate(self.panels):
                 for index in range(match.rounds if match.rounds > 1 else 0):
-                    pip = Box(panel.right.x + 2 + index * 24, panel.right.y - 26, 14, 14)
+                    pip = Box(
+                        panel.sides.right.x + 2 + index * 24, panel.sides.right.y - 26, 14, 14
+                    )
                     fill = layer.theme.warn if index < match.wins[player] else layer.theme.well
                     layer.plate(pip, fill, layer.theme.frame, radius=4)
                 if decided:

@@ -12,6 +12,8 @@ from blocks_tk.model.solo import Result
 from blocks_tk.model.stats import Stats
 from blocks_tk.view.words import clock, ratio
 
+_DANGER_ROWS = 4
+
 
 class Figure(NamedTuple):
     label: str
@@ -66,6 +68,14 @@ def _back_to_back(model: Model, _result: Result, _stats: Stats) -> str:
 
 def _drought(model: Model, _result: Result, stats: Stats) -> int:
     return 0 if model.piece and model.piece.kind == "I" else stats.drought
+
+
+def is_in_danger(model: Model, already: bool) -> bool:
+    """The warning ends a row later than it begins, so that it does not flicker."""
+    position, rules = model.position, model.rules
+    waiting = position.garbage.rows if rules.garbage.announced else 0
+    free = rules.geometry.visible - len(position.grid.rows) - waiting
+    return not model.over and free <= _DANGER_ROWS + already
 
 
 def percent(share: float | None) -> str:

@@ -6,7 +6,9 @@ from blocks_tk.view.toolkit.layout import Box, Layout
 
 GAP = 20  # between a field and the column beside it
 _TALL = 0.46  # the usual field's width for its height, the rows above its rim included
-_RIVAL = 0.7  # the size of the bot's field beside the player's
+_RIVAL = 0.7, 0.5  # the size of the bot's field beside the player's, in a wide and a tall window
+_KEYS_WIDTH, _KEYS_HEIGHT, _LEAD_HEIGHT = 156, 300, 158
+NARROW = 150  # a side that is narrower has smaller type
 
 
 class Place(NamedTuple):
@@ -14,6 +16,20 @@ class Place(NamedTuple):
 
     area: Box
     side: float
+    margin: float = 0  # free room to the left of the left column
+
+
+class Sides(NamedTuple):
+    """Where things stand beside one field."""
+
+    left: Box
+    right: Box
+    hold: Box  # this and `next` have no height if they are not shown
+    next: Box
+    lead: Box | None  # for the main figure, if there is room
+    keys: Box
+    cell: float  # of the pieces in `hold` and `next`
+    slot: float  # the height that each of them takes
 
 
 def places(layout: Layout, players: int, equal: bool = True, foot: float = 0) -> list[Place]:
@@ -23,15 +39,38 @@ def places(layout: Layout, players: int, equal: bool = True, foot: float = 0) ->
         room = window.inset(200 + 2 * GAP, 0)
         return [Place(room._replace(y=room.y + 10, height=room.height - 34 - foot), 200)]
     top, height = window.y + 40, window.height - 62 - foot
-    sizes = (1, 1) if equal else (1, _RIVAL)
+    sizes = (1, 1) if equal else (1, _RIVAL[window.height > window.width])
     # Each column is 0.38 of its field's width, and so the two sides take 1.76 fields each.
     width = min(height * _TALL, (window.width - 4 * GAP - 44) / (1.76 * sum(sizes)))
     spare = window.width - width * 1.76 * sum(sizes) - 4 * GAP
     between = min(spare / 3, 90)
-    x, found = window.x + (spare - between) / 2, []
+    x = window.x + (spare - between) / 2
+    found: list[Place] = []
     for size in sizes:
         side, tall = 0.38 * width * size, min(width * size / _TALL, height)
         area = Box(x + side + GAP, top + (height - tall) / 2, width * size, tall)
-        found.append(Place(area, side))
+        found.append(Place(area, side, between if found else x - window.x))
         x = area.right + GAP + side + between
     return found
+
+
+def sides_of(window: Box, span: Box, side: float, previews: int, holds: bool, tall: bool) -> Sides:
+    """`span` is the field. `tall` says that pieces may be shown upright."""
+    top = max(span.y, window.y + 74)  # under the title
+    left = Box(span.x - GAP - side, top, side, span.bottom - top)
+    right, width = left._replace(x=span.right + GAP), min(side, 124)
+    cell = width / 5.6
+    slot = cell * (4.6 if tall else 2.65)
+    coming = Box(right.x, top, width, 40 + previews * slot if previews else -GAP)
+    hold = Box(left.right - width, top, width, 40 + slot if holds else -GAP)
+    lead = right._replace(y=span.bottom - _LEAD_HEIGHT, height=_LEAD_HEIGHT)
+    # The keys go under the previews or beside them, or else take the main figure's place.
+    below, beside = coming.bottom + GAP, coming.right + 12
+    if below + _KEYS_HEIGHT < lead.y:
+        keys = right._replace(y=below, height=lead.y - below)
+    elif (room := window.right - 6 - beside) >= _KEYS_WIDTH or side < NARROW:
+        keys = Box(beside, top, min(room, side), lead.y - top)
+    else:
+        keys = right._replace(y=below, height=span.bottom - below)
+        return Sides(left, right, hold, coming, None, keys, cell, slot)
+    return Sides(left, right, hold, coming, lead, keys, cell, slot)

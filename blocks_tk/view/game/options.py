@@ -1,4 +1,4 @@
-"""The player's settings that concern the view of a game."""
+"""What the view of a game shows."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -16,3 +16,4 @@ class PanelOptions(NamedTuple):
     ghost: bool = True
     previews: int = 5
     motion: Motion = Motion.FULL
+    points: bool = True  # whether the game shows a score, and so what each clear adds to it

@@ -11,8 +11,8 @@ from blocks_tk.model.rules import Rules
 from blocks_tk.view.game.callouts import Line
 from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.game.field import Field
-from blocks_tk.view.game.hud import Figure
-from blocks_tk.view.game.layout import GAP, Place
+from blocks_tk.view.game.hud import Figure, is_in_danger
+from blocks_tk.view.game.layout import GAP, NARROW, Place, sides_of
 from blocks_tk.view.game.options import PanelOptions
 from blocks_tk.view.game.reactions import Reactions
 from blocks_tk.view.toolkit import widgets
@@ -22,8 +22,6 @@ from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, SMALL, STRONG, L
 from blocks_tk.view.toolkit.layout import Box
 
 _COUNT_MS = 500
-_DANGER_ROWS, _SAFE_ROWS = 4, 6  # free rows; the gap between them keeps the warning from flickering
-_KEYS_WIDTH, _KEYS_HEIGHT, _LEAD_HEIGHT = 156, 300, 158
 _T = TypeVar("_T")
 
 
@@ -43,36 +41,15 @@ class PlayerPanel:
         effects: Effects,
     ) -> None:
         self._stage, self._rules, self._options, self.field = stage, rules, options, field
-        self.reactions = Reactions(field, effects, options.motion)
+        self.reactions = Reactions(field, effects, options)
         self.in_danger = False
         self.shows_next = True
-        span, side, window = field.span, place.side, stage.layout.window
-        self._narrow = side < 150
-        top = max(span.y, window.y + 74)  # under the title
-        self.left = Box(span.x - GAP - side, top, side, span.bottom - top)
-        self.right = self.left._replace(x=span.right + GAP)
-        self._previews = min(rules.previews, options.previews)
-        width = min(side, 124)
-        self._cell = width / 5.6
-        self._slot = self._cell * (2.65 if rules.previews > 1 else 4.6)
-        height = 40 + self._previews * self._slot if self._previews else -GAP
-        self._next_box = Box(self.right.x, top, width, height)
-        height = 40 + self._slot if Action.HOLD in rules.actions else -GAP
-        self._hold_box = Box(self.left.right - width, top, width, height)
-        self.spare = self.left  # what the hold and the figures leave of the left column
-        below = self._next_box.bottom + GAP
-        self._lead_box: Box | None = self.right._replace(
-            y=span.bottom - _LEAD_HEIGHT, height=_LEAD_HEIGHT
+        self._narrow, self._margin = place.side < NARROW, min(max(place.margin - 16, 0), 100)
+        self._previews, holds = min(rules.previews, options.previews), Action.HOLD in rules.actions
+        self.sides = sides_of(
+            stage.layout.window, field.span, place.side, self._previews, holds, rules.previews < 2
         )
-        # The keys go under the previews or beside them, or else take the main figure's place.
-        beside = self._next_box.right + 12
-        if below + _KEYS_HEIGHT < span.bottom - _LEAD_HEIGHT:
-            self.keys_box = self.right._replace(y=below, height=span.bottom - _LEAD_HEIGHT - below)
-        elif (room := window.right - 6 - beside) >= _KEYS_WIDTH or self._narrow:
-            self.keys_box = Box(beside, top, min(room, side), self.right.height - _LEAD_HEIGHT)
-        else:
-            self.keys_box = self.right._replace(y=below, height=span.bottom - below)
-            self._lead_box = None
+        self.spare = self.sides.left  # what the hold and the figures leave of the left column
         self._layers: dict[str, tuple[Layer, object]] = {}
         self._level = Layer(stage)
 
@@ -89,7 +66,10 @@ class PlayerPanel:
         """
         field, piece, grid = self.field, None if hidden else model.piece, model.position.grid
         if not hidden:
-            self.reactions.react(events, model, self.spare)
+            news = self.spare._replace(
+                x=self.spare.x - self._margin, width=self.spare.width + self._margin
+            )
+            self.reactions.react(events, model, news)
         old, collapse = field.piece.piece, self.reactions.collapse
         if field.piece.show(piece) and old and piece and old.kind == piece.kind:
             self._stage.flush()
@@ -105,10 +85,7 @@ class PlayerPanel:
     ) -> None:
         position = model.position
         waiting = position.garbage.waiting if self._rules.garbage.announced else ()
-        free = self._rules.geometry.visible - len(position.grid.rows) - sum(waiting)
-        self.in_danger = not model.over and free < (
-            _SAFE_ROWS if self.in_danger else _DANGER_ROWS + 1
-        )
+        self.in_danger = is_in_danger(model, self.in_danger)
         self.field.light(hue, self.in_danger and not hidden)
         # The previews wait for the countdown, or pausing would give time to plan.
         self._update(
@@ -117,9 +94,9 @@ class PlayerPanel:
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         plain = [each for each in figures if each.share is None]
         lead = [*plain[:1], *(each for each in figures if each.share is not None)]
-        if self._lead_box:
+        if self.sides.lead:
             self._update(self._draw_lead, lead)
-        self._update(self._draw_figures, plain[1:] if self._lead_box else figures)
+        self._update(self._draw_figures, plain[1:] if self.sides.lead else figures)
         self._update(self._draw_meter, waiting)
         self._update(self._draw_count, 0 if hidden else count(model, resuming_in_ms))
 
@@ -136,25 +113,27 @@ class PlayerPanel:
         previews, shown = state
         if self._previews and shown:
             self._draw_slots(
-                layer, self._next_box, _("Next"), previews[: self._previews], Look.LIVE
+                layer, self.sides.next, _("Next"), previews[: self._previews], Look.LIVE
             )
 
     def _draw_hold(self, layer: Layer, state: tuple[str, bool]) -> None:
         kind, used = state
         if Action.HOLD in self._rules.actions:
             look = Look.FADED if used else Look.LIVE
-            self._draw_slots(layer, self._hold_box, _("Hold"), kind, look)
+            self._draw_slots(layer, self.sides.hold, _("Hold"), kind, look)
 
     def _draw_slots(self, layer: Layer, box: Box, title: str, kinds: str, look: Look) -> None:
         layer.plate(box)
         widgets.label(layer, box.centre, box.y + 19, title, "center", box.width - 8)
         for index, kind in enumerate(kinds):
-            y = box.y + 32 + (index + 0.5) * self._slot
-            layer.piece(box.centre, y, self._cell, kind, self._rules.geometry.shapes[kind][0], look)
+            y = box.y + 32 + (index + 0.5) * self.sides.slot
+            layer.piece(
+                box.centre, y, self.sides.cell, kind, self._rules.geometry.shapes[kind][0], look
+            )
 
     def _draw_lead(self, layer: Layer, figures: Sequence[Figure]) -> None:
         """The figure that the mode is about, over the bar that shows how far the game has come."""
-        box, theme = self._lead_box or self.right, layer.theme
+        box, theme = self.sides.lead or self.sides.right, layer.theme
         y = box.bottom - sum(48 if each.share is not None else 98 for each in figures)
         for figure in figures:
             if figure.share is None:
@@ -176,9 +155,9 @@ class PlayerPanel:
                 layer.rect(bar._replace(width=bar.width * min(figure.share, 1)), theme.accent)
 
     def _draw_figures(self, layer: Layer, figures: Sequence[Figure]) -> None:
-        left, style = self.left, HEADING if self._narrow else FIGURE
+        left, style = self.sides.left, HEADING if self._narrow else FIGURE
         heights = [style.size + 34 + 18 * bool(each.note) for each in figures]
-        y, top = left.bottom - sum(heights) + 10, self._hold_box.bottom + GAP
+        y, top = left.bottom - sum(heights) + 10, self.sides.hold.bottom + GAP
         self.spare = left._replace(y=top, height=y - top - 4)
         for figure, height in zip(figures, heights, strict=True):
             self._draw_figure(layer, left._replace(y=y), figure, style, "e")

@@ -13,7 +13,7 @@ from blocks_tk.view.game import callouts, flashes, sparks
 from blocks_tk.view.game.callouts import LONG_COMBO, Line
 from blocks_tk.view.game.effects import FRAME_MS, Effect, Effects
 from blocks_tk.view.game.field import Field
-from blocks_tk.view.game.options import Motion
+from blocks_tk.view.game.options import Motion, PanelOptions
 from blocks_tk.view.game.stack import SETTLED, Collapse
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, Layer
 from blocks_tk.view.toolkit.layout import Box
@@ -23,21 +23,32 @@ from blocks_tk.view.words import clear_name
 CLEAR_MS, ENDING_MS = 280, 1100
 _NEWS_MS, _GREYING_MS = 1600, 600
 _STEERING = (Cue.SHIFTED, Cue.TURNED, Cue.HELD)
-_TRIMMINGS = ("trail", "impact", "risen", "sparks", "points", "rainbow", "confetti", "rehearsal")
+_TRIMMINGS = (
+    "beams",
+    "trail",
+    "impact",
+    "risen",
+    "sparks",
+    "points",
+    "rainbow",
+    "confetti",
+    "rehearsal",
+)
 _Paint = Callable[[Layer, float], None]
 
 
 class Reactions:
     """The effects of one player's field."""
 
-    def __init__(self, field: Field, effects: Effects, motion: Motion) -> None:
-        self._field, self._effects, self._motion = field, effects, motion
+    def __init__(self, field: Field, effects: Effects, options: PanelOptions) -> None:
+        self._field, self._effects, self._motion = field, effects, options.motion
+        self._shows_points = options.points
         self._theme = field.behind.theme
         self._cleared: Sequence[int] = ()
         self._cleared_at = 0
         self._lost_at: int | None = None
         self._resting: tuple[Piece, int] | None = None  # the piece, and when it will lock
-        if motion:
+        if self._motion:
             self._start("rehearsal", _rehearse, 0, stays_ms=100)
 
     @property
@@ -60,12 +71,10 @@ class Reactions:
         for event in events:
             if isinstance(event, Locked):
                 self._settle()
-                lines = callouts.lines_for(event, self._theme) or lines
-                if self._motion:
-                    self._lock(event)
-                if event.outcome.clear.perfect:
-                    line = Line(_("Perfect clear").upper(), HERO, self._theme.warn)
-                    self._banner(line, 1500, self._field.behind)
+                if event.outcome.rows or event.outcome.clear.spin:
+                    self._effects.stop((self, "news"))
+                    lines = callouts.lines_for(event, self._theme)
+                self._lock(event, model.rules.garbage.cancels)
             elif event in _STEERING:
                 self._settle()
             elif event is Cue.TOPPED_OUT and not model.over:
@@ -89,6 +98,10 @@ class Reactions:
         if self._motion:
             self._time_lock(model)
 
+    def forget(self) -> None:
+        """The game has jumped to another position."""
+        self._cleared, self._lost_at, self._resting = (), None, None
+
     def announce(self, lines: Sequence[Line], box: Box, slide: bool = True) -> None:
         ms = 120 if slide and self._motion else 0
         self._start("news", partial(callouts.beside, box, lines), ms, stays_ms=_NEWS_MS)
@@ -101,7 +114,7 @@ class Reactions:
         if self._motion is Motion.FULL and won:
             confetti = partial(sparks.fountain, field.box, self._colours(KINDS), 44)
             self._start("confetti", confetti, ENDING_MS, field.in_front)
-        self._banner(Line(text, HERO, theme.warn if won else theme.bad), stays_ms, field.in_front)
+        self._banner(Line(text, HERO, theme.warn if won else theme.bad), stays_ms, field.banner)
 
     def attack(self, move: Locked, target: Box) -> None:
         """It flies from this field's edge to that of `target`, and so covers neither."""
@@ -126,13 +139,19 @@ class Reactions:
         self._cleared = ()
         self._effects.stop((self, "clear"))
 
-    def _lock(self, move: Locked) -> None:
+    def _lock(self, move: Locked, attacks: bool) -> None:
         field, piece, outcome = self._field, move.piece, move.outcome
+        if outcome.clear.perfect:
+            line = Line(_("Perfect clear").upper(), HERO, self._theme.warn)
+            self._banner(line, 1500, field.behind)
+        if not self._motion:
+            return
         self._effects.stop((self, "lock"))
         if outcome.rows:
-            self._clear(move)
-        elif not outcome.risen and self._effects.take_flash(spare=1):
-            self._start("lock", partial(flashes.lock, field, piece), 150, field.in_front)
+            self._clear(move, attacks)
+        elif not outcome.risen:
+            paint = flashes.lock if self._effects.take_flash(spare=1) else flashes.lock_quietly
+            self._start("lock", partial(paint, field, piece), 150, field.in_front)
         if self._motion is not Motion.FULL:
             return
         if move.hard_drop:
@@ -141,12 +160,15 @@ class Reactions:
             if top > piece.y + piece.shape.height:
                 self._start("trail", partial(flashes.trail, field, piece, top), 180, field.glow)
             foot = field.area_of(piece.x - 0.2, piece.y, piece.shape.width + 0.4, 0.2)
-            self._burst("impact", foot, [self._theme.text, *self._colours(piece.kind)], 8, 1.3, 240)
+            self._burst(
+                "impact", foot, [self._theme.shine, *self._colours(piece.kind)], 8, 1.3, 240
+            )
         if outcome.risen:
             rows = self._rows_area(range(outcome.risen))
             self._burst("risen", rows, self._colours("XZ"), 16, 2, 320)
 
-    def _clear(self, move: Locked) -> None:
+    def _clear(self, move: Locked, attacks: bool) -> None:
+        """`attacks` says that there is an opponent, to whom the clear may send garbage."""
         field, theme, (position, clear, *_rest) = self._field, self._theme, move.outcome
         rows = sorted(move.outcome.rows)
         full = move.before.grid.filled(field.geometry, move.piece).rows
@@ -154,12 +176,17 @@ class Reactions:
         self._cleared, self._cleared_at = rows, self._effects.now
         paint = partial(flashes.clear, field, shown, self._effects.take_flash())
         self._start("clear", paint, CLEAR_MS, field.in_front)
+        beams = partial(flashes.beams, field, self._rows_area(rows), _weight(clear))
+        self._start("beams", beams, 420, field.behind)
         weight, visible = _weight(clear), field.geometry.visible
         # The points float in the empty part of the field, behind whatever is put there.
         row = min(len(position.grid.rows) + len(rows) + 3, visible - 3)
         path = field.area_of(0, row, field.geometry.width, 2)
         style = HERO if weight >= QUAD else FIGURE if weight > 1 else HEADING
-        points = Line(f"+{clear.points:,}", style, theme.warn if weight >= QUAD else "")
+        text = f"+{clear.points:,}" if self._shows_points else ""
+        if move.outcome.sent and attacks:
+            text = _("{rows} sent", rows=move.outcome.sent)
+        points = Line(text, style, theme.warn if weight >= QUAD else "")
         self._start("points", partial(callouts.rising, path, points), 800, field.behind)
         if self._motion is Motion.FULL:
             colours = self._colours(KINDS if clear.perfect else "".join(shown.values()) or KINDS)

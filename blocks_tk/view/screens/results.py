@@ -77,13 +77,19 @@ def draw_details(layer: Layer, tables: Sequence[Table]) -> None:
 
 
 def draw_choices(
-    layer: Layer, prompt: str, urgent: bool, buttons: Sequence[Button], cap_of: CapOf
+    layer: Layer,
+    prompt: str,
+    urgent: bool,
+    buttons: Sequence[Button],
+    cap_of: CapOf,
+    answers: int = 1,
 ) -> None:
-    """The first of `buttons` is the main one."""
+    """The first of `buttons` is the main one. The first `answers` stand under `prompt`."""
     theme, (_card, main, _details, foot) = layer.theme, _areas(layer.layout)
-    first, *rest = buttons
+    rest = buttons[answers:]
     box = main._replace(y=main.bottom - 56, height=56)
-    widgets.big_button(layer, box, first, cap_of, theme.accent)
+    for index, (place, button) in enumerate(zip(box.columns(answers, 10), buttons, strict=False)):
+        widgets.big_button(layer, place, button, cap_of, "" if index else theme.accent)
     top = box.y - layer.height(prompt, box.width) - 10
     layer.paragraph(box._replace(y=top), prompt, BODY, theme.warn if urgent else "", centred=True)
     for place, button in zip(foot.columns(len(rest), 8), rest, strict=True):
