@@ -323,7 +323,7 @@ class Model:
         if level_after > level:
             self._events.append(Cue.LEVELLED_UP)
         tally = self.position.tally
-        if tally.lines >= rules.goal.lines or tally.dug >= rules.goal.dug:
+        if rules.goal.is_met(tally.lines, tally.dug):
             self._end(Cue.FINISHED)
         elif outcome.topped_out:
             self._top_out()

@@ -120,10 +120,9 @@ class Geometry:
             rows.append(start // self.stride)
         return bits, tuple(rows)
 
-    def cornered(self, bits: int, kind: str, turn: int) -> tuple[int, int]:
+    def cornered(self, empty: int, kind: str, turn: int) -> tuple[int, int]:
         """The places with three corners of the piece's box filled, and with both front ones."""
         left, bottom = self.shapes[kind][turn].corner
-        empty = self.field & ~bits
         a, b, c, d = (
             ~slide(empty, (bottom - y) * self.stride + left - x)
             for x, y in _CORNERS[turn:] + _CORNERS[:turn]
@@ -135,7 +134,7 @@ class Geometry:
         if kick is None:
             return Spin.NONE
         if piece.kind in self.spinners:
-            three, front = self.cornered(bits, piece.kind, piece.turn)
+            three, front = self.cornered(self.field & ~bits, piece.kind, piece.turn)
             place = 1 << piece.y * self.stride + piece.x
             if three & place:
                 return Spin.FULL if front & place else kick.spin

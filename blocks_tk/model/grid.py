@@ -41,6 +41,11 @@ class Grid(NamedTuple):
                 )
         return cls.of(geometry, [row.replace("#", GREY) for row in reversed(board)])
 
+    @property
+    def grey_rows(self) -> int:
+        """A bit for each row that holds a grey cell."""
+        return sum(1 << y for y, row in enumerate(self.rows) if GREY in row)
+
     def board(self) -> list[str]:
         """The reverse of `parse`."""
         return list(reversed(self.rows))

@@ -23,7 +23,7 @@ from blocks_tk.model.rulesets import MASTER, MODERN, RETRO, modern_levels, retro
 from blocks_tk.model.scoring import NO_CHAIN, Chain
 from blocks_tk.model.solo import Result
 
-BOT_LEVELS = 6
+BOT_LEVELS = 9
 BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
 
 
@@ -97,7 +97,9 @@ _TIMED = _STEADY._replace(countdown=COUNTDOWN)
 _VERSUS = _TIMED._replace(garbage=GarbageRules(per_lock=8, cancels=True))
 _WEIGHTLESS = weightless(_STEADY)
 _stated = partial(Option, always_stated=True)
-_ROUNDS = _stated((1, 2, 3), 1)
+_ROUNDS = _stated((1, 2, 3, 5, 7), 1)
+# Tenths of a piece a second, in place of the speed of the bot's level.
+_PACE = Option((0, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 45, 50), 0)
 
 MODES = {
     "classic": Mode(
@@ -155,7 +157,12 @@ MODES = {
     "versus": Mode(
         Aim.ATTACK,
         Rank.TIME,
-        {"bot": _stated(range(1, BOT_LEVELS + 1), 1), "rounds": _ROUNDS, **RULE_OPTIONS},
+        {
+            "bot": _stated(range(1, BOT_LEVELS + 1), 1),
+            "pace": _PACE,
+            "rounds": _ROUNDS,
+            **RULE_OPTIONS,
+        },
         _match_rules,
         seats=(PERSON, BOT),
     ),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blocks_tk.model.dealing import Queue
 from blocks_tk.model.garbage import Garbage
-from blocks_tk.model.grid import GREY, Grid
+from blocks_tk.model.grid import Grid
 from blocks_tk.model.pieces import KINDS, Piece, Spin
 from blocks_tk.model.rng import fork
 from blocks_tk.model.rules import Rules
@@ -84,11 +84,44 @@ def spawn(rules: Rules, bits: int, kind: str, *, after_clear: bool = False) -> P
 
 def hold(rules: Rules, position: Position) -> Position:
     """Swap the piece to be placed with the held one, or with the next if none is held."""
-    if position.hold:
-        queue = Queue(position.hold + position.queue.pieces[1:], position.queue.state)
-    else:
-        queue = position.queue.advanced(rules.randomiser)
-    return position._replace(queue=queue, hold=position.kind)
+    held, pieces = swapped(position.hold, position.queue.pieces)
+    return position._replace(
+        queue=Queue.of(rules.randomiser, pieces, position.queue.state), hold=held
+    )
+
+
+def swapped(held: str, pieces: str) -> tuple[str, str]:
+    """The held piece and the pieces to come, after a hold.
+
+    >>> swapped("", "TIO"), swapped("S", "TIO")
+    (('T', 'IO'), ('T', 'SIO'))
+    """
+    return pieces[:1], held + pieces[1:]
+
+
+def dig(grey_rows: int, cleared: Sequence[int]) -> tuple[int, int]:
+    """How many of the `cleared` rows, given from the top down, were grey; and those left."""
+    dug = 0
+    for y in cleared if grey_rows else ():
+        dug += grey_rows >> y & 1
+        grey_rows = grey_rows >> y + 1 << y | grey_rows & (1 << y) - 1
+    return dug, grey_rows
+
+
+def exchange(
+    rules: Rules, garbage: Garbage, clear: Clear, grey_rows: int
+) -> tuple[Garbage, int, list[int]]:
+    """What a lock does to waiting garbage: a clear cancels it, and any other lock lets it rise.
+
+    Returns what still waits, the rows that are sent, and the hole of each row that rises.
+    """
+    if clear.lines:
+        return *(
+            garbage.cancelled(clear.attack) if rules.garbage.cancels else (garbage, clear.attack)
+        ), []
+    most = min(rules.garbage.on_field - grey_rows.bit_count(), rules.garbage.per_lock)
+    garbage, holes = garbage.risen(most, rules.geometry.width)
+    return garbage, clear.attack, holes
 
 
 def tops_out(rules: Rules, piece_row: int, bits: int) -> bool:
@@ -117,19 +150,15 @@ def lock(
     grid, rows = filled.cleared(geometry)
     lines = tally.lines + len(rows)
     level = rules.levels.at(lines if scoring.level_after_clear else tally.lines)
-    dug = sum(GREY in filled.rows[y] for y in rows) if rows else 0
+    dug = dig(filled.grey_rows, rows)[0] if rows else 0
     clear, chain = scoring.judge(chain, level, len(rows), spin, not grid.bits, dug=dug > 0)
     topped_out = tops_out(rules, piece.y, grid.bits)
     sent, risen = clear.attack, 0
-    if rows:
-        if rules.garbage.cancels:
-            garbage, sent = garbage.cancelled(sent)
-    elif garbage.waiting:
-        room = rules.garbage.on_field - sum(GREY in row for row in grid.rows)
-        garbage, holes = garbage.risen(min(room, rules.garbage.per_lock), geometry.width)
-        risen = len(holes)
-        topped_out = topped_out or len(grid.rows) + risen > geometry.height
-        grid = grid.raised(geometry, holes)
+    if garbage.waiting:
+        garbage, sent, holes = exchange(rules, garbage, clear, grid.grey_rows)
+        if risen := len(holes):
+            topped_out = topped_out or len(grid.rows) + risen > geometry.height
+            grid = grid.raised(geometry, holes)
     score = tally.score + clear.points + drop_points
     tally = Tally(score, lines, tally.pieces + 1, tally.attack + clear.attack, tally.dug + dug)
     after = Position(grid, queue.advanced(rules.randomiser), garbage, held, chain, tally)

@@ -16,6 +16,7 @@ from blocks_tk.model.rules import Rules
 
 _CLEARANCE = 4  # this far above the stack, a piece can take any column and orientation
 _HEADROOM = 9  # no kick from just above the stack reaches higher than this
+_FLOOR = 4  # solid rows between two fields that stand on one another; no kick crosses them
 
 
 class Placement(NamedTuple):
@@ -89,18 +90,69 @@ def resting(
     start = spawn(rules, bits, kind, after_clear=after_clear)
     if start is None or bits & geometry.mask(start):
         return []
-    turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]
     free, reached = _starting_places(geometry, bits, start)
+    landed = geometry.dropped(bits, start) if instant else None
+    return _settled(rules, kind, half_turns, geometry.field & ~bits, free, reached, landed)
+
+
+def rows_for(rules: Rules, stacks: Iterable[int]) -> int:
+    """The rows that `resting_together` needs for each of these stacks. It is an even number."""
+    geometry = rules.geometry
+    top = geometry.stack_height(max(stacks))
+    low = all(top + _CLEARANCE <= piece.y - 1 for piece in geometry.spawns.values())
+    return ((top + _HEADROOM if low else geometry.height) + _FLOOR + 1) // 2 * 2
+
+
+def resting_together(
+    rules: Rules, stacks: Sequence[tuple[int, bool]], kind: str, rows: int
+) -> list[tuple[int, int, Spin]]:
+    """`resting` for many stacks, each given with its `after_clear`, at about the cost of a few.
+
+    The fields stand on one another as a single tall one, in which each takes `rows` rows. Its rows
+    must fill whole bytes, and gravity must not be instant.
+    """
+    geometry = rules.geometry
+    size, area = (
+        rows * geometry.stride,
+        geometry.field & (1 << (rows - _FLOOR) * geometry.stride) - 1,
+    )
+    empties, skies, starts = [], [], 0
+    for index, (bits, after_clear) in enumerate(stacks):
+        sky = 0
+        if geometry.stack_height(bits) + _CLEARANCE < geometry.spawns[kind].y:
+            sky = area ^ shaded(geometry, bits)
+        elif start := spawn(rules, bits, kind, after_clear=after_clear):
+            starts |= 1 << index * size + start.y * geometry.stride + start.x
+        empties.append((area ^ bits).to_bytes(size // 8))
+        skies.append(sky.to_bytes(size // 8))
+    empty, sky = (int.from_bytes(b"".join(reversed(each))) for each in (empties, skies))
+    free, reached = _fitting(geometry, kind, empty), _fitting(geometry, kind, sky)
+    reached[0] |= starts & free[0]
+    return _settled(rules, kind, False, empty, free, reached, None)
+
+
+def _settled(
+    rules: Rules,
+    kind: str,
+    half_turns: bool,
+    empty: int,
+    free: list[int],
+    reached: list[int],
+    landed: Piece | None,
+) -> list[tuple[int, int, Spin]]:
+    """Where a piece comes to rest from `reached` or, under instant gravity, from `landed`."""
+    geometry = rules.geometry
+    turns = [q for a, q in QUARTER_TURNS.items() if a in rules.actions and (half_turns or q != 2)]
     wedged = _wedged(geometry, free) if geometry.all_spins else None
-    if instant:
+    if landed:
         search = InstantSearch(geometry, kind, turns, free)
-        search.run(geometry.dropped(bits, start), rules.lock_delay.moves if rules.lock_delay else 0)
+        search.run(landed, rules.lock_delay.moves if rules.lock_delay else 0)
         reached, spun, upgraded = search.reached, search.spun, search.upgraded
     else:
         can_spin = kind in geometry.spinners or wedged is not None
         spun, upgraded = _flood(geometry, kind, turns, free, reached, can_spin)
     shapes: Iterable[tuple[int, Shape]] = enumerate(geometry.shapes[kind])
-    if wedged:
+    if geometry.all_spins:
         # A piece that appears wedged has not spun, but may spin into the same cells another way up.
         shapes = reversed(list(shapes))
     found = []
@@ -109,7 +161,7 @@ def resting(
         places = reached[turn] & ~(free[turn] << geometry.stride) & ~seen.get(shape.mask, 0)
         seen[shape.mask] = seen.get(shape.mask, 0) | places
         if kind in geometry.spinners:
-            three, front = geometry.cornered(bits, kind, turn)
+            three, front = geometry.cornered(empty, kind, turn)
             if spins := places & spun[turn] & three:
                 full = spins & (front | upgraded[turn])
                 found += [(turn, full, Spin.FULL), (turn, spins ^ full, Spin.MINI)]
@@ -146,7 +198,7 @@ def _starting_places(geometry: Geometry, bits: int, start: Piece) -> tuple[list[
 def _fitting(geometry: Geometry, kind: str, empty: int) -> list[int]:
     free = []
     for shape in geometry.shapes[kind]:
-        fits = geometry.field
+        fits = -1
         for x, y in shape.cells:
             fits &= empty >> y * geometry.stride + x
         free.append(fits)

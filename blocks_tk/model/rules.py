@@ -68,6 +68,9 @@ class Goal(NamedTuple):
     dug: int = NEVER
     time: int = NEVER
 
+    def is_met(self, lines: int, dug: int) -> bool:
+        return lines >= self.lines or dug >= self.dug
+
 
 class Rules(NamedTuple):
     geometry: Geometry

@@ -53,6 +53,10 @@ def _handicap(rows: int) -> str:
     return text if rows else _("None")
 
 
+def _pace(tenths: int) -> str:
+    return _("{pieces:g} pieces/s", pieces=tenths / 10)
+
+
 _at_home = partial(OptionCard, at_home=True)
 
 OPTION_CARDS = {
@@ -65,6 +69,11 @@ OPTION_CARDS = {
     "level": _at_home(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
     "gravity": _at_home(N_("Gravity"), on_off, _unmentioned),
     "bot": _at_home(N_("Opponent"), _level, _level),
+    "pace": _at_home(
+        N_("Opponent's speed"),
+        lambda tenths: _pace(tenths) if tenths else _("As its level"),
+        lambda tenths: _pace(tenths) if tenths else "",
+    ),
     "rounds": _at_home(
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
     ),

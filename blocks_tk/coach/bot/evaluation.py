@@ -11,7 +11,7 @@ from blocks_tk.model.reach import resting
 from blocks_tk.model.rules import Rules
 
 LOST = -1_000_000
-_SHORTLIST = 6
+SHORTLIST = 6
 _REMEMBERED = 256  # shortlists; one move's search meets many of the last one's stacks again
 
 
@@ -73,11 +73,11 @@ class Evaluator:
         for _, index, turn, spin in chosen if quiet else chosen + gaping:
             piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
             candidates.append(self.candidate(bits, piece, spin))
-        for worth, index, turn, spin in quiet[:_SHORTLIST]:
+        for worth, index, turn, spin in quiet[:SHORTLIST]:
             piece = Piece(kind, turn, index % stride, index // stride, shapes[turn])
             after = bits | shapes[turn].mask << index
-            if not tops_out(self._rules, piece.y, after):
-                candidates.append(Candidate(worth, after, (), piece, spin))
+            worth = LOST if tops_out(self._rules, piece.y, after) else worth
+            candidates.append(Candidate(worth, after, (), piece, spin))
         return candidates
 
 

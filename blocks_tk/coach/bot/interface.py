@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from blocks_tk.model.grid import GREY
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Move, Piece
 from blocks_tk.model.position import Position
@@ -19,7 +18,7 @@ class Sight(NamedTuple):
     hold: str
     may_hold: bool  # on this move
     chain: Chain
-    grey: int  # rows up to the highest grey cell
+    grey: int  # a bit for each row that holds a grey cell
     waiting: int  # rows of garbage that are shown as about to rise
     lines: int
     dug: int
@@ -28,14 +27,13 @@ class Sight(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, position: Position, may_hold: bool = True) -> "Sight":
-        rows = position.grid.rows
         return cls(
             position.grid.bits,
             position.queue.pieces[: 1 + rules.previews],
             position.hold,
             may_hold and Action.HOLD in rules.actions,
             position.chain,
-            max((y + 1 for y, row in enumerate(rows) if GREY in row), default=0),
+            position.grid.grey_rows,
             position.garbage.rows if rules.garbage.announced else 0,
             position.tally.lines,
             position.tally.dug,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Line, Sight
-from blocks_tk.coach.bot.pilot import FULL_SPEED_MS, Pilot
+from blocks_tk.coach.bot.interface import Bot, Line, Sight
+from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
 from blocks_tk.coach.bot.search import FULL, BeamBot, Budget
+from blocks_tk.coach.bot.strong import WIDEST, StrongBot
 from blocks_tk.coach.worker import Worker
-from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.modes import BOT, Aim, Setup
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.rng import fork, roll
 
@@ -20,29 +21,43 @@ class Skill(NamedTuple):
     slips: int = 0  # in 100 moves
     holds: bool = True
     aim: Aim | None = None  # in place of the mode's
+    strong: bool = False  # it has the learned value and the wide search, and never slips
 
 
-FULL_STRENGTH = Skill(FULL_SPEED_MS, FULL)
+_WATCHED = Skill(BRISK_MS, WIDEST, strong=True)
+# Records name these by number, so a level never changes. Harder ones are added at the end.
 LEVELS = (
     Skill(2400, Budget(0, 1), slips=22, holds=False, aim=Aim.SURVIVE),
     Skill(1700, Budget(3, 2), slips=9, holds=False, aim=Aim.SURVIVE),
     Skill(1250, Budget(3, 2), slips=5),
     Skill(900, Budget(6, 3), slips=3),
     Skill(680, Budget(9, 4), slips=1),
-    FULL_STRENGTH,
+    Skill(BRISK_MS, FULL),
+    Skill(BRISK_MS, Budget(12, 4), strong=True),
+    Skill(385, Budget(48, 5), strong=True),
+    Skill(286, WIDEST, strong=True),
 )
 
 
 def pilot_for(
     setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
 ) -> Pilot:
-    """Our bot in one seat, at a level from 1, or else at full strength."""
+    """Our bot in one seat, at a level from 1, or else at its best and at a pace fit to watch.
+
+    An opponent plays at the setup's `pace`, if it names one.
+    """
     if level is not None and not 1 <= level <= len(LEVELS):
         raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
-    skill = FULL_STRENGTH if level is None else LEVELS[level - 1]
-    seed = fork(setup.seed, _SLIP_STREAM + player)
-    bot = _Fallible(BeamBot(setup, skill.budget, skill.aim), skill, seed)
-    return Pilot(setup, player, bot, skill.piece_ms, worker)
+    skill = _WATCHED if level is None else LEVELS[level - 1]
+    pace = setup.options.get("pace", 0) if setup.spec.seats[player] == BOT else 0
+    bot = bot_of(setup, skill, fork(setup.seed, _SLIP_STREAM + player))
+    return Pilot(setup, player, bot, round(10_000 / pace) if pace else skill.piece_ms, worker)
+
+
+def bot_of(setup: Setup, skill: Skill, seed: int = 0) -> Bot:
+    if skill.strong:
+        return StrongBot(setup, skill.budget)
+    return _Fallible(BeamBot(setup, skill.budget, skill.aim), skill, seed)
 
 
 class _Fallible(NamedTuple):

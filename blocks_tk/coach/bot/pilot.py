@@ -16,7 +16,7 @@ from blocks_tk.model.pieces import Move, Piece, Spin
 from blocks_tk.model.position import Position
 from blocks_tk.model.solo import Game
 
-FULL_SPEED_MS = 500  # for each piece
+BRISK_MS = 500  # for each piece; a bot that has no more than this never dawdles
 _POLL_MS = 5
 _IDLE_MS = 250
 _MOST_PLANS = 4  # for one piece; after that it is dropped where it is
@@ -50,7 +50,7 @@ class Pilot:
         self._setup, self._player, self._worker = setup, player, worker
         self._bot, self._piece_ms = bot, piece_ms
         # A slower bot spends its spare time as a person does: looking first, then tapping slowly.
-        spare_ms = piece_ms - FULL_SPEED_MS
+        spare_ms = max(piece_ms - BRISK_MS, 0)
         self._look_ms, self._tap_ms = spare_ms // 3, tap_ms(setup.rules) + spare_ms // 12
         self._before: Position | None = None  # of the move in hand
         self._ahead: Position | None = None  # thought about before its piece appeared

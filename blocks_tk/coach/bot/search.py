@@ -1,35 +1,39 @@
 """A beam search over the pieces in sight. All values are integers, so its answers repeat."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.evaluation import LOST, Candidate, evaluator
 from blocks_tk.coach.bot.interface import Line, Sight
+from blocks_tk.coach.bot.network import context_inputs, stack_inputs
 from blocks_tk.coach.bot.routes import Routes, safe_height
-from blocks_tk.coach.bot.weights import Weights, weights_for
+from blocks_tk.coach.bot.weights import WHOLE, Weights, weights_for
+from blocks_tk.model.garbage import Garbage
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Aim, Setup
-from blocks_tk.model.pieces import KINDS, Move
+from blocks_tk.model.pieces import KINDS, Move, Spin
+from blocks_tk.model.position import dig, exchange, swapped
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD, Chain, Clear
 
-_SPARED_PIECE = 150  # the worth of reaching the goal one piece sooner
-_WIDEST = 12
+SPARED_PIECE = 150  # the worth of reaching the goal one piece sooner
+_NARROW = 12
 _WIDEST_BLIND = 6  # with no previews, each move is followed by all seven kinds
+_DEEPEST = 16
 
 
 class Budget(NamedTuple):
     positions: int  # how many the search goes on from
     depth: int  # in pieces, if so many are in sight
+    widest: int = _NARROW  # the most positions at any one depth
 
 
 FULL = Budget(positions=24, depth=5)
-
-
 _FOR_ONE_MOVE = Budget(positions=20, depth=5)
 
 
@@ -47,15 +51,24 @@ class BeamBot(NamedTuple):
 
     def value(self, sight: Sight, moves: Sequence[Move]) -> Line:
         search = self.search(sight)
-        first, depth = search.after(moves[0]), search.depth(_FOR_ONE_MOVE)
-        nodes = [search.deepened([first], _FOR_ONE_MOVE) or first]
-        if len(moves) >= depth > 1:
-            nodes.append(search.after(*moves[:depth]))
-        return search.line(max(nodes, key=attrgetter("value")))
+        return search.line(search.following(moves, _FOR_ONE_MOVE))
 
     def search(self, sight: Sight) -> "Search":
         rules = self.game.rules
         return Search(rules, weights_for(rules, self.aim or self.game.aim), sight)
+
+
+class State(NamedTuple):
+    """All of a position but its stack."""
+
+    hold: str
+    pieces: str  # those still in sight
+    chain: Chain
+    grey: int
+    lines: int
+    dug: int
+    waiting: int
+    risen: int = 0  # rows of garbage that have risen, under the stack that the search works on
 
 
 class Node(NamedTuple):
@@ -65,12 +78,7 @@ class Node(NamedTuple):
     earned: int  # the part of the value that later moves keep
     moves: tuple[Move, ...]
     bits: int
-    hold: str
-    used: int  # pieces taken from the queue
-    chain: Chain
-    grey: int
-    lines: int
-    dug: int
+    state: State
     ended: bool = False  # by a top-out or at the goal
 
     @property
@@ -78,41 +86,68 @@ class Node(NamedTuple):
         return self.value < LOST // 2
 
 
+class Step(NamedTuple):
+    """What a move leads to, wherever exactly its piece lies."""
+
+    state: State
+    reward: int
+    bonus: int  # for what the state has in store
+    won: bool
+
+
 class Search:
     def __init__(self, rules: Rules, weights: Weights, sight: Sight) -> None:
-        self.rules, self.sight, self.rewards = rules, sight, weights.play
-        self.evaluator = evaluator(rules, weights.stack, safe_height(rules, sight))
-        self._hole = weights.hole
+        self.rules, self.sight, self.weights = rules, sight, weights
+        # The network is told of waiting garbage itself. Without one, that counts as height.
+        calm = sight._replace(waiting=0)
+        self.safe_height = safe_height(rules, calm if weights.network else sight)
+        self.evaluator = evaluator(rules, weights.stack, self.safe_height)
+        self.scales = _scales(weights.discount)  # of a reward, by the moves that come before it
         self._routes = Routes(rules, sight)
-        self._root = Node(
-            0, 0, (), sight.bits, sight.hold, 0, sight.chain, sight.grey, sight.lines, sight.dug
+        self._steps: dict[tuple[object, ...], Step] = {}
+        waiting = sight.waiting if weights.network else 0
+        state = State(
+            sight.hold, sight.pieces, sight.chain, sight.grey, sight.lines, sight.dug, waiting
         )
+        self.root = Node(0, 0, (), sight.bits, state)
 
     def line(self, node: Node) -> Line:
-        return Line(node.moves, node.value / self._hole, node.lost)
+        return Line(node.moves, node.value / self.weights.hole, node.lost)
 
     def best(self, budget: Budget = FULL) -> Node | None:
         """The best way on whose first move the gravity allows."""
+        if budget.widest > _NARROW:  # finding the keys for so many first moves is seldom needed
+            best = self.deepened(self.first_moves(), budget)
+            if best is None or self.is_playable(best.moves[0]):
+                return best
         playable = (node for node in self.first_moves() if self.is_playable(node.moves[0]))
         return self.deepened(playable, budget)
 
-    def first_moves(self) -> list[Node]:
+    def first_moves(self) -> Iterable[Node]:
         """Every placement, the best looking first."""
         rules, sight = self.rules, self.sight
         after_clear, instant = sight.chain.combo > 0, rules.is_instant(sight.lines)
         lines = [
             self.after(move._replace(held=held))
-            for held, kind in self._choices(self._root, sight.may_hold)
+            for held, kind in self.choices(self.root)
             for move in reachable(rules, sight.bits, kind, after_clear=after_clear, instant=instant)
         ]
         return sorted(lines, key=attrgetter("value"), reverse=True)
 
     def after(self, *moves: Move) -> Node:
         """Where exactly these moves lead, with no look ahead."""
-        node = self._root
+        node = self.root
         for piece, spin, held in moves:
-            node = self._extended(node, held, self.evaluator.candidate(node.bits, piece, spin))
+            node = self.extended(node, held, self.evaluator.candidate(node.bits, piece, spin))
         return node
+
+    def following(self, moves: Sequence[Move], budget: Budget) -> Node:
+        """The best way on from `moves[0]`, where all of `moves` are one way to consider."""
+        first, depth = self.after(moves[0]), self.depth(budget)
+        nodes = [self.deepened([first], budget) or first]
+        if len(moves) >= depth > 1:
+            nodes.append(self.after(*moves[:depth]))
+        return max(nodes, key=attrgetter("value"))
 
     def depth(self, budget: Budget) -> int:
         return min(budget.depth, len(self.sight.pieces))
@@ -123,23 +158,106 @@ class Search:
             leading = islice(first_moves, _WIDEST_BLIND)
             return max(map(self._averaged, leading), key=attrgetter("value"), default=None)
         plies = self.depth(budget) - 1
-        width = min(budget.positions // plies, _WIDEST) if plies else 1
+        width = min(budget.positions // plies, budget.widest) if plies else 1
         beam = list(islice(first_moves, width))
-        for _ in range(plies):
+        for left in reversed(range(plies if beam else 0)):
             found: dict[tuple[int, str], Node] = {}
-            for parent in beam:
-                for node in self._continuations(parent):
-                    rival = found.get((node.bits, node.hold))
-                    if rival is None or node.value > rival.value:
-                        found[node.bits, node.hold] = node
-            beam = sorted(found.values(), key=attrgetter("value"), reverse=True)[:width]
+            for node in self.successors(beam):
+                found.setdefault((node.bits, node.state.hold), node)
+                if len(found) == (width if left else 1):
+                    break
+            beam = list(found.values())
         return beam[0] if beam else None
+
+    def successors(self, beam: Sequence[Node]) -> Iterable[Node]:
+        """The nodes one move deeper, the best first. Equal ones keep the order of their making."""
+        nodes = (node for parent in beam for node in self._children(parent))
+        return sorted(nodes, key=attrgetter("value"), reverse=True)
 
     def is_playable(self, first_move: Move) -> bool:
         return self._routes.to(first_move) is not None
 
+    def choices(self, node: Node) -> Iterator[tuple[bool, str]]:
+        """Each piece that could be placed next, and whether that takes a hold."""
+        pieces = node.state.pieces
+        if pieces:
+            yield False, pieces[0]
+        may_hold = Action.HOLD in self.rules.actions if node.moves else self.sight.may_hold
+        other = swapped(node.state.hold, pieces)[1][:1]
+        if may_hold and other and other != pieces[:1]:
+            yield True, other
+
+    def step(
+        self, state: State, held: bool, kind: str, rows: tuple[int, ...], spin: Spin, perfect: bool
+    ) -> Step:
+        key = state, held, kind, rows, spin, perfect
+        if known := self._steps.get(key):
+            return known
+        rules = self.rules
+        hold, pieces, chain, grey, lines, dug, waiting, risen = state
+        if held:
+            hold, pieces = swapped(hold, pieces)
+        greys, grey = dig(grey, rows)
+        first_level = 1 - rules.scoring.level_offset
+        clear, chain = rules.scoring.judge(
+            chain, first_level, len(rows), spin, perfect and not risen, dug=greys > 0
+        )
+        if waiting:
+            garbage, _sent, holes = exchange(rules, Garbage(0, (waiting,)), clear, grey)
+            waiting, risen = garbage.rows, risen + len(holes)
+        state = State(hold, pieces[1:], chain, grey, lines + len(rows), dug + greys, waiting, risen)
+        won = rules.goal.is_met(state.lines, state.dug)
+        step = self._steps[key] = Step(
+            state, self._reward(kind, clear, greys), self.bonus(state), won
+        )
+        return step
+
+    def extended(
+        self, node: Node, held: bool, candidate: Candidate, value: int | None = None
+    ) -> Node:
+        """`value` is that of the new node if it goes on, where the caller already knows it."""
+        worth, bits, rows, piece, spin = candidate
+        state, reward, bonus, won = self.step(node.state, held, piece.kind, rows, spin, not bits)
+        depth = len(node.moves)
+        earned = node.earned + reward * self.scales[depth] // WHOLE
+        if ended := won or worth == LOST or self._is_blocked(bits, state, bool(rows)):
+            worth = SPARED_PIECE if won else LOST
+            value = earned + bonus + worth
+        elif value is None:
+            outlook = worth + bonus + self._correction(bits, worth, state)
+            value = earned + outlook * self.scales[depth + 1] // WHOLE
+        earned += worth * self.weights.play.on_the_way // 100
+        return Node(value, earned, (*node.moves, Move(piece, spin, held)), bits, state, ended)
+
+    def stranded(self, node: Node) -> Node:
+        """What follows a node that has no moves. A later top-out is better, as is an earlier win."""
+        if not node.ended:
+            return node._replace(value=LOST, ended=True)
+        return node._replace(value=node.value + (LOST if node.lost else SPARED_PIECE))
+
+    def bonus(self, state: State) -> int:
+        rewards = self.weights.play
+        held = rewards.held_t if state.hold == "T" else rewards.held_i if state.hold == "I" else 0
+        return held + rewards.back_to_back * state.chain.back_to_back
+
+    def context(self, state: State) -> list[int]:
+        hold, pieces, chain, _grey, _lines, _dug, waiting, risen = state
+        return context_inputs(self.rules, hold, pieces, chain, waiting, risen)
+
+    def _correction(self, bits: int, worth: int, state: State) -> int:
+        if not self.weights.network:
+            return 0
+        stack = stack_inputs(self.rules.geometry, bits, self.evaluator.counter.measure(bits), worth)
+        return self.weights.network.value(stack + self.context(state))
+
+    def _is_blocked(self, bits: int, state: State, after_clear: bool) -> bool:
+        raised = bits << state.risen * self.rules.geometry.stride
+        return bool(state.pieces) and self.evaluator.blocked_out(
+            raised, state.pieces[0], after_clear
+        )
+
     def _reward(self, kind: str, clear: Clear, dug: int) -> int:
-        rewards = self.rewards
+        rewards = self.weights.play
         reward = rewards.points * clear.points // 100 + rewards.attack * clear.attack
         if clear.lines:
             reward += rewards.line * clear.lines + rewards.dug * dug
@@ -149,64 +267,31 @@ class Search:
                 reward += rewards.burn
         return reward + rewards.wasted_t if kind == "T" else reward
 
-    def _choices(self, node: Node, may_hold: bool) -> Iterator[tuple[bool, str]]:
-        coming = self.sight.pieces[node.used : node.used + 2]
-        if coming:
-            yield False, coming[0]
-        other = node.hold or coming[1:]
-        if may_hold and other and other != coming[:1]:
-            yield True, other
-
-    def _continuations(self, node: Node) -> list[Node]:
-        if node.ended:  # a later top-out is better, and so is an earlier finish
-            return [node._replace(value=node.value + (LOST if node.lost else _SPARED_PIECE))]
-        return [
-            child
-            for held, kind in self._choices(node, Action.HOLD in self.rules.actions)
-            for child in self._placed(node, held, kind)
-        ] or [node._replace(value=LOST, ended=True)]
+    def _children(self, node: Node) -> list[Node]:
+        choices = () if node.ended else self.choices(node)
+        children = [child for held, kind in choices for child in self._placed(node, held, kind)]
+        return children or [self.stranded(node)]
 
     def _placed(self, node: Node, held: bool, kind: str) -> list[Node]:
         # Without clutch a clear changes no place, so one remembered shortlist serves both cases.
-        after_clear = self.rules.clutch and node.chain.combo > 0
-        instant = self.rules.is_instant(node.lines)
+        after_clear = self.rules.clutch and node.state.chain.combo > 0
+        instant = self.rules.is_instant(node.state.lines)
         candidates = self.evaluator.shortlist(node.bits, kind, after_clear, instant)
-        return [self._extended(node, held, candidate) for candidate in candidates]
+        return [self.extended(node, held, candidate) for candidate in candidates]
 
     def _averaged(self, node: Node) -> Node:
         """`node`, valued by the mean of the best that each kind of next piece allows."""
         if node.ended:
-            return self._continuations(node)[0]
-        from_hold = self._placed(node, True, node.hold) if node.hold else []
-        total = 0
+            return self.stranded(node)
+        hold, total = node.state.hold, 0
+        from_hold = self._placed(node, True, hold) if hold else []
         for kind in KINDS:
-            blocked = self.evaluator.blocked_out(node.bits, kind, node.chain.combo > 0)
+            blocked = self.evaluator.blocked_out(node.bits, kind, node.state.chain.combo > 0)
             options = [] if blocked else self._placed(node, False, kind) + from_hold
             total += max((option.value for option in options), default=LOST)
         return node._replace(value=total // len(KINDS))
 
-    def _extended(self, node: Node, held: bool, candidate: Candidate) -> Node:
-        rules, rewards, pieces = self.rules, self.rewards, self.sight.pieces
-        worth, bits, rows, piece, spin = candidate
-        _, earned, moves, _, hold, used, chain, grey, lines, dug, ended = node
-        if held:
-            hold, used = pieces[used : used + 1], used + (not hold)
-        used += 1
-        first_level = 1 - rules.scoring.level_offset
-        greys = sum(y < grey for y in rows) if rows else 0
-        clear, chain = rules.scoring.judge(
-            chain, first_level, len(rows), spin, not bits, dug=greys > 0
-        )
-        earned += self._reward(piece.kind, clear, greys)
-        grey, lines, dug = grey - greys, lines + len(rows), dug + greys
-        if lines >= rules.goal.lines or dug >= rules.goal.dug:
-            worth, ended = _SPARED_PIECE, True
-        elif worth == LOST or (
-            used < len(pieces) and self.evaluator.blocked_out(bits, pieces[used], bool(rows))
-        ):
-            worth, ended = LOST, True
-        value = earned + worth + rewards.back_to_back * chain.back_to_back
-        value += rewards.held_t if hold == "T" else rewards.held_i if hold == "I" else 0
-        earned += worth * rewards.on_the_way // 100
-        moves += (Move(piece, spin, held),)
-        return Node(value, earned, moves, bits, hold, used, chain, grey, lines, dug, ended)
+
+@cache
+def _scales(discount: int) -> list[int]:
+    return [WHOLE * discount**moves // WHOLE**moves for moves in range(_DEEPEST)]

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.features import Features
+from blocks_tk.coach.bot.network import Network
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.rules import Rules
+
+WHOLE = 256
 
 
 class Rewards(NamedTuple):
@@ -25,6 +28,8 @@ class Rewards(NamedTuple):
 class Weights(NamedTuple):
     stack: Features
     play: Rewards
+    network: Network | None = None  # it adds what the hand-made weights miss
+    discount: int = WHOLE  # what is left of a reward that comes one move later
 
     @property
     def hole(self) -> int:
@@ -145,6 +150,11 @@ QUADS = Weights(
     ),
     Rewards(line=-120, burn=-27, points=114, on_the_way=18),
 )
+
+
+def learned(network: Network) -> Weights:
+    """The network has learned what a stack leads to, so stacks on the way count for nothing."""
+    return Weights(SCORE.stack, SCORE.play._replace(on_the_way=0), network, discount=238)
 
 
 def weights_for(rules: Rules, aim: Aim) -> Weights:

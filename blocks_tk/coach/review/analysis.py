@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blocks_tk.coach.bot.interface import Bot, Sight
 from blocks_tk.coach.bot.search import BeamBot
+from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, TIE, WORST, Grade, Verdict, grade_of
 from blocks_tk.coach.review.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
 from blocks_tk.coach.review.reasons import Harm, Reason, explain, rewards_spins
@@ -66,7 +67,7 @@ def judge_retry(game: GameRecord, verdict: Verdict, attempt: Locked) -> Iterator
 
 def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]:
     """The bot's move, if there is any."""
-    if line := BeamBot(setup).suggest(Sight.of(setup.rules, position, hold_allowed)):
+    if line := StrongBot(setup).suggest(Sight.of(setup.rules, position, hold_allowed)):
         yield line.moves[0]
 
 

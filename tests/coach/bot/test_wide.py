@@ -1,0 +1,74 @@
+"""The plain search is the wide one's oracle."""
+
+from random import Random
+
+import pytest
+
+np = pytest.importorskip("numpy", reason="the wide search needs NumPy")
+
+from blocks_tk.coach.bot import wide_features  # noqa: E402
+from blocks_tk.coach.bot.features import FeatureCounter  # noqa: E402
+from blocks_tk.coach.bot.interface import Sight  # noqa: E402
+from blocks_tk.coach.bot.network import trained  # noqa: E402
+from blocks_tk.coach.bot.search import Budget, Search  # noqa: E402
+from blocks_tk.coach.bot.weights import DIG, SCORE, learned  # noqa: E402
+from blocks_tk.coach.bot.wide import WideSearch, _columns  # noqa: E402
+from blocks_tk.model.modes import Setup  # noqa: E402
+from blocks_tk.model.position import hold, lock, opening  # noqa: E402
+from blocks_tk.model.reach import reachable  # noqa: E402
+
+TETRIO = dict.fromkeys(("srs_plus", "all_spins", "clutch", "tetrio_attack"), 1)
+
+
+def random_stacks(rules, seed):
+    """Careless play, with a liking for low places, leaves slots, holes and wells of every kind."""
+    rng, position = Random(seed), opening(rules, seed)
+    while moves := list(reachable(rules, position.grid.bits, position.kind)):
+        move = min(rng.sample(moves, min(len(moves), 1 + seed % 9)), key=lambda each: each.piece.y)
+        position = lock(rules, position, move.piece).position
+        yield position.grid.bits
+
+
+def test_features_agree_on_thousands_of_stacks():
+    rules = Setup.of("versus").rules
+    stacks = [bits for seed in range(300) for bits in random_stacks(rules, seed)]
+    doubles = ["XXX.......", "XX...XXXXX", "XXX.XXXXXX"]
+    triples = ["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X.XXXXXXXX"]
+    for board in (doubles, triples, triples + doubles[1:], [*triples[:4], "X.XXXXXXX."]):
+        for rows in (board, [row[::-1] for row in board]):
+            stacks.append(opening(rules, board=rows).grid.bits)
+    counter = FeatureCounter(rules.geometry, 10)
+    for some in (stacks, [bits for bits in stacks if rules.geometry.stack_height(bits) < 20]):
+        expected = np.array([counter.measure(bits) for bits in some])
+        assert expected.any(0).all()  # every feature occurs, each kind of slot too
+        assert (expected == wide_features.measure(_columns(rules.geometry, some), 10)[0].T).all()
+
+
+@pytest.mark.parametrize(
+    ("mode", "options", "weights", "attacks"),
+    [
+        ("versus", {}, None, 0.2),
+        ("versus", {}, None, 0.6),
+        ("versus", TETRIO, None, 0.2),
+        ("versus", TETRIO, None, 0.6),
+        ("versus", {"goal_lines": 10}, SCORE, 0.2),
+        ("dig", {}, DIG, 0),
+        ("custom", {"hold": 0, "previews": 2}, SCORE, 0),
+    ],
+)
+def test_it_finds_the_same_line_and_value_at_the_same_budget(mode, options, weights, attacks):
+    rules, weights = Setup.of(mode, options=options).rules, weights or learned(trained())
+    rng, position, budget = Random(1), opening(rules, 1), Budget(20, 6, 14)
+    for _ in range(40):
+        if rng.random() < attacks:
+            position = position._replace(garbage=position.garbage.received(rng.randint(1, 7)))
+        sight = Sight.of(rules, position, may_hold=rng.random() < 0.9)
+        plain, wide = Search(rules, weights, sight), WideSearch(rules, weights, sight)
+        assert list(wide.first_moves()) == list(plain.first_moves())
+        best = plain.best(budget)
+        assert wide.best(budget) == best
+        if best is None or rules.goal.is_met(position.tally.lines, position.tally.dug):
+            position = opening(rules, rng.randrange(1000))
+            continue
+        piece, spin, held = best.moves[0]
+        position = lock(rules, hold(rules, position) if held else position, piece, spin).position
