@@ -39,7 +39,7 @@ RULES = [Setup.of("versus", options=options).rules for options in ({}, {}, {}, T
 ATTACK_RATES = 0.0, 0.08, 0.14, 0.18, 0.22  # the chance, before each move, of 1 to 7 rows
 TOP_OUT, HINDSIGHT = -9000, 0.55  # a loss's worth; the share of a target that is what followed
 HIDDEN, UNIT = (48, 24), 256  # the layers' sizes; the value that the network's output of 1 means
-REMEMBERED_ROUNDS, BATCH, STEPS = 6, 512, 2500
+REMEMBERED_ROUNDS, BATCH, PASSES = 6, 256, 8
 _MIRRORED = str.maketrans("SZJL", "ZSLJ")
 
 
@@ -84,7 +84,7 @@ def play(weights: Weights, seed: int) -> tuple[list[Sample], bool, int]:
         if best is None:
             return samples, True, position.tally.attack
         # Now and then a worse move is made, so that the network also learns what those lead to.
-        move = rng.choice(first_moves).moves[0] if rng.random() < 0.05 else best.moves[0]
+        move = rng.choice(first_moves).moves[0] if rng.random() < 0.03 else best.moves[0]
         known = rng.choice((0, 0, 1, 2, 3, 4, 5))
         views = [
             describe(rules, weights, each, known) for each in (position, mirrored(rules, position))
@@ -134,7 +134,8 @@ class Learner:
     def fit(self, inputs: Array, targets: Array, rate: float) -> float:
         """Returns the mean error at the end."""
         inputs, targets = (inputs - self._mean) / self._spread, targets[:, None] / UNIT
-        for step in range(STEPS):
+        steps = PASSES * len(inputs) // BATCH
+        for step in range(steps):
             batch = self._rng.integers(len(inputs), size=BATCH)
             values = self._forward(inputs[batch])
             slope = np.clip(values.pop() - targets[batch], -6, 6) / BATCH
@@ -142,7 +143,7 @@ class Learner:
                 gradients = values[layer].T @ slope, slope.sum(0)
                 slope = (slope @ self._parameters[2 * layer].T) * (values[layer] > 0)
                 for index, gradient in enumerate(gradients, 2 * layer):
-                    self._descend(index, gradient, rate * min(step / 100, 1.02 - step / STEPS))
+                    self._descend(index, gradient, rate * min(step / 100, 1.02 - step / steps))
         return float(abs(self._forward(inputs[:20_000])[-1] - targets[:20_000]).mean()) * UNIT
 
     def layers(self) -> list[Dense]:
@@ -182,8 +183,8 @@ class Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=24)
-    parser.add_argument("--moves", type=int, default=16_000, help="in each round")
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--moves", type=int, default=12_000, help="in each round")
     parser.add_argument("--output", type=Path, default=asset("bot", "value.json"))
     args, started = parser.parse_args(), time.monotonic()
     size = len(describe(RULES[0], learned(Network([])), opening(RULES[0]), 0)[0])

@@ -124,6 +124,7 @@ def test_imports_are_deferred_only_where_a_command_or_a_screen_is_chosen():
     optional_pygame = "blocks_tk.controller.platform.sdl"
     assert deferring == {
         "blocks_tk.cli.dispatch",
+        "blocks_tk.coach.bot.strong",  # NumPy is optional, and only the bot's process loads it
         "blocks_tk.controller.navigation",
         optional_pygame,
     }

@@ -234,10 +234,11 @@ def _flood(
             reached[turn] = done[turn] = places
             for quarters in turns if fresh else ():
                 target, kicks = geometry.kicks[kind, turn, quarters]
-                trying = fresh
-                for dx, dy, spin in kicks:
+                trying = fresh if can_spin or reached[target] != free[target] else 0
+                for dx, dy, spin in kicks if trying else ():
                     offset = dy * stride + dx
-                    landed = slide(trying, offset) & free[target]
+                    if not (landed := slide(trying, offset) & free[target]):
+                        continue
                     reached[target] |= landed
                     spun[target] |= landed
                     if spin is Spin.FULL:

@@ -224,15 +224,15 @@ PARTS = {
 }
 
 
-def main(names):
-    if unknown := [name for name in names if name not in PARTS]:
-        sys.exit(f"there is no part {unknown[0]!r}; choose from {', '.join(PARTS)}")
+def run(parts, names):
+    if unknown := [name for name in names if name not in parts]:
+        sys.exit(f"there is no part {unknown[0]!r}; choose from {', '.join(parts)}")
     print("| Measure | Figure | Target | Met |\n|---|---|---|---|")
-    for name in names or PARTS:
-        for label, figure, target, met in PARTS[name]():
+    for name in names or parts:
+        for label, figure, target, met in parts[name]():
             verdict = {True: "yes", False: "**no**", None: ""}[met]
             print(f"| {label} | {figure} | {target} | {verdict} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    run(PARTS, sys.argv[1:])

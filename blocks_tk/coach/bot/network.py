@@ -7,6 +7,7 @@ import json
 from array import array
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from operator import mul
 from sys import byteorder
 from typing import NamedTuple
@@ -66,9 +67,7 @@ def stack_inputs(geometry: Geometry, bits: int, features: Sequence[int], worth: 
     """What the network is told of a stack. `wide_features.py` computes the same for many."""
     shade, left = shaded(geometry, bits), geometry.left_column
     heights = [(shade & left << x).bit_count() for x in range(WIDTH)]
-    steps = [
-        max(-STEEPEST, min(b - a, STEEPEST)) for a, b in zip(heights, heights[1:], strict=False)
-    ]
+    steps = [max(-STEEPEST, min(b - a, STEEPEST)) for a, b in pairwise(heights)]
     cells = bits.bit_count()
     imbalance = abs(2 * (bits & _chequer(geometry)).bit_count() - cells)  # only a T changes it
     return [
@@ -84,9 +83,12 @@ def stack_inputs(geometry: Geometry, bits: int, features: Sequence[int], worth: 
 
 
 def context_inputs(
-    rules: Rules, hold: str, pieces: str, chain: Chain, waiting: int, risen: int
+    rules: Rules, hold: str, pieces: str, chain: Chain, garbage: int
 ) -> list[int]:
-    """What it is told of the rest of the position. `pieces` are those still in sight."""
+    """What it is told of the rest of the position.
+
+    `pieces` are those still in sight, and `garbage` the rows that the stack does not yet show.
+    """
 
     def soon(kind: str) -> int:
         return max(6 - pieces.index(kind), 0) if kind in pieces else 0
@@ -96,8 +98,7 @@ def context_inputs(
         chain.back_to_back,
         min(chain.streak, 8),
         min(chain.combo, 6),
-        waiting,
-        waiting + risen,
+        garbage,
         soon("T"),
         soon("I"),
         len(pieces),

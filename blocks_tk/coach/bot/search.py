@@ -230,7 +230,7 @@ class Search:
         return Node(value, earned, (*node.moves, Move(piece, spin, held)), bits, state, ended)
 
     def stranded(self, node: Node) -> Node:
-        """What follows a node that has no moves. A later top-out is better, as is an earlier win."""
+        """What follows a node with no moves. A later top-out is better, as is an earlier win."""
         if not node.ended:
             return node._replace(value=LOST, ended=True)
         return node._replace(value=node.value + (LOST if node.lost else SPARED_PIECE))
@@ -242,7 +242,7 @@ class Search:
 
     def context(self, state: State) -> list[int]:
         hold, pieces, chain, _grey, _lines, _dug, waiting, risen = state
-        return context_inputs(self.rules, hold, pieces, chain, waiting, risen)
+        return context_inputs(self.rules, hold, pieces, chain, waiting + risen)
 
     def _correction(self, bits: int, worth: int, state: State) -> int:
         if not self.weights.network:

@@ -151,7 +151,7 @@ class WideSearch(Search):
         for index, branch in enumerate(branches):
             by_kind[branch.kind].append(index)
         # Each set of places in each field gets a slot of the same size.
-        data, sets, sizes, owners = [], [], [], []
+        data, sets, sizes, owners = [], list[int](), [], []
         for kind, indexes in by_kind.items():
             nodes = (beam[branches[index].parent] for index in indexes)
             stacks = [(node.bits, node.state.chain.combo > 0) for node in nodes]
@@ -202,8 +202,9 @@ class WideSearch(Search):
         for key in keys.tolist():
             how, cleared = divmod(key, 1 << 48)
             rows = tuple(y for y in reversed(range(cleared.bit_length())) if cleared >> y & 1)
+            state, held, kind = start_at[how >> 3]
             state, reward, bonus, won = self.step(
-                *start_at[how >> 3], rows, _SPINS[how >> 1 & 3], bool(how & 1)
+                state, held, kind, rows, _SPINS[how >> 1 & 3], bool(how & 1)
             )
             table.append(
                 [reward, bonus, won, *(self.context(state) if self.weights.network else ())]

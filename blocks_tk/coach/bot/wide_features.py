@@ -100,7 +100,8 @@ def _count(cells: Array) -> Array:
 
 
 def _shaded(stacks: Array) -> Array:
-    shade, reach = stacks | stacks >> 1, 2
+    shade: Array = stacks | stacks >> 1
+    reach = 2
     while reach < stacks.itemsize * 8:
         shade |= shade >> reach
         reach += reach
