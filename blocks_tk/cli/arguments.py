@@ -116,7 +116,9 @@ def _parser() -> ArgumentParser:
     )
     fumen = command("fumen", _("print the pages of a fumen (positions shared as text)"))
     fumen.add_argument("text", metavar="TEXT", nargs="+")
-    for printer in (verify, forms, bot, review, fumen):
+    solve = command("solve", _("find a perfect clear with the hold and queue of a fumen's quiz"))
+    solve.add_argument("source", metavar="FUMEN")
+    for printer in (verify, forms, bot, review, fumen, solve):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser
 

@@ -22,6 +22,10 @@ def run(args: Namespace) -> int:
 
         named = {"verify": commands.verify, "records": records.records, "fumen": commands.fumen}
         return named[args.command](args)
+    if args.command == "solve":
+        from blocks_tk.cli import solving
+
+        return solving.solve(args)
     try:
         return _open_window(args)
     except ImportError as error:

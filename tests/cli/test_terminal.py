@@ -10,7 +10,7 @@ from blocks_tk.cli import main, progress
 from blocks_tk.i18n import use_language
 
 REPLAY = str(Path(__file__).parents[1] / "formats/v1/replays/finesse-bot.blocks")
-COMMANDS = ["", "open", "verify", "records", "bot", "review", "fumen"]
+COMMANDS = ["", "open", "verify", "records", "bot", "review", "fumen", "solve"]
 
 
 @pytest.fixture

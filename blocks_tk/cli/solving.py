@@ -1,0 +1,76 @@
+"""`solve`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from blocks_tk.cli.printing import print_json
+from blocks_tk.cli.progress import progress
+from blocks_tk.cli.sources import read_source
+from blocks_tk.coach.bot import perfect_clear
+from blocks_tk.coach.bot.perfect_clear import MOST_ROWS, NODES, Result
+from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.model.modes import Start
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.position import opening
+from blocks_tk.model.rulesets import MODERN
+from blocks_tk.storage import fumen
+
+
+def solve(args: Namespace) -> int:
+    start = _start(args.source)
+    bits = _stack(start.board)
+    with progress(_("Solving")) as tell:
+        result, moves, nodes = perfect_clear.solve(
+            MODERN, bits, start.queue, start.hold, nodes=NODES, progress=tell
+        )
+    if result is Result.GAVE_UP:
+        raise Refusal(
+            Message("The search gave up after {n:,} steps. A perfect clear may exist.", n=nodes)
+        )
+    if args.json:
+        print_json({"solvable": result is Result.FOUND, "solution": [*map(_fields, moves)]})
+    elif moves:
+        print(_("A perfect clear, with each cell as x,y from the bottom left:"))
+        print(*(_line(number, move) for number, move in enumerate(moves, 1)), sep="\n")
+    else:
+        print(_("These pieces make no perfect clear within {n} rows.", n=MOST_ROWS))
+    return 0
+
+
+def _start(text: str) -> Start:
+    source = read_source(text)
+    if not isinstance(source, list):
+        raise Refusal(Message("This is a replay, but solve needs a fumen."))
+    start = fumen.start_of(source, 0)
+    if not start.queue:
+        raise Refusal(
+            Message("This fumen names no pieces. Give it a quiz comment, such as #Q=[I](T)SZ.")
+        )
+    return start
+
+
+def _stack(board: Sequence[str]) -> int:
+    """It refuses a stack about which the solver could prove nothing."""
+    geometry, bits = MODERN.geometry, opening(MODERN, board=board).grid.bits
+    height = geometry.stack_height(bits)
+    if height > MOST_ROWS:
+        raise Refusal(
+            Message(
+                "This stack is {height} rows high, and the solver takes at most {n}.",
+                height=height,
+                n=MOST_ROWS,
+            )
+        )
+    if perfect_clear.floats(geometry, bits):
+        raise Refusal(Message("This stack floats above an empty row, as none can in a game."))
+    return bits
+
+
+def _fields(move: Move) -> dict[str, object]:
+    return {"piece": move.piece.kind, "cells": sorted(move.cells)}
+
+
+def _line(number: int, move: Move) -> str:
+    cells = " ".join(f"{x},{y}" for x, y in sorted(move.cells))
+    line = f"{number:4}  {move.piece.kind}  {cells}"
+    return _("{move}  (hold first)", move=line) if move.held else line
