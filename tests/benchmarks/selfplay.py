@@ -6,7 +6,7 @@ from blocks_tk.coach.bot.features import FeatureCounter
 from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.search import FULL, Search
 from blocks_tk.model.events import Locked
-from blocks_tk.model.position import hold, lock
+from blocks_tk.model.position import hold, lock, opening, spawn
 from blocks_tk.model.reach import reachable, shaded
 
 
@@ -29,6 +29,35 @@ def game(rules, position, player, pieces):
         position = event.outcome.position
         if event.outcome.topped_out or position.tally.dug >= rules.goal.dug:
             return
+
+
+def duel(rules, seed, first, second, pieces=2000):
+    """One round in which both players lock at the same time. Each maps a Position to a Move.
+
+    Returns the winner, 0 or 1, or None if both lose at once or both last for `pieces` moves.
+    A player who answers None loses.
+    """
+    positions = [opening(rules, seed)] * 2
+    for _ in range(pieces):
+        outcomes = [
+            (move := player(position)) and made(rules, position, move).outcome
+            for player, position in zip((first, second), positions, strict=True)
+        ]
+        lost = [outcome is None or _ends_game(rules, outcome) for outcome in outcomes]
+        if any(lost):
+            return None if all(lost) else lost.index(False)
+        positions = [
+            own.position._replace(garbage=own.position.garbage.received(other.sent))
+            if other.sent
+            else own.position
+            for own, other in zip(outcomes, reversed(outcomes), strict=True)
+        ]
+    return None
+
+
+def _ends_game(rules, outcome):
+    after, cleared = outcome.position, bool(outcome.rows)
+    return outcome.topped_out or not spawn(rules, after.grid.bits, after.kind, after_clear=cleared)
 
 
 def bot(rules, weights, budget=FULL):

@@ -1,0 +1,110 @@
+"""Someone else's bot, asked for moves through the bot protocol (TBP).
+
+Each question is a whole `start`, `suggest` and `stop`. The protocol has no message for rising
+garbage, some bots play their own suggestion, and some think and grow until they are stopped.
+"""
+
+import json
+import time
+from contextlib import suppress
+
+from blocks_tk.coach.bot import protocol
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.program import Program, quoted
+from blocks_tk.coach.bot.protocol import Packet
+from blocks_tk.coach.bot.search import BeamBot, Budget
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.position import Position, swapped
+from blocks_tk.model.reach import moves_in
+from blocks_tk.model.rules import Rules
+
+_MORE_TIME = (0.05, 0.25)  # seconds, for a bot that has no move yet
+_MOST_MOVES = 100  # of one suggestion
+_NEAR_TOP = 4  # rows; games differ in how a piece appears and moves up there
+_POLL, _MOST_IDLE_POLLS = 0.002, 25
+
+
+class ImpossibleMove(Refusal):
+    """The bot still runs, and can be asked again."""
+
+
+class OutsideBot:
+    """Every call may wait for the bot, and raises Refusal if it fails."""
+
+    def __init__(self, program: Program, rules: Rules, think: float = 0, nodes: int = 0) -> None:
+        """The bot gets `think` seconds a move, and time for `nodes` if it tells how many it has."""
+        self._program, self._rules = program, rules
+        self._think, self._least_nodes = think, nodes
+        self.nodes: float | None = None  # of its last move
+        self.name = quoted(program.expect("info").get("name", ""))
+        program.ask(protocol.rules_packet(rules), "ready")
+
+    def moves(self, position: Position, may_hold: bool = True) -> list[Move]:
+        """Those of its moves that the rules allow, the best first. It may have none."""
+        rules, may_hold = self._rules, Sight.of(self._rules, position, may_hold).may_hold
+        start = protocol.start_packet(rules, position, may_hold)
+        for attempt, think in enumerate((self._think, *_MORE_TIME)):
+            if named := self._suggestion(start, think):
+                if attempt:
+                    self._think = max(self._think, _MORE_TIME[0])
+                break
+        legal = _legal(rules, position, may_hold, named)
+        height = rules.geometry.stack_height(position.grid.bits)
+        if named and not legal and height <= rules.geometry.visible - _NEAR_TOP:
+            move = _described(rules, named[0])
+            raise ImpossibleMove(
+                Message("The outside bot named an impossible move: {move}", move=move)
+            )
+        return legal
+
+    def _suggestion(self, start: Packet, think: float) -> list[object]:
+        self._program.send(start)
+        time.sleep(think)
+        moves, idle = self._suggest(), 0
+        while self.nodes is not None and self.nodes < self._least_nodes and idle < _MOST_IDLE_POLLS:
+            time.sleep(_POLL)
+            before, moves = self.nodes, self._suggest()
+            idle = idle + 1 if self.nodes == before else 0
+        self._program.send({"type": "stop"})
+        return moves
+
+    def _suggest(self) -> list[object]:
+        answer = self._program.ask({"type": "suggest"}, "suggestion")
+        match answer:
+            case {"move_info": {"nodes": int(nodes) | float(nodes)}}:
+                self.nodes = nodes
+            case _:
+                self.nodes = None
+        moves = answer.get("moves") or []
+        return moves[:_MOST_MOVES] if isinstance(moves, list) else [moves]
+
+
+def stand_in(setup: Setup, sight: Sight) -> Move | None:
+    """A move for a bot that has none. It looks no further than the piece in play."""
+    line = BeamBot(setup, Budget(0, 1)).suggest(sight)
+    return line and line.moves[0]
+
+
+def _legal(rules: Rules, position: Position, may_hold: bool, named: list[object]) -> list[Move]:
+    """Moves are matched by their cells, since bots misname spins."""
+    other = swapped(position.hold, position.queue.pieces[: 1 + rules.previews])[1][:1]
+    choices = {other: True} if may_hold and other else {}
+    allowed = {
+        move.cells: move._replace(held=held)
+        for kind, held in (choices | {position.kind: False}).items()
+        for move in moves_in(rules, position, kind, half_turns=True)
+    }
+    legal = []
+    for value in named:
+        with suppress(ValueError, KeyError):
+            legal.append(allowed[protocol.read_move(rules.geometry, value).cells])
+    return legal
+
+
+def _described(rules: Rules, value: object) -> str:
+    with suppress(ValueError):
+        move = protocol.read_move(rules.geometry, value)
+        return quoted(" ".join(map(str, (move.piece.kind, *sorted(move.cells)))))
+    return quoted(json.dumps(value))

@@ -1,0 +1,96 @@
+"""Our strongest bot against outside bots, under the Versus rules and without a clock.
+
+python -m tests.benchmarks.peers NAME=COMMAND ... [--rounds 30] [--nodes N]
+"""
+
+import argparse
+import sys
+from collections import Counter
+from contextlib import closing
+from statistics import mean
+
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.outside import ImpossibleMove, OutsideBot, stand_in
+from blocks_tk.coach.bot.program import Program
+from blocks_tk.coach.bot.strong import StrongBot
+from blocks_tk.i18n import Refusal
+from blocks_tk.model.modes import Setup
+from tests.benchmarks.selfplay import duel
+
+SETUP = Setup.of("versus")
+RULES = SETUP.rules
+SEEDS = 1_000_000  # training uses only those from here on
+OUTCOMES = {0: "won", 1: "lost", None: "drawn"}
+
+
+def ours(position):
+    line = StrongBot(SETUP).suggest(Sight.of(RULES, position))
+    return line and line.moves[0]
+
+
+class Peer:
+    """A player that counts. When the bot has no move that the rules allow, one is made for it."""
+
+    def __init__(self):
+        self.bot, self.counts, self.nodes = None, Counter(), []
+
+    def __call__(self, position):
+        self.counts["moves"] += 1
+        try:
+            moves = self.bot.moves(position)
+            self.counts["no move"] += not moves
+        except ImpossibleMove:
+            moves = []
+            self.counts["impossible"] += 1
+        if self.bot.nodes is not None:
+            self.nodes.append(self.bot.nodes)
+        return moves[0] if moves else stand_in(SETUP, Sight.of(RULES, position))
+
+
+def meet(name, command, seeds, nodes):
+    """The peer's row of the table. A round in which the peer fails counts for neither side."""
+    peer = Peer()
+    counts = peer.counts
+    for seed in seeds:
+        before = counts["moves"]
+        try:
+            with closing(Program(command)) as program:
+                peer.bot = OutsideBot(program, RULES, nodes=nodes)
+                outcome = note = OUTCOMES[duel(RULES, seed, ours, peer)]
+        except Refusal as refusal:
+            outcome, note = "failed", f"failed ({refusal})"
+        counts[outcome] += 1
+        moves, score = counts["moves"] - before, f"{counts['won']}-{counts['lost']}"
+        print(f"{name}, seed {seed}: {note} after {moves} moves; {score} so far", flush=True)
+    return [
+        name,
+        *(counts[outcome] for outcome in (*OUTCOMES.values(), "failed")),
+        f"{mean(peer.nodes):,.0f}" if peer.nodes else "not told",
+        *(counts[each] for each in ("moves", "no move", "impossible")),
+    ]
+
+
+def main(argv):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peers", metavar="NAME=COMMAND", nargs="+")
+    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=0, help="of the first round")
+    parser.add_argument(
+        "--nodes", type=int, default=0, help="ask a peer again until it reports this many"
+    )
+    args = parser.parse_args(argv)
+    if not all("=" in peer for peer in args.peers):
+        parser.error("give each peer as NAME=COMMAND")
+    if not 0 <= args.seed <= SEEDS - args.rounds:
+        parser.error(f"the seeds must be below {SEEDS:,}")
+    seeds = range(args.seed, args.seed + args.rounds)
+    rows = [meet(*peer.split("=", 1), seeds, args.nodes) for peer in args.peers]
+    heads = ["Peer", "We won", "Lost", "Drawn", "Peer failed", "Its nodes a move", "Its moves"]
+    heads += ["No move", "Impossible move"]
+    print()
+    for row in (heads, ["---"] * len(heads), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
