@@ -25,7 +25,9 @@ _ROOTS = []  # Tcl aborts if another thread's garbage collection frees an interp
 
 
 class Window:
-    def __init__(self, folder, mode=None, *, language="en", seed=1, resume=False, source=None):
+    def __init__(
+        self, folder, mode=None, *, language="en", seed=1, resume=False, source=None, against=None
+    ):
         self.x = virtual_screen() if ON_X11 else None
         if self.x:  # with no window manager, the focus would follow a pointer in the window
             self.x._fake("Motion", 0, WIDTH - 1, HEIGHT - 1)
@@ -38,7 +40,7 @@ class Window:
         self.canvas = self.app.stage.canvas
         self._times = itertools.count(1)
         self._down, self._clicked = set(), (0, 0)
-        Navigation(self.app).begin(mode, resume, source)
+        Navigation(self.app, against).begin(mode, resume, source)
         self.until(self.root.focus_get)
 
     def close(self):

@@ -11,7 +11,7 @@ from blocks_tk.storage.files import cause_of
 from blocks_tk.terminal import warn
 
 _FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
-_PRINTING = {"verify", "records", "bot", "review", "fumen"}  # the commands that open no window
+_PRINTING = {"verify", "records", "bot", "review", "fumen", "tbp"}  # these open no window
 
 
 def main(argv: Sequence[str] | None = None) -> int:

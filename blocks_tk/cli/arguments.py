@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from blocks_tk.about import VERSION
 from blocks_tk.i18n import LANGUAGES, N_, _
-from blocks_tk.model.modes import MODES
+from blocks_tk.model.modes import BOT, MODES
 from blocks_tk.storage.files import default_folder
 
 # Asking for the terminal's width would import shutil, and three compressors with it.
@@ -62,8 +62,18 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         parser.error(_("--mode and --seed do not go with {name}", name=args.command))
     if args.command == "bot" and not args.mode:
         parser.error(_("bot needs --mode NAME"))
+    _check_match(parser, args)
     args.data_dir = args.data_dir or default_folder()
     return args
+
+
+def _check_match(parser: ArgumentParser, args: Namespace) -> None:
+    mode = MODES.get(args.mode)
+    args.against, args.rounds = vars(args).get("against"), vars(args).get("rounds")
+    if args.against is not None and (not mode or BOT not in mode.seats or args.self_test):
+        parser.error(_("--against needs --mode versus"))
+    if args.rounds and not (mode and "rounds" in mode.options):
+        parser.error(_("--rounds needs --mode versus or --mode duel"))
 
 
 def _parser() -> ArgumentParser:
@@ -107,6 +117,9 @@ def _parser() -> ArgumentParser:
     _add_game(bot, _("the mode to play: {modes}", modes=", ".join(MODES)))
     bot.add_argument("--pieces", metavar="N", type=_count, help=_("stop after this many pieces"))
     bot.add_argument("--save", metavar="FILE", type=_path, help=_("save the game as a replay"))
+    rounds = MODES["versus"].options["rounds"].values
+    bot.add_argument("--rounds", type=int, choices=rounds, help=_("the rounds that win a match"))
+    command("tbp", _("let our strongest bot speak the bot protocol (TBP) on stdin and stdout"))
     review = command(
         "review", _("grade each move of a replay or a fumen (positions shared as text)")
     )
@@ -139,6 +152,7 @@ def _add_game(parser: ArgumentParser, mode_help: str) -> None:
         type=int,
         help=_("the random seed, which sets the order of the pieces"),
     )
+    add("--against", metavar="COMMAND", help=_("meet an outside bot that this command starts"))
 
 
 def _name(text: str) -> str:

@@ -1,11 +1,15 @@
 """`bot` and `review`."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
 
 from blocks_tk.cli.printing import print_json, report
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
-from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.bot.headless import play, play_with
+from blocks_tk.coach.bot.levels import pilot_for
+from blocks_tk.coach.bot.outside_pilot import Opponent, OutsidePilot
 from blocks_tk.coach.review import analysis
 from blocks_tk.coach.review.grading import Verdict, accuracy, costliest
 from blocks_tk.i18n import Message, Refusal, _
@@ -13,23 +17,43 @@ from blocks_tk.model.events import Cue
 from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, Replay
+from blocks_tk.model.versus import Match
 from blocks_tk.storage import fumen
+from blocks_tk.storage.outside import against_outsider
 from blocks_tk.storage.replays import Entry, verified, write_replay
 
-_MOST_PIECES = 1000  # without --pieces; every mode with a goal ends sooner
+_MOST_PIECES = 1000  # for a round, without --pieces; every mode with a goal ends sooner
 
 
 def bot(args: Namespace) -> int:
-    setup = Setup.of(args.mode, args.seed or 0, handlings=(BOT_HANDLING, BOT_HANDLING))
+    options = {"rounds": args.rounds} if args.rounds else {}
+    setup = Setup.of(args.mode, args.seed or 0, options, (BOT_HANDLING, BOT_HANDLING))
+    pieces = args.pieces or _MOST_PIECES * (2 * (args.rounds or 1) - 1)
+    more: dict[str, object] = {}
     with progress(_("The bot is playing")) as tell:
-        recording = play(setup, args.pieces or _MOST_PIECES, progress=tell)
+        if args.against is None:
+            recording = play(setup, pieces, progress=tell)
+        else:
+            recording, more = _meet(against_outsider(setup), args.against, pieces, tell)
+    if isinstance(recording.game, Match) and (args.rounds or more):
+        more["rounds_won"], more["rounds_lost"] = recording.game.wins
     if args.save:
         write_replay(args.save, Entry.of(recording, assisted=True))
     result = recording.game.result()
     figures = {name: getattr(result, name) for name in ("score", "lines", "pieces", "ms", "attack")}
     topped_out = _topped_out(recording.replay())
-    report({"ok": True, "mode": setup.mode, **figures, "topped_out": topped_out}, args.json)
+    report({"ok": True, "mode": setup.mode, **figures, "topped_out": topped_out, **more}, args.json)
     return 0
+
+
+def _meet(
+    setup: Setup, command: str, pieces: int, tell: Callable[[float], object]
+) -> tuple[Recording, dict[str, object]]:
+    """A match against an outside bot, and what there is to say of that bot."""
+    with closing(Opponent(command)) as opponent:
+        theirs = OutsidePilot(setup, 1, opponent, live=False)
+        recording = play_with(setup, (pilot_for(setup), theirs), pieces, tell)
+    return recording, {"opponent": opponent.name, "stand_ins": theirs.stand_ins}
 
 
 def review(args: Namespace) -> int:

@@ -22,6 +22,10 @@ def run(args: Namespace) -> int:
 
         named = {"verify": commands.verify, "records": records.records, "fumen": commands.fumen}
         return named[args.command](args)
+    if args.command == "tbp":
+        from blocks_tk.cli import protocol
+
+        return protocol.tbp()
     try:
         return _open_window(args)
     except ImportError as error:
@@ -66,6 +70,10 @@ def _open_window(args: Namespace) -> int:
         from blocks_tk.cli.sources import read_openable
 
         source = read_openable(args.source)
+    if args.against is not None:
+        from blocks_tk.coach.bot.program import words_of
+
+        words_of(args.against)  # a mistyped command must not cost the saved match
     gc.disable()  # a launch makes many objects and no garbage; `launch.run` turns it on again
     from blocks_tk.controller import launch
 
@@ -76,4 +84,5 @@ def _open_window(args: Namespace) -> int:
         seed=args.seed,
         resume=args.resume,
         source=source,
+        against=args.against,
     )

@@ -29,9 +29,10 @@ def run(
     seed: int | None = None,
     resume: bool = False,
     source: "Entry | list[Page] | Setup | None" = None,
+    against: str | None = None,
 ) -> int:
     app = App(Window(folder), language, seed)
-    root, go, guard = app.root, Navigation(app), _Guard(app)
+    root, go, guard = app.root, Navigation(app, against), _Guard(app)
     root.report_callback_exception = guard.rescue
     if desktop.window_system(root) == "aqua":
         about = _("Version {version}. Free software under the MIT licence.", version=VERSION)

@@ -12,18 +12,20 @@ from blocks_tk.controller.input.keymap import Grace
 from blocks_tk.controller.navigator import Ending, Pausable
 from blocks_tk.controller.play.seats import Seat, seats_for
 from blocks_tk.controller.screen import Screen
-from blocks_tk.i18n import Message, Refusal
+from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
 from blocks_tk.model.playback import Playback
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.replays import check
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
+    from blocks_tk.coach.bot.outside_pilot import Opponent
     from blocks_tk.coach.review.grading import Verdict
     from blocks_tk.controller.jobs import Jobs
     from blocks_tk.controller.screens.game import RecordedGame
@@ -31,8 +33,10 @@ if TYPE_CHECKING:
 
 
 class Navigation:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, against: str | None = None) -> None:
+        """`against` is the command of an outside bot, from the player's own command line."""
         self._app, app.go = app, self
+        self._against = against
 
     def begin(
         self, mode: str | None, resume: bool, source: "Entry | list[Page] | Setup | None"
@@ -41,7 +45,8 @@ class Navigation:
         app = self._app
         if mode and not resume:
             self._warn_of_saved(mode)
-            self.start(app.prefs.new_setup(mode))
+            setup = app.prefs.new_setup(mode)
+            self.start(setup if self._against is None else against_outsider(setup))
             return
         self.home()
         if isinstance(source, list):
@@ -77,6 +82,12 @@ class Navigation:
         """Play the saved inputs again, then wait in pause."""
         from blocks_tk.controller.screens.loading import load
 
+        if meets_outsider(entry.replay.setup) and self._against is None:
+            advice = _(
+                "To go on with it, start Blocks with --mode versus --continue --against COMMAND."
+            )
+            self.ask(_("This match is against an outside bot"), advice)
+            return
         app, screen = self._app, self._game_screen(entry.replay.setup)
 
         def steps() -> Iterator[int]:
@@ -90,6 +101,8 @@ class Navigation:
             screen.autosave.resume(entry)
             app.show(screen)
             screen.pause()
+            if meets_outsider(entry.replay.setup):
+                app.tell(Message("This match goes on against {command}", command=self._against))
 
         load(app, steps(), entry.replay.length, ready)
 
@@ -181,6 +194,14 @@ class Navigation:
     def close(self) -> None:
         if "jobs" in vars(self):
             self.jobs.close()
+        if "_opponent" in vars(self):
+            self._opponent.close()
+
+    @cached_property
+    def _opponent(self) -> "Opponent":
+        from blocks_tk.coach.bot.outside_pilot import Opponent
+
+        return Opponent(self._against or "")
 
     @cached_property
     def jobs(self) -> "Jobs":
@@ -201,6 +222,10 @@ class Navigation:
             return Practice(self._app, self.jobs, Recording(setup), pages)
 
         def bot(player: int, level: int | None) -> Seat:
+            if meets_outsider(setup):
+                from blocks_tk.coach.bot.outside_pilot import OutsidePilot
+
+                return OutsidePilot(setup, player, self._opponent, live=True)
             from blocks_tk.coach.bot.levels import pilot_for
 
             return pilot_for(setup, player, level, self.jobs.worker)

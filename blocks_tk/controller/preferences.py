@@ -10,6 +10,7 @@ from blocks_tk.i18n import Message, Refusal, system_language
 from blocks_tk.model.inputs import AnyHandling, handling_of
 from blocks_tk.model.modes import MODES, Mode, Setup
 from blocks_tk.storage import settings
+from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
@@ -61,6 +62,8 @@ class Preferences:
     def again(self, setup: Setup) -> Setup:
         """A new game with the rules of `setup`. Only a challenge deals the same pieces again."""
         fresh = self.new_setup(setup.mode, setup.options)
+        if meets_outsider(setup):
+            return against_outsider(fresh)
         return fresh._replace(seed=setup.seed, rival=setup.rival) if setup.rival else fresh
 
     def handlings(self, mode: Mode) -> tuple[AnyHandling, ...]:

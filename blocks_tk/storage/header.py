@@ -10,6 +10,7 @@ from blocks_tk.model.recording import Replay
 from blocks_tk.model.scoring import Chain
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.entries import STATUSES, Entry
+from blocks_tk.storage.outside import against_outsider, meets_outsider
 
 MAX_QUEUE = 4000
 LAST_DATE = 32_000_000_000  # in the year 2984; Windows can show none much later
@@ -37,6 +38,7 @@ def describe(entry: Entry) -> dict[str, object]:
         "results": [result._asdict() for result in entry.results],
         "digest": entry.digest,
         **({"rival": setup.rival._asdict()} if setup.rival else {}),
+        **({"outside": True} if meets_outsider(setup) else {}),
         **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
     }
 
@@ -94,6 +96,9 @@ def _setup(header: object) -> Setup:
     if isinstance(header, dict) and "rival" in header:
         _require(setup.spec.challengeable, "rival")
         setup = setup._replace(rival=Result(*_like(Result(), header["rival"])))
+    if isinstance(header, dict) and "outside" in header:
+        setup = against_outsider(setup)
+        _require(header["outside"] is True and meets_outsider(setup), "outside")
     return setup._replace(start=_start(setup, field(header, "start", dict)))
 
 

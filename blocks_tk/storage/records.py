@@ -11,11 +11,18 @@ from blocks_tk.model.solo import Result
 from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
+from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.tables import ACCURACY, FAULT, Row, review_in, sealed
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
 _ALL = 2**62
-_setup_of = lru_cache(256)(Setup.of_variant)  # thousands of records share a few variants
+
+
+@lru_cache(256)  # thousands of records share a few variants
+def _setup_of(mode: str, variant: str) -> Setup:
+    """A variant always names the level of our own bot, so one without it is an outside bot's."""
+    setup = Setup.of_variant(mode, variant)
+    return setup if "bot=" in variant else against_outsider(setup)
 
 
 class Record(NamedTuple):
@@ -48,12 +55,16 @@ class Record(NamedTuple):
         return Result(self.score, self.lines, self.pieces, self.ms, self.attack, won=self.won)
 
     @property
+    def is_unranked(self) -> bool:
+        return self.assisted or meets_outsider(self.setup)
+
+    @property
     def merit(self) -> int | None:
         """Higher is better. None for a game that does not compete."""
         rank = self.setup.rank
         # A drill scores a share of the attempts, which says little until it is done.
         must_win = rank is Rank.TIME or self.setup.spec.drill
-        if rank is None or self.assisted or self.status != ENDED or (must_win and not self.won):
+        if rank is None or self.is_unranked or self.status != ENDED or (must_win and not self.won):
             return None
         return self.score if rank is Rank.SCORE else -self.ms
 

@@ -72,7 +72,9 @@ def by_clean_moves(_setup: Setup, result: Result) -> Standing:
 
 
 def by_bot_beaten(setup: Setup, result: Result) -> Standing:
-    """A level earns its medal only at its own speed."""
+    """A level earns its medal only at its own speed. An outside bot has no level to beat."""
+    if "bot" not in setup.options:
+        return Standing()
     beaten = setup.options["bot"] * (result.won and not setup.options["pace"])
     return _climb((1, 3, 5, 6), beaten, lambda level: _("Beat level {level}", level=level))
 

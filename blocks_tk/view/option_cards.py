@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.options import SPEEDS
-from blocks_tk.view.words import clock, joined, on_off
+from blocks_tk.view.words import clock, joined, on_off, outsider
 
 _RANDOMISERS = N_("7-bag"), N_("Fully random"), N_("Retro")
 
@@ -156,7 +156,8 @@ def describe_options(setup: Setup) -> str:
     cards = [(OPTION_CARDS[name], value) for name, value in setup.stated_options.items()]
     others = sum(not card.phrase for card, _value in cards)
     changes = _("Rules changed: {count}", count=others) if others else ""
-    return joined([*(card.phrase(value) for card, value in cards if card.phrase), changes])
+    phrases = (card.phrase(value) for card, value in cards if card.phrase)
+    return joined([outsider(setup), *phrases, changes])
 
 
 def list_changes(setup: Setup) -> str:

@@ -137,7 +137,7 @@ def _headline(recording: Recording) -> tuple[str, bool]:
 def _comparison(setup: Setup, result: Result, best: Result | None, new_best: bool) -> str:
     if setup.rival:
         return _("Your friend: {result}", result=words.outcome(setup, setup.rival))
-    if setup.rank is None:
+    if setup.rank is None or words.outsider(setup):
         return ""
     if not best:
         return _("This is the one to beat.") if new_best else _("No personal best yet")

@@ -130,11 +130,16 @@ def match_outcome(results: Sequence[Result]) -> str:
     return _("Won") if own.won else _("Lost") if other.won else _("Drawn")
 
 
+def outsider(setup: Setup) -> str:
+    """The opponent, if it is an outside bot. Such a match names no level."""
+    return _("Outside bot") if BOT in setup.spec.seats and "bot" not in setup.options else ""
+
+
 def player_names(setup: Setup, watched: bool = False) -> tuple[str, ...]:
     """Who is in each seat of a match. In a `watched` game the bot has the first seat too."""
     if BOT in setup.spec.seats:
         you = _("The bot") if watched else _("You")
-        return you, _("Bot, level {level}", level=setup.options["bot"])
+        return you, outsider(setup) or _("Bot, level {level}", level=setup.options["bot"])
     return _("Player {number}", number=1), _("Player {number}", number=2)
 
 

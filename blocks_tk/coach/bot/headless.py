@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from blocks_tk.coach.bot.levels import LEVELS, pilot_for
+from blocks_tk.coach.bot.pilot import Pilot
 from blocks_tk.model.clock import MS
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
@@ -21,10 +22,17 @@ def play(
     the level that the setup names, or one below the first so that the two games differ.
     `progress` is told now and then what share is done.
     """
+    levels = levels or (None, setup.options.get("bot", len(LEVELS) - 1))[: setup.players]
+    pilots = [pilot_for(setup, player, level) for player, level in enumerate(levels)]
+    return play_with(setup, pilots, pieces, progress)
+
+
+def play_with(
+    setup: Setup, pilots: Sequence[Pilot], pieces: int | None, progress: Callable[[float], object]
+) -> Recording:
+    """`play`, with a pilot given for each seat."""
     recording = Recording(setup)
     game = recording.game
-    levels = levels or (None, setup.options.get("bot", len(LEVELS) - 1))[: len(game.players)]
-    pilots = [pilot_for(setup, player, level) for player, level in enumerate(levels)]
 
     def playing() -> bool:
         return not game.over and (pieces is None or game.result().pieces < pieces)

@@ -22,18 +22,18 @@ _IDLE_MS = 250
 _MOST_PLANS = 4  # for one piece; after that it is dropped where it is
 
 
-class _Plan(NamedTuple):
+class Plan(NamedTuple):
     move: Move
     keys: tuple[RouteStep, ...]
 
 
-def _plan(setup: Setup, bot: Bot, sight: Sight) -> _Plan | None:
+def _plan(setup: Setup, bot: Bot, sight: Sight) -> Plan | None:
     """The bot's move with its keys, if there is one."""
     line = bot.suggest(sight)
-    return line and _Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
+    return line and Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
 
 
-def _draft_then_plan(setup: Setup, bot: Bot, sight: Sight) -> Iterator[_Plan]:
+def _draft_then_plan(setup: Setup, bot: Bot, sight: Sight) -> Iterator[Plan]:
     """A job for the worker. The draft ignores the previews, so it is ready if time runs out."""
     for pieces in dict.fromkeys((sight.pieces[:1], sight.pieces)):
         if plan := _plan(setup, bot, sight._replace(pieces=pieces)):
@@ -54,8 +54,8 @@ class Pilot:
         self._look_ms, self._tap_ms = spare_ms // 3, tap_ms(setup.rules) + spare_ms // 12
         self._before: Position | None = None  # of the move in hand
         self._ahead: Position | None = None  # thought about before its piece appeared
-        self._job: Job[_Plan] | None = None
-        self._draft: _Plan | None = None  # the job's latest answer
+        self._job: Job[Plan] | None = None
+        self._draft: Plan | None = None  # the job's latest answer
         self._move: Move | None = None
         self._keys: deque[RouteStep] = deque()
         self._last: RouteStep | None = None
@@ -138,14 +138,14 @@ class Pilot:
         late = 0 if self._drop_at is None else now - self._drop_at
         self._drop_at = now + pace - (min(late, pace * 3 // 4) if 0 < late < 2 * pace else 0)
 
-    def _think(self, game: Game, model: Model, piece: Piece) -> _Plan | None:
+    def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
         if isinstance(game, Drill):
             target = game.targets[0]
             keys = Router(model.rules, 0, piece, model.level).route(target, Spin.NONE)
-            return _Plan(Move(target), keys or ())
+            return Plan(Move(target), keys or ())
         if self._worker is None:
             self._plans += 1
-            return _plan(self._setup, self._bot, _sight(model, game.now))
+            return _plan(self._setup, self._bot, sight_of(model, game.now))
         if self._job is None:
             self._submit(model, game.now)
             return None
@@ -162,7 +162,7 @@ class Pilot:
         """Set the worker to think about this position, unless another pilot is using it."""
         self._stop_thinking()
         if self._worker and not self._worker.busy:
-            question = self._setup, self._bot, _sight(model, now)
+            question = self._setup, self._bot, sight_of(model, now)
             self._job = self._worker.submit(_draft_then_plan, *question)
         return self._job is not None
 
@@ -171,7 +171,7 @@ class Pilot:
             self._job.cancel()
         self._job = self._draft = None
 
-    def _adopt(self, model: Model, plan: _Plan, now: int) -> Inputs:
+    def _adopt(self, model: Model, plan: Plan, now: int) -> Inputs:
         self._move, self._keys = plan.move, deque(plan.keys)
         return (_tap(Action.HOLD) if plan.move.held else []) + self._press(model, now)
 
@@ -204,7 +204,7 @@ class Pilot:
         return geometry.mask(landed) == geometry.mask(move.piece)
 
 
-def _sight(model: Model, now: int) -> Sight:
+def sight_of(model: Model, now: int) -> Sight:
     sight = Sight.of(model.rules, model.position, not model.hold_used)
     return sight._replace(piece=model.piece, now=now)
 

@@ -94,12 +94,12 @@ def move_packet(geometry: Geometry, move: Move) -> Packet:
 def read_move(geometry: Geometry, value: object) -> Move:
     """Its piece may lie anywhere, even outside the field. Raises ValueError."""
     match value:
-        case {"location": {"type": kind, "orientation": facing, "x": int(x), "y": int(y)}}:
+        case {"location": {"type": kind, "orientation": facing, "x": int(x), "y": int(y)}, **rest}:
             kind, turn = read_kind(kind), _ORIENTATIONS.index(facing)
         case _:
             raise ValueError("move")
     left, bottom = _corner(_around_centre(geometry, kind, turn))
-    shapes, spin = geometry.shapes[kind], value.get("spin")
+    shapes, spin = geometry.shapes[kind], rest.get("spin")
     piece = Piece(kind, turn % len(shapes), x + left, y + bottom, shapes[turn % len(shapes)])
     return Move(piece, Spin(_SPINS.index(spin)) if spin in _SPINS else Spin.NONE)
 

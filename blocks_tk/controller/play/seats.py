@@ -47,7 +47,7 @@ class KeySeat:
 def seats_for(setup: Setup, watched: bool, bot: Callable[[int, int | None], Seat]) -> list[Seat]:
     """`bot` makes the seat of a player at a level. A `watched` bot plays at full strength."""
     return [
-        bot(player, setup.options["bot"])
+        bot(player, setup.options.get("bot"))
         if keys == BOT
         else bot(player, None)
         if watched

@@ -163,7 +163,7 @@ class RecordsScreen(Menu):
     def _row(self, record: Record) -> GameRow:
         notes = (
             _("abandoned") if record.status == ABANDONED else "",
-            _("unranked") if record.assisted else "",
+            _("unranked") if record.is_unranked else "",
             _("resumed") if record.resumed else "",
         )
         title = describe(record.setup, self.app.prefs.name_of(record.setup))

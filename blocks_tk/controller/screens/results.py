@@ -14,6 +14,7 @@ from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.outside import meets_outsider
 from blocks_tk.view import summary, words
 from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.mode_cards import CARDS, describe
@@ -28,7 +29,8 @@ def results_of(app: App, ending: Ending) -> "Results":
     mode = ending.recording.setup.spec
     if mode.console:
         return ConsoleResults(app, ending)
-    against_bot = BOT in mode.seats and ending.entry.results[0].over
+    has_level = BOT in mode.seats and not meets_outsider(ending.recording.setup)
+    against_bot = has_level and ending.entry.results[0].over
     return VersusResults(app, ending) if against_bot else Results(app, ending)
 
 

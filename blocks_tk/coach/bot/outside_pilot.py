@@ -1,0 +1,132 @@
+"""An outside bot in a seat. It chooses the moves, and our pilot presses the keys."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from queue import SimpleQueue
+from threading import Thread
+
+from blocks_tk.coach.bot.outside import OutsideBot, stand_in
+from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot, Plan, sight_of
+from blocks_tk.coach.bot.program import Program
+from blocks_tk.coach.bot.routes import Routes
+from blocks_tk.coach.bot.search import BeamBot
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.model.game import Model
+from blocks_tk.model.inputs import Inputs
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.pieces import Move, Piece, Spin
+from blocks_tk.model.position import Position
+from blocks_tk.model.rules import Rules
+from blocks_tk.model.solo import Game
+
+Answer = Future[list[Move]]
+_THINKING_SHARE = 0.3  # of a piece's time; the keys need the rest
+
+
+class Opponent:
+    """An outside bot behind a thread, so that nobody has to wait for it.
+
+    It outlasts a pause and a rematch. After a failure, the next `start` runs the command again.
+    """
+
+    def __init__(self, command: str) -> None:
+        self.command, self.name = command, ""
+        self._program: Program | None = None
+        self._questions: SimpleQueue[tuple[Position, bool, Answer] | None] = SimpleQueue()
+        self._unstarted: Refusal | None = None
+
+    def start(self, rules: Rules, think: float) -> None:
+        """A failure to start is raised by `check`, as any other is."""
+        if self._program and not self._program.failure:
+            return
+        self.close()
+        try:
+            self._program, self._unstarted = Program(self.command), None
+        except Refusal as refusal:
+            self._unstarted = refusal
+            return
+        self._questions = SimpleQueue()
+        Thread(target=self._serving(self._program, rules, think), daemon=True).start()
+
+    def ask(self, position: Position, may_hold: bool) -> Answer:
+        """If the bot fails, the answer holds no move."""
+        answer: Answer = Future()
+        self._questions.put((position, may_hold, answer))
+        return answer
+
+    def check(self) -> None:
+        if self._unstarted:
+            raise self._unstarted
+        if self._program and self._program.failure:
+            raise Refusal(self._program.failure)
+
+    def close(self) -> None:
+        if self._program:
+            self._questions.put(None)
+            self._program.close()
+            self._program = None
+
+    def _serving(self, program: Program, rules: Rules, think: float) -> Callable[[], None]:
+        questions = self._questions
+
+        def fail(error: Exception) -> None:
+            unforeseen = Message("Something went wrong: {error}", error=repr(error))
+            program.fail(error.args[0] if isinstance(error, Refusal) else unforeseen)
+
+        def serve() -> None:
+            try:
+                bot = OutsideBot(program, rules, think)
+                self.name = bot.name
+            except Exception as error:
+                fail(error)
+            while question := questions.get():
+                position, may_hold, answer = question
+                moves = []
+                try:
+                    moves = [] if program.failure else bot.moves(position, may_hold)
+                except Exception as error:
+                    fail(error)
+                answer.set_result(moves)
+
+        return serve
+
+
+class OutsidePilot(Pilot):
+    def __init__(self, setup: Setup, player: int, opponent: Opponent, live: bool) -> None:
+        """A `live` game goes on while the bot thinks. Any other waits for it."""
+        pace = setup.options["pace"]
+        piece_ms = round(10_000 / pace) if pace else BRISK_MS
+        super().__init__(setup, player, BeamBot(setup), piece_ms)
+        self._opponent, self._live = opponent, live
+        self._asked: tuple[Position, Answer] | None = None
+        self.stand_ins = 0  # the moves that were chosen for it
+        opponent.start(setup.rules, min(piece_ms, BRISK_MS) * _THINKING_SHARE / 1000 * live)
+
+    def inputs(self, game: Game) -> Inputs:
+        self._opponent.check()
+        return super().inputs(game)
+
+    def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
+        if self._asked is None or self._asked[0] is not model.before:
+            self._asked = model.before, self._opponent.ask(model.position, not model.hold_used)
+        answer = self._asked[1]
+        if self._live and not answer.done():
+            return None
+        moves, self._asked = answer.result(), None
+        self._opponent.check()
+        self._plans += 1
+        if plan := _first_in_reach(model, game.now, moves):
+            return plan
+        self.stand_ins += 1
+        move = stand_in(self._setup, sight_of(model, game.now))
+        return move and _first_in_reach(model, game.now, [move])
+
+
+def _first_in_reach(model: Model, now: int, moves: Sequence[Move]) -> Plan | None:
+    """The piece fell while the bot thought, and some moves that the rules allow have no route."""
+    routes = Routes(model.rules, sight_of(model, now))
+    for move in moves:
+        for spin in map(Spin, range(move.spin, -1, -1)):
+            if (keys := routes.to(move._replace(spin=spin))) is not None:
+                return Plan(move._replace(spin=spin), keys)
+    return None
