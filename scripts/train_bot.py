@@ -90,7 +90,7 @@ def play(weights: Weights, seed: int) -> tuple[list[Sample], bool, int]:
             describe(rules, weights, each, known) for each in (position, mirrored(rules, position))
         ]
         inputs, hand_made = map(list, zip(*views, strict=True))
-        reward = search.after(move).earned if move == best.moves[0] else None
+        reward = max(search.after(move).earned, TOP_OUT) if move == best.moves[0] else None
         samples.append(Sample(inputs, hand_made, max(best.value, TOP_OUT), reward))
         outcome = lock(
             rules, hold(rules, position) if move.held else position, move.piece, move.spin
@@ -138,7 +138,7 @@ class Learner:
         for step in range(steps):
             batch = self._rng.integers(len(inputs), size=BATCH)
             values = self._forward(inputs[batch])
-            slope = np.clip(values.pop() - targets[batch], -6, 6) / BATCH
+            slope = np.clip(values.pop() - targets[batch], -8, 8) / BATCH
             for layer in reversed(range(len(values))):
                 gradients = values[layer].T @ slope, slope.sum(0)
                 slope = (slope @ self._parameters[2 * layer].T) * (values[layer] > 0)

@@ -82,9 +82,7 @@ def stack_inputs(geometry: Geometry, bits: int, features: Sequence[int], worth: 
     ]
 
 
-def context_inputs(
-    rules: Rules, hold: str, pieces: str, chain: Chain, garbage: int
-) -> list[int]:
+def context_inputs(rules: Rules, hold: str, pieces: str, chain: Chain, garbage: int) -> list[int]:
     """What it is told of the rest of the position.
 
     `pieces` are those still in sight, and `garbage` the rows that the stack does not yet show.

@@ -226,7 +226,7 @@ class Search:
         elif value is None:
             outlook = worth + bonus + self._correction(bits, worth, state)
             value = earned + outlook * self.scales[depth + 1] // WHOLE
-        earned += worth * self.weights.play.on_the_way // 100
+        earned += worth * self.weights.play.on_the_way * self.scales[depth + 1] // (100 * WHOLE)
         return Node(value, earned, (*node.moves, Move(piece, spin, held)), bits, state, ended)
 
     def stranded(self, node: Node) -> Node:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from blocks_tk.coach.bot import network
+from blocks_tk.coach.bot import network, perfect_clear
 from blocks_tk.coach.bot.interface import Line, Sight
 from blocks_tk.coach.bot.routes import safe_height
-from blocks_tk.coach.bot.search import FULL, Budget, Search
+from blocks_tk.coach.bot.search import FULL, Budget, Node, Search
 from blocks_tk.coach.bot.weights import CLEAN, SCORE, learned, weights_for
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
@@ -28,7 +28,7 @@ class StrongBot(NamedTuple):
 
     def suggest(self, sight: Sight) -> Line | None:
         search, budget = self.search(sight)
-        best = search.best(budget)
+        best = self._perfect_clear(search) or search.best(budget)
         return best and search.line(best)
 
     def value(self, sight: Sight, moves: Sequence[Move]) -> Line:
@@ -46,9 +46,15 @@ class StrongBot(NamedTuple):
             from blocks_tk.coach.bot.wide import WideSearch  # only the bot's process loads NumPy
 
             return WideSearch(rules, weights, sight), self.budget
-        return Search(rules, weights, sight), min(
-            self.budget, _PLAIN
-        ) if rules.previews > 1 else FULL
+        budget = min(self.budget, _PLAIN) if rules.previews > 1 else FULL
+        return Search(rules, weights, sight), budget
+
+    def _perfect_clear(self, search: Search) -> Node | None:
+        """Where one earns a bonus it beats any other line, unless garbage would rise into it."""
+        rules, sight = search.rules, search.sight
+        pays = self.game.aim in (Aim.ATTACK, Aim.SCORE) and any(rules.scoring.perfect_points)
+        moves = perfect_clear.for_sight(rules, sight) if pays and not sight.waiting else None
+        return search.after(*moves) if moves and search.is_playable(moves[0]) else None
 
 
 def _was_learned(rules: Rules, sight: Sight) -> bool:

@@ -153,8 +153,8 @@ QUADS = Weights(
 
 
 def learned(network: Network) -> Weights:
-    """The network has learned what a stack leads to, so stacks on the way count for nothing."""
-    return Weights(SCORE.stack, SCORE.play._replace(on_the_way=0), network, discount=238)
+    """Stacks on the way must cost something, or training teaches it to build to the top."""
+    return Weights(SCORE.stack, SCORE.play._replace(on_the_way=10), network, discount=238)
 
 
 def weights_for(rules: Rules, aim: Aim) -> Weights:

@@ -11,8 +11,9 @@ from blocks_tk.coach.bot.network import Dense, Network
 from blocks_tk.coach.bot.search import Search
 from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.coach.bot.weights import SCORE
+from blocks_tk.coach.review.analysis import hint
 from blocks_tk.model.modes import BOT_HANDLING, Setup
-from blocks_tk.model.position import opening
+from blocks_tk.model.position import hold, lock, opening
 from blocks_tk.model.reach import resting, resting_together, rows_for
 
 
@@ -113,3 +114,16 @@ def test_asking_for_the_strongest_bot_does_not_load_numpy():
         "pilot_for(Setup.of('versus'), 1, len(LEVELS)); sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("queue", ["TJLOSZ", "JTSLOZ"])
+def test_following_its_hints_makes_a_perfect_clear_that_exists(queue):
+    setup = Setup.of("practice")
+    board = ["XXX.....XX", "XXX....XXX", "XXX...XXXX", "XXX....XXX"]
+    position = opening(setup.rules, queue=queue, board=board, hold="I")
+    for _ in range(4):
+        piece, spin, held = next(hint(setup, position, True))
+        position = lock(
+            setup.rules, hold(setup.rules, position) if held else position, piece, spin
+        ).position
+    assert not position.grid.bits
