@@ -76,7 +76,7 @@ def by_bot_beaten(setup: Setup, result: Result) -> Standing:
     if "bot" not in setup.options:
         return Standing()
     beaten = setup.options["bot"] * (result.won and not setup.options["pace"])
-    return _climb((1, 3, 5, 6), beaten, lambda level: _("Beat level {level}", level=level))
+    return _climb((1, 3, 6, 8), beaten, lambda level: _("Beat level {level}", level=level))
 
 
 def by_attack_rate(_setup: Setup, result: Result) -> Standing:

@@ -16,7 +16,7 @@ def earned(mode, result, **options):
 def test_each_mode_has_four_medals_and_none_is_free(mode):
     goals, none = CARDS[mode].ladder(Setup.of(mode), Result())
     assert len(set(goals)) == len(NAMES) and none == 0
-    assert earned(mode, SUPERB, **({"bot": 6} if "bot" in MODES[mode].options else {})) == 4
+    assert earned(mode, SUPERB, **({"bot": 8} if "bot" in MODES[mode].options else {})) == 4
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,7 @@ def test_each_mode_has_four_medals_and_none_is_free(mode):
         ("finesse", {}, Result(score=100), 0),
         ("versus", {"bot": 4}, Result(won=True), 2),
         ("versus", {"bot": 6}, Result(), 0),
+        ("versus", {"bot": 9, "pace": 3}, Result(won=True), 0),
         ("duel", {}, Result(attack=4, ms=2000), 0),
         ("custom", {"goal_lines": 40}, Result(ms=100_000, won=True), 2),
     ],

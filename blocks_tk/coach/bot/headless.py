@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from blocks_tk.coach.bot.levels import LEVELS, pilot_for
+from blocks_tk.coach.bot.levels import pilot_for
 from blocks_tk.coach.bot.pilot import Pilot
 from blocks_tk.model.clock import MS
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Game
+
+_SPARRING_LEVEL = 7
 
 
 def play(
@@ -19,10 +21,11 @@ def play(
     """Play without a window, to the end or until the first player has placed `pieces`.
 
     `levels` has one for each player. Without it the first plays at full strength, and a second at
-    the level that the setup names, or one below the first so that the two games differ.
+    the level that the setup names, or one with the same speed and a narrower search, so that the two
+    games differ.
     `progress` is told now and then what share is done.
     """
-    levels = levels or (None, setup.options.get("bot", len(LEVELS) - 1))[: setup.players]
+    levels = levels or (None, setup.options.get("bot", _SPARRING_LEVEL))[: setup.players]
     pilots = [pilot_for(setup, player, level) for player, level in enumerate(levels)]
     return play_with(setup, pilots, pieces, progress)
 
