@@ -21,8 +21,7 @@ def play(
     """Play without a window, to the end or until the first player has placed `pieces`.
 
     `levels` has one for each player. Without it the first plays at full strength, and a second at
-    the level that the setup names, or one with the same speed and a narrower search, so that the two
-    games differ.
+    the level that the setup names, or else at one that is as fast but searches less.
     `progress` is told now and then what share is done.
     """
     levels = levels or (None, setup.options.get("bot", _SPARRING_LEVEL))[: setup.players]
