@@ -121,7 +121,7 @@ def many_records(folder):
     for count in counts:
         fill(folder / str(count), count)
     runs = [[times(count) for count in counts] for _ in range(15)]
-    for index, measure in enumerate(("Opening the window", "The three tabs of Records")):
+    for index, measure in enumerate(("Opening the window", "The three lists of Progress")):
         few, many = (statistics.median(run[size][index] for run in runs) for size in (0, 1))
         figure = f"{many / few:.2f}× ({many:.0f} ms against {few:.0f})"
         row(f"{measure}, 100,000 records against 10", figure, "≤ 1.5×", many <= 1.5 * few)
