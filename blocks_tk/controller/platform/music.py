@@ -43,19 +43,23 @@ class Music:
         else:
             self._level = max(self._level - 1, 0)
         self._stream.set_volume(self._volume / 100 * self._level / _FADE_STEPS)
-        if not self._level:
-            self._stream.pause()
+        if self._track and not self._level:
+            self._stop(self._track)
         return self._level == (_FADE_STEPS if track else 0)
 
     def _begin(self, track: Track) -> None:
-        if track == self._track:
-            self._stream.unpause()
-            return
-        if old := self._track:
-            played = self._stream.get_pos() / 1000 / self._lengths[old.file]
-            self._places[old.piece] = (self._places[old.piece] + played) % 1
-        self._track = None
         self._stream.load(asset("sounds", track.file))
         self._stream.set_volume(0)
         self._stream.play(loops=-1, start=self._places[track.piece] * self._lengths[track.file])
         self._track = track
+
+    def _stop(self, track: Track) -> None:
+        """It notes the place and stops, because pygame's `pause` and `unpause` can freeze the game.
+
+        Those wait for the mixer while they hold Python's lock, and the mixer waits for that lock
+        whenever an effect ends.
+        """
+        played = self._stream.get_pos() / 1000 / self._lengths[track.file]
+        self._places[track.piece] = (self._places[track.piece] + played) % 1
+        self._stream.stop()
+        self._track = None

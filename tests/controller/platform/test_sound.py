@@ -1,6 +1,7 @@
 """Each game runs in its own process, where SDL's disk driver writes what would be heard."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 import soundfile
 
 from blocks_tk.assets import asset
+from blocks_tk.controller.platform import music
 from blocks_tk.controller.platform.mixer import BUFFER, RATE
 from blocks_tk.controller.platform.music import PIECES
 from blocks_tk.controller.platform.sound import Sound
@@ -235,3 +237,9 @@ def test_an_unknown_effect_or_piece_is_refused():
     for ask in (Sound().play, Sound().music):
         with pytest.raises(ValueError, match="boom"):
             ask("boom")
+
+
+def test_the_music_calls_nothing_that_waits_for_the_mixer_while_it_holds_pythons_lock():
+    """In pygame-ce 2.5 these deadlock, now and then, with an effect that is just ending."""
+    used = set(re.findall(r"_stream\.(\w+)", Path(music.__file__).read_text("utf-8")))
+    assert "play" in used and not used & {"pause", "unpause", "get_volume"}
