@@ -49,7 +49,7 @@ def one_round():
             [program], start_clicks=clicks, pause_key=pause_key, drop_key="space"
         )
     # The keys only wait out the countdown. A player who never drops a piece takes no garbage.
-    strongest = "[modes]\nversus_bot = 6\n"
+    strongest = "[modes]\nversus_bot = 9\n"
     figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2)
     return figures
 
