@@ -16,7 +16,7 @@ from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
-WIDEST = Budget(positions=300, depth=6, widest=60)
+WIDEST = Budget(positions=180, depth=6, widest=36)
 _PLAIN = Budget(positions=40, depth=6)  # about as long without NumPy
 
 
