@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.benchmarks.key_to_pixel import FLOOR_COMMAND, launch_ms, measure, xvfb
 
 ROOT = Path(__file__).resolve().parents[2]
-ROUNDS = 3
+ROUNDS = 2
 PEERS = {
     "LTris": ("/usr/games/ltris", [(160, 268), (160, 328), (160, 226)], "p"),
     "Quadrapassel": ("/usr/games/quadrapassel", [(492, 535)], "Pause"),
@@ -48,9 +48,9 @@ def one_round():
         figures[name] = measure(
             [program], start_clicks=clicks, pause_key=pause_key, drop_key="space"
         )
-    # The keys only wait out the countdown. A player who never drops a piece takes no garbage.
+    # The keys only wait out the countdown. Few samples are taken, since the bot soon wins.
     strongest = "[modes]\nversus_bot = 9\n"
-    figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2)
+    figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2, samples=25)
     return figures
 
 
