@@ -8,8 +8,9 @@ from blocks_tk.cli.printing import print_json, report
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
 from blocks_tk.coach.bot.headless import play, play_with
-from blocks_tk.coach.bot.levels import pilot_for
 from blocks_tk.coach.bot.outside_pilot import Opponent, OutsidePilot
+from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
+from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.coach.review import analysis
 from blocks_tk.coach.review.grading import Verdict, accuracy, costliest
 from blocks_tk.i18n import Message, Refusal, _
@@ -52,7 +53,8 @@ def _meet(
     """A match against an outside bot, and what there is to say of that bot."""
     with closing(Opponent(command)) as opponent:
         theirs = OutsidePilot(setup, 1, opponent, live=False)
-        recording = play_with(setup, (pilot_for(setup), theirs), pieces, tell)
+        ours = Pilot(setup, 0, StrongBot(setup), BRISK_MS)
+        recording = play_with(setup, (ours, theirs), pieces, tell)
     return recording, {"opponent": opponent.name, "stand_ins": theirs.stand_ins}
 
 

@@ -116,7 +116,8 @@ def test_the_window_is_given_what_was_asked(run, monkeypatch):
     monkeypatch.setattr("blocks_tk.controller.platform.window.Window", lambda folder: folder)
     monkeypatch.setattr("blocks_tk.controller.launch.run", lambda f, **k: calls.append((f, k)) or 0)
     write_replay(Path("game.blocks"), GAME)
-    plain = {"language": "en", "mode": None, "seed": None, "resume": False, "source": None}
+    plain = {"language": "en", "mode": None, "seed": None, "resume": False}
+    plain |= {"source": None, "against": None}
     run("--mode", " Sprint", "--seed", "-3")
     run("--continue")
     run("open", "game.blocks", "--data-dir", "other", "--lang", "zh_CN")

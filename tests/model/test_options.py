@@ -58,7 +58,7 @@ def test_the_defaults_never_change_since_files_leave_them_out():
     shared = dict.fromkeys([*off.split(), "shrink"], 0) | {"lock_delay": 500}
     field = {"width": 10, "height": 20, "speed": 1, "previews": 5, "hold": 1, "randomiser": 0}
     assert custom().options == shared | field | {"garbage_seconds": 0, "goal_seconds": 0}
-    assert Setup.of("versus").options == shared | {"bot": 1, "rounds": 1}
+    assert Setup.of("versus").options == shared | {"bot": 1, "pace": 0, "rounds": 1}
     assert Setup.of("classic").rules == CLASSIC
 
 

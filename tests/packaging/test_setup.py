@@ -33,7 +33,8 @@ def test_a_bundle_leaves_out_nothing_that_the_game_imports(monkeypatch):
                 imported |= {f"{node.module}.{alias.name}" for alias in node.names}
     imported |= {".".join(name.split(".")[:depth]) for name in imported for depth in (1, 2)}
     assert "pygame.mixer" in imported
-    assert not imported & set(contents.unused_modules())
+    # Without NumPy the bot uses its plain search.
+    assert imported & set(contents.unused_modules()) == {"numpy"}
 
 
 @pytest.fixture

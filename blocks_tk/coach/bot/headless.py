@@ -9,7 +9,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Game
 
-_SPARRING_LEVEL = 7
+_SPARRING_LEVEL = 5
 
 
 def play(
@@ -20,8 +20,8 @@ def play(
 ) -> Recording:
     """Play without a window, to the end or until the first player has placed `pieces`.
 
-    `levels` has one for each player. Without it the first plays at full strength, and a second at
-    the level that the setup names, or else at one that is as fast but searches less.
+    `levels` has one for each player. Without it the first plays as the coach would, and a second at
+    the level that the setup names, or else one lower, so that the two games differ.
     `progress` is told now and then what share is done.
     """
     levels = levels or (None, setup.options.get("bot", _SPARRING_LEVEL))[: setup.players]

@@ -24,7 +24,7 @@ class Skill(NamedTuple):
     strong: bool = False  # it has the learned value and the wide search, and never slips
 
 
-_WATCHED = Skill(BRISK_MS, WIDEST, strong=True)
+_COACH = Skill(BRISK_MS, FULL)  # the review's own search, so it agrees with what this plays
 # Records name these by number, so a level never changes. Harder ones are added at the end.
 LEVELS = (
     Skill(2400, Budget(0, 1), slips=22, holds=False, aim=Aim.SURVIVE),
@@ -32,7 +32,7 @@ LEVELS = (
     Skill(1250, Budget(3, 2), slips=5),
     Skill(900, Budget(6, 3), slips=3),
     Skill(680, Budget(9, 4), slips=1),
-    Skill(BRISK_MS, FULL),
+    _COACH,
     Skill(BRISK_MS, Budget(12, 4), strong=True),
     Skill(385, Budget(48, 5), strong=True),
     Skill(286, WIDEST, strong=True),
@@ -42,13 +42,13 @@ LEVELS = (
 def pilot_for(
     setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
 ) -> Pilot:
-    """Our bot in one seat, at a level from 1, or else at its best and at a pace fit to watch.
+    """Our bot in one seat, at a level from 1, or else as the coach would play.
 
     An opponent plays at the setup's `pace`, if it names one.
     """
     if level is not None and not 1 <= level <= len(LEVELS):
         raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
-    skill = _WATCHED if level is None else LEVELS[level - 1]
+    skill = _COACH if level is None else LEVELS[level - 1]
     pace = setup.options.get("pace", 0) if setup.spec.seats[player] == BOT else 0
     bot = bot_of(setup, skill, fork(setup.seed, _SLIP_STREAM + player))
     return Pilot(setup, player, bot, round(10_000 / pace) if pace else skill.piece_ms, worker)

@@ -45,7 +45,7 @@ class KeySeat:
 
 
 def seats_for(setup: Setup, watched: bool, bot: Callable[[int, int | None], Seat]) -> list[Seat]:
-    """`bot` makes the seat of a player at a level. A `watched` bot plays at full strength."""
+    """`bot` makes the seat of a player at a level. A `watched` bot plays as the coach would."""
     return [
         bot(player, setup.options.get("bot"))
         if keys == BOT
