@@ -166,10 +166,10 @@ class GameView:
         self._shown = state
         with self._status as layer:
             for player, panel in enumerate(self.panels):
+                side = panel.sides.right
+                step = min(24, side.width / match.rounds)
                 for index in range(match.rounds if match.rounds > 1 else 0):
-                    pip = Box(
-                        panel.sides.right.x + 2 + index * 24, panel.sides.right.y - 26, 14, 14
-                    )
+                    pip = Box(side.x + 2 + index * step, side.y - 26, max(step - 10, 4), 14)
                     fill = layer.theme.warn if index < match.wins[player] else layer.theme.well
                     layer.plate(pip, fill, layer.theme.frame, radius=4)
                 if decided:
