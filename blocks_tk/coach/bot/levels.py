@@ -8,7 +8,7 @@ from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
 from blocks_tk.coach.bot.search import FULL, BeamBot, Budget
 from blocks_tk.coach.bot.strong import WIDEST, StrongBot
 from blocks_tk.coach.worker import Worker
-from blocks_tk.model.modes import BOT, Aim, Setup
+from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.rng import fork, roll
 
@@ -42,21 +42,17 @@ LEVELS = (
 def pilot_for(
     setup: Setup, player: int = 0, level: int | None = None, worker: Worker | None = None
 ) -> Pilot:
-    """Our bot in one seat, at a level from 1, or else as the coach would play.
-
-    An opponent plays at the setup's `pace`, if it names one.
-    """
+    """Our bot in one seat, at a level from 1, or else as the coach would play."""
     if level is not None and not 1 <= level <= len(LEVELS):
         raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
     skill = _COACH if level is None else LEVELS[level - 1]
-    pace = setup.options.get("pace", 0) if setup.spec.seats[player] == BOT else 0
-    bot = bot_of(setup, skill, fork(setup.seed, _SLIP_STREAM + player))
-    return Pilot(setup, player, bot, round(10_000 / pace) if pace else skill.piece_ms, worker)
+    return Pilot(setup, player, _bot(setup, player, skill), skill.piece_ms, worker)
 
 
-def bot_of(setup: Setup, skill: Skill, seed: int = 0) -> Bot:
+def _bot(setup: Setup, player: int, skill: Skill) -> Bot:
     if skill.strong:
         return StrongBot(setup, skill.budget)
+    seed = fork(setup.seed, _SLIP_STREAM + player)
     return _Fallible(BeamBot(setup, skill.budget, skill.aim), skill, seed)
 
 

@@ -94,13 +94,11 @@ class Opponent:
 class OutsidePilot(Pilot):
     def __init__(self, setup: Setup, player: int, opponent: Opponent, live: bool) -> None:
         """A `live` game goes on while the bot thinks. Any other waits for it."""
-        pace = setup.options["pace"]
-        piece_ms = round(10_000 / pace) if pace else BRISK_MS
-        super().__init__(setup, player, BeamBot(setup), piece_ms)
+        super().__init__(setup, player, BeamBot(setup), BRISK_MS)
         self._opponent, self._live = opponent, live
         self._asked: tuple[Position, Answer] | None = None
         self.stand_ins = 0  # the moves that were chosen for it
-        opponent.start(setup.rules, min(piece_ms, BRISK_MS) * _THINKING_SHARE / 1000 * live)
+        opponent.start(setup.rules, min(self._piece_ms, BRISK_MS) * _THINKING_SHARE / 1000 * live)
 
     def inputs(self, game: Game) -> Inputs:
         self._opponent.check()

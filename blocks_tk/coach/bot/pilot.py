@@ -11,7 +11,7 @@ from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import STEPS, Action, Inputs
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import BOT, Setup
 from blocks_tk.model.pieces import Move, Piece, Spin
 from blocks_tk.model.position import Position
 from blocks_tk.model.solo import Game
@@ -46,7 +46,12 @@ class Pilot:
     def __init__(
         self, setup: Setup, player: int, bot: Bot, piece_ms: int, worker: Worker | None = None
     ) -> None:
-        """Without a `worker`, the bot thinks in this process."""
+        """Without a `worker`, the bot thinks in this process.
+
+        In an opponent's seat, the setup's `pace` takes the place of `piece_ms`.
+        """
+        if setup.spec.seats[player] == BOT and (pace := setup.options["pace"]):
+            piece_ms = round(10_000 / pace)
         self._setup, self._player, self._worker = setup, player, worker
         self._bot, self._piece_ms = bot, piece_ms
         # A slower bot spends its spare time as a person does: looking first, then tapping slowly.

@@ -57,15 +57,17 @@ class StrongBot(NamedTuple):
         return search.after(*moves) if moves and search.is_playable(moves[0]) else None
 
 
+def _is_usual(rules: Rules) -> bool:
+    """The field of the usual size, with previews to search through."""
+    size = rules.geometry.width, rules.geometry.visible
+    return size == (network.WIDTH, network.VISIBLE) and rules.previews > 1
+
+
 def _was_learned(rules: Rules, sight: Sight) -> bool:
-    """The network knows the usual field with hold and previews, at a speed that hinders nothing."""
-    geometry = rules.geometry
-    usual = (geometry.width, geometry.visible) == (network.WIDTH, network.VISIBLE)
+    """The network knows the usual game with hold, at a speed that hinders nothing."""
     unhurried = safe_height(rules, sight._replace(waiting=0)) == network.VISIBLE // 2
-    return usual and unhurried and Action.HOLD in rules.actions and rules.previews > 1
+    return _is_usual(rules) and unhurried and Action.HOLD in rules.actions
 
 
 def _suits_arrays(rules: Rules, sight: Sight) -> bool:
-    geometry, latest = rules.geometry, sight.lines + QUAD * len(sight.pieces)
-    usual = (geometry.width, geometry.visible) == (network.WIDTH, network.VISIBLE)
-    return usual and rules.previews > 1 and not rules.is_instant(latest)
+    return _is_usual(rules) and not rules.is_instant(sight.lines + QUAD * len(sight.pieces))

@@ -35,13 +35,13 @@ def option_row(app: App, mode: str, name: str) -> Row:
     )
 
 
-def flag_row(app: App, label: str, setting: Setting[bool], hint: str = "") -> Row:
+def flag_row(app: App, label: str, setting: Setting[bool]) -> Row:
     """The row that turns a setting on and off."""
 
     def step(_direction: int) -> None:
         app.prefs[setting] = not app.prefs[setting]
 
-    return Row(label, None, on_off(app.prefs[setting]), step, hint)
+    return Row(label, None, on_off(app.prefs[setting]), step)
 
 
 class BaseScreen(Screen):

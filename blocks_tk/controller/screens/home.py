@@ -220,7 +220,8 @@ class Home(Menu):
     def _step_option(self, index: int, direction: int) -> None:
         if step := self._options()[index].step:
             step(direction)
-        self.reload()
+        if self.chosen in MODES:  # other options have another best list
+            self._tiles[self.chosen] = self._tile(self.chosen)
 
     def _step_named(self, mode: str, direction: int) -> None:
         """Rules that have no name stay among the choices, so that a slip does not lose them."""

@@ -104,10 +104,7 @@ class GameView:
 
     def draw_way_out(self, layer: Layer, pause: Button, cap_of: CapOf) -> None:
         """Where the keys are not on show, a corner says how to see them."""
-        window, text = (
-            layer.layout.window,
-            f"{cap_of(pause.keys[:1]) or cap_of(pause.keys)}  {pause.label}",
-        )
+        window, text = layer.layout.window, f"{widgets.short_cap(pause, cap_of)}  {pause.label}"
         y = window.bottom - 18 if len(self.panels) == 1 else window.y + 18
         layer.text(window.right - 18, y, text, SMALL, layer.theme.dim, "e")
         layer.hot(Box(window.right - 190, y - 18, 190, 36), pause.run)

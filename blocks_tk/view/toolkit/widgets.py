@@ -76,9 +76,14 @@ def cap(layer: Layer, x: float, y: float, text: str, width: float = 0, colour: s
     return box.right
 
 
+def short_cap(button: Button, cap_of: CapOf) -> str:
+    """The label of its first key alone, unless that is on a device which is not in use."""
+    return cap_of(button.keys[:1]) or cap_of(button.keys)
+
+
 def big_button(layer: Layer, box: Box, button: Button, cap_of: CapOf, colour: str = "") -> None:
     """With a `colour` it is the screen's main button, and without one a lesser one."""
-    theme, key = layer.theme, cap_of(button.keys[:1]) or cap_of(button.keys)
+    theme, key = layer.theme, short_cap(button, cap_of)
     fill, ink = (colour, theme.background) if colour else (theme.raised, theme.text)
     layer.plate(box, mix(fill, BLACK, 0.3), radius=8)
     layer.plate(box._replace(height=box.height - 3), fill, radius=8)
