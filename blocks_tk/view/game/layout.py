@@ -8,6 +8,7 @@ GAP = 20  # between a field and the column beside it
 _TALL = 0.46  # the usual field's width for its height, the rows above its rim included
 _RIVAL = 0.7, 0.5  # the size of the bot's field beside the player's, in a wide and a tall window
 _KEYS_WIDTH, _KEYS_HEIGHT, _LEAD_HEIGHT = 156, 300, 158
+_NAME = 50  # the height of the name above a field
 NARROW = 150  # a side that is narrower has smaller type
 
 
@@ -42,6 +43,9 @@ def places(layout: Layout, players: int, equal: bool = True, foot: float = 0) ->
     sizes = (1, 1) if equal else (1, _RIVAL[window.height > window.width])
     # Each column is 0.38 of its field's width, and so the two sides take 1.76 fields each.
     width = min(height * _TALL, (window.width - 4 * GAP - 44) / (1.76 * sum(sizes)))
+    above = min((height - _NAME) * _TALL / sum(sizes), (window.width - 2 * GAP - 44) / 1.76)
+    if not equal and above > width:
+        return _one_above(window._replace(y=top, height=height), above, sizes[1])
     spare = window.width - width * 1.76 * sum(sizes) - 4 * GAP
     between = min(spare / 3, 90)
     x = window.x + (spare - between) / 2
@@ -52,6 +56,14 @@ def places(layout: Layout, players: int, equal: bool = True, foot: float = 0) ->
         found.append(Place(area, side, between if found else x - window.x))
         x = area.right + GAP + side + between
     return found
+
+
+def _one_above(room: Box, width: float, size: float) -> list[Place]:
+    """In a tall window the rival goes above. Right edges line up, and attacks fly along them."""
+    both = room.around(width, width * (1 + size) / _TALL + _NAME)
+    own = Box(both.x, both.bottom - width / _TALL, width, width / _TALL)
+    rival = Box(both.right - width * size, both.y, width * size, own.height * size)
+    return [Place(own, 0.38 * own.width), Place(rival, 0.38 * rival.width)]
 
 
 def sides_of(window: Box, span: Box, side: float, previews: int, holds: bool, tall: bool) -> Sides:

@@ -23,17 +23,6 @@ from blocks_tk.view.words import clear_name
 CLEAR_MS, ENDING_MS = 280, 1100
 _NEWS_MS, _GREYING_MS = 1600, 600
 _STEERING = (Cue.SHIFTED, Cue.TURNED, Cue.HELD)
-_TRIMMINGS = (
-    "beams",
-    "trail",
-    "impact",
-    "risen",
-    "sparks",
-    "points",
-    "rainbow",
-    "confetti",
-    "rehearsal",
-)
 _Paint = Callable[[Layer, float], None]
 
 
@@ -49,7 +38,7 @@ class Reactions:
         self._lost_at: int | None = None
         self._resting: tuple[Piece, int] | None = None  # the piece, and when it will lock
         if self._motion:
-            self._start("rehearsal", _rehearse, 0, stays_ms=100)
+            self._adorn("rehearsal", _rehearse, 0, stays_ms=100)
 
     @property
     def collapse(self) -> Collapse:
@@ -110,19 +99,18 @@ class Reactions:
         """A win or a loss, of the game or of a round."""
         field, theme = self._field, self._theme
         if self._motion and won:
-            self._start("rainbow", partial(flashes.rainbow, field), 900, field.glow)
+            self._adorn("rainbow", partial(flashes.rainbow, field), 900, field.glow)
         if self._motion is Motion.FULL and won:
             confetti = partial(sparks.fountain, field.box, self._colours(KINDS), 44)
-            self._start("confetti", confetti, ENDING_MS, field.in_front)
+            self._adorn("confetti", confetti, ENDING_MS, field.in_front)
         self._banner(Line(text, HERO, theme.warn if won else theme.bad), stays_ms, field.banner)
 
     def attack(self, move: Locked, target: Box) -> None:
         """It flies from this field's edge to that of `target`, and so covers neither."""
         if self._motion:
             own, rows = self._field.outer, self._rows_area(move.outcome.rows or (move.piece.y,))
-            rightward = target.x > own.x
-            start = own.right if rightward else own.x, rows.middle
-            end = target.x - 12 if rightward else target.right + 12, target.bottom - 30
+            start = own.x if target.right < own.x else own.right, rows.middle
+            end = target.x - 12 if target.x > own.right else target.right + 12, target.bottom - 30
             size = self._field.cell * min(0.6 + 0.12 * move.outcome.sent, 1.4)
             self._start("attack", partial(sparks.comet, start, end, size), 380)
 
@@ -158,10 +146,10 @@ class Reactions:
             was = field.piece.piece
             top = min(was.y + 1 if was else field.geometry.visible, field.geometry.visible)
             if top > piece.y + piece.shape.height:
-                self._start("trail", partial(flashes.trail, field, piece, top), 180, field.glow)
+                self._adorn("trail", partial(flashes.trail, field, piece, top), 150, field.glow)
             foot = field.area_of(piece.x - 0.2, piece.y, piece.shape.width + 0.4, 0.2)
             self._burst(
-                "impact", foot, [self._theme.shine, *self._colours(piece.kind)], 8, 1.3, 240
+                "impact", foot, [self._theme.shine, *self._colours(piece.kind)], 8, 1.3, 170
             )
         if outcome.risen:
             rows = self._rows_area(range(outcome.risen))
@@ -177,7 +165,7 @@ class Reactions:
         paint = partial(flashes.clear, field, shown, self._effects.take_flash())
         self._start("clear", paint, CLEAR_MS, field.in_front)
         beams = partial(flashes.beams, field, self._rows_area(rows), _weight(clear))
-        self._start("beams", beams, 420, field.behind)
+        self._adorn("beams", beams, 420, field.behind)
         weight, visible = _weight(clear), field.geometry.visible
         # The points float in the empty part of the field, behind whatever is put there.
         row = min(len(position.grid.rows) + len(rows) + 3, visible - 3)
@@ -187,7 +175,7 @@ class Reactions:
         if move.outcome.sent and attacks:
             text = _("{rows} sent", rows=move.outcome.sent)
         points = Line(text, style, theme.warn if weight >= QUAD else "")
-        self._start("points", partial(callouts.rising, path, points), 800, field.behind)
+        self._adorn("points", partial(callouts.rising, path, points), 800, field.behind)
         if self._motion is Motion.FULL:
             colours = self._colours(KINDS if clear.perfect else "".join(shown.values()) or KINDS)
             source = self._rows_area(rows)
@@ -195,7 +183,7 @@ class Reactions:
                 "sparks", source, colours, 4 + 7 * weight, 1 + 1.15 * weight, 400 + 50 * weight
             )
             if clear.perfect:
-                self._start("rainbow", partial(flashes.rainbow, field), 1000, field.glow)
+                self._adorn("rainbow", partial(flashes.rainbow, field), 1000, field.glow)
 
     def _time_lock(self, model: Model) -> None:
         ms, piece, field = ms_until_lock(model), model.piece, self._field
@@ -216,14 +204,18 @@ class Reactions:
         cell = self._field.cell
         size = cell * min(0.16 + 0.05 * cells, 0.4)
         paint = partial(sparks.burst, source, colours, count, cells * cell, size)
-        self._start(slot, paint, ms, self._field.in_front)
+        self._adorn(slot, paint, ms, self._field.in_front)
 
     def _start(
         self, slot: str, paint: _Paint, ms: int, level: Layer | None = None, stays_ms: int = 0
     ) -> None:
-        self._effects.start(
-            (self, slot), Effect(paint, ms, stays_ms, level, slot not in _TRIMMINGS)
-        )
+        self._effects.start((self, slot), Effect(paint, ms, stays_ms, level))
+
+    def _adorn(
+        self, slot: str, paint: _Paint, ms: int, level: Layer | None = None, stays_ms: int = 0
+    ) -> None:
+        """Start an effect that is mere ornament, and so can wait for the next frame."""
+        self._effects.start((self, slot), Effect(paint, ms, stays_ms, level, at_once=False))
 
     def _age(self, start: int) -> int:
         """It moves on once a frame, so that a key between two frames repaints nothing."""
