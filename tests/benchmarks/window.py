@@ -8,9 +8,11 @@ import os
 import statistics
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.key_to_pixel import FLOOR_COMMAND, launch_ms, measure, xvfb
+from tests.window import Window
 
 ROOT = Path(__file__).resolve().parents[2]
 ROUNDS = 2
@@ -29,6 +31,7 @@ MEASURES = (
     ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.5),
 )
 LAUNCHES, MOST_LAUNCH = 11, 1.6
+PICTURE = "Home's picture, drawn by bare Tk with none of our code"
 
 
 def blocks(mode, pause_key, settings="", **options):
@@ -48,18 +51,49 @@ def one_round():
         figures[name] = measure(
             [program], start_clicks=clicks, pause_key=pause_key, drop_key="space"
         )
-    # The keys only wait out the countdown. Few samples are taken, since the bot soon wins.
+    # The keys only wait out the countdown. The samples must end before the first piece locks.
     strongest = "[modes]\nversus_bot = 9\n"
-    figures["Versus"] = blocks("versus", None, strongest, start_keys=["F1"] * 2, samples=25)
+    options = {"start_keys": ["F1"] * 2, "samples": 40, "span": own_field()}
+    figures["Versus"] = blocks("versus", None, strongest, **options)
     return figures
+
+
+def own_field():
+    with tempfile.TemporaryDirectory() as folder, closing(Window(Path(folder), "versus")) as window:
+        return window.cell_pixel(0, 0)[0], window.cell_pixel(9, 0)[0]
+
+
+def picture_only(folder):
+    """A bare Tk program that draws what Home's Canvas holds, and runs none of our code."""
+    with closing(Window(folder / "picture")) as window:
+        call, canvas, root = window.root.tk.call, window.canvas, window.root
+        lines = [f"wm geometry . {root.winfo_width()}x{root.winfo_height()}"]
+        lines.append("pack [canvas .c -highlightthickness 0] -fill both -expand 1")
+        fonts = {canvas.itemcget(item, "font") for item in window.items("text")}
+        commands = [("font", "create", font, *call("font", "configure", font)) for font in fonts]
+        for item in canvas.find_all():
+            options = canvas.itemconfigure(item).items()
+            chosen = [
+                word
+                for name, each in options
+                if each[3] != each[4]
+                for word in (f"-{name}", each[4])
+            ]
+            commands.append((".c", "create", canvas.type(item), *canvas.coords(item), *chosen))
+        lines += [str(call("format", "%s", command)) for command in commands]
+    (script := folder / "home.tcl").write_text("\n".join(lines))
+    program = "import sys, tkinter; tkinter.Tk().call('source', sys.argv[1]); tkinter.mainloop()"
+    return [sys.executable, "-c", program, str(script)]
 
 
 def launches():
     """Each starts with no files, and they take turns, so that a slow minute slows them all."""
     arguments = {"Home": [], "Classic": ["--mode", "classic"], "Marathon": ["--mode", "marathon"]}
-    times = {name: [] for name in ("Bare Tk", *arguments)}
+    times = {name: [] for name in ("Bare Tk", *arguments, PICTURE)}
     with tempfile.TemporaryDirectory() as folder, xvfb(Path(folder)) as (screen, _server):
+        picture = picture_only(Path(folder))
         for number in range(LAUNCHES):
+            times[PICTURE].append(launch_ms(screen, picture))
             times["Bare Tk"].append(launch_ms(screen, FLOOR_COMMAND))
             for name, own in arguments.items():
                 data = ["--data-dir", f"{folder}/{name}{number}"]

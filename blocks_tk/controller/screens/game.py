@@ -48,6 +48,7 @@ class GameScreen(BaseScreen):
         self._people: list[int] = []  # the players who have keys
         self._count = 0  # the number that a countdown last showed
         self._in_danger = False
+        self._game_due, self._only_effects = 0, False  # when the game next needs waking
 
     # For each kind of game to fill in
 
@@ -83,6 +84,7 @@ class GameScreen(BaseScreen):
         # In the console game, the key that ends a pause does nothing else.
         down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
         self.session = Session(self.game, seats, self.keymap, pause, recording, down)
+        self._game_due = 0
         app.sound.music(self.music)
 
     def leave(self) -> None:
@@ -99,7 +101,8 @@ class GameScreen(BaseScreen):
             self.pause(surprise=True)
 
     def tick(self) -> None:
-        if self.session:
+        self._only_effects = now_ms() < self._game_due
+        if self.session and not self._only_effects:
             self.session.catch_up(perf_counter())
 
     def press(self, key: Key) -> bool:
@@ -169,14 +172,23 @@ class GameScreen(BaseScreen):
         self.view.draw(self.game, events or [], now_ms(), self.figures, hidden, waiting)
 
     def refresh(self) -> None:
+        only_effects, self._only_effects = self._only_effects, False
         if not (session := self.session):
+            return
+        if only_effects:
+            self.view.animate(self.game, now_ms())
+            self._set_alarm(self._game_due - now_ms())
             return
         events = session.take_events()
         self.draw(events)
         self._make_sounds(events, session)
         wait = session.wait()
-        self.app.alarm.set(min(wait, self.view.effects.wait() or wait))
+        self._game_due = now_ms() + wait - 1  # the clock is read in whole milliseconds
+        self._set_alarm(wait)
         self.react(events)
+
+    def _set_alarm(self, wait: int) -> None:
+        self.app.alarm.set(max(min(wait, self.view.effects.wait() or wait), 0))
 
     def _make_sounds(self, events: Events, session: Session) -> None:
         sound, heard = self.app.sound, self._people or range(len(self.view.panels))

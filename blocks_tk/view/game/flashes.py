@@ -9,7 +9,7 @@ from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.theme import mix
 
 BRIGHT = 0.85  # how near to white a full row flashes
-_TRAIL_BANDS = 14
+_TRAIL_BANDS = 10
 _FLASH_ENDS, _ROWS_GONE = 0.25, 0.7  # as shares of a clear; the stack falls in the rest
 
 

@@ -14,7 +14,7 @@ from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.game.layout import places
-from blocks_tk.view.game.options import PanelOptions
+from blocks_tk.view.game.options import Motion, PanelOptions
 from blocks_tk.view.game.player_panel import PlayerPanel
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.backdrop import Backdrop
@@ -45,9 +45,11 @@ class GameView:
         where = places(stage.layout, len(game.players), equal, foot)
         fields = [Field(stage, rules.geometry, place.area, hue) for place in where]
         self.effects = Effects(stage)
+        # A rival's every drop would distract the player, and delay their keys.
+        calm = options if equal else options._replace(motion=min(options.motion, Motion.LIGHT))
         self.panels = [
-            PlayerPanel(stage, rules, field, place, options, self.effects)
-            for field, place in zip(fields, where, strict=True)
+            PlayerPanel(stage, rules, field, place, own, self.effects)
+            for field, place, own in zip(fields, where, (options, calm), strict=False)
         ]
         self._titles, self._status = Layer(stage), Layer(stage)
         self._names: Sequence[str] = ()
@@ -136,6 +138,19 @@ class GameView:
         self._backdrop.show(hue)
         for player, (panel, model) in sides:
             panel.draw_panels(model, figures(player), hue, hidden, resuming_in_ms)
+
+    def animate(self, game: Game, now: int) -> None:
+        """Draw the next frame of the effects, for a game that is as it was last drawn."""
+        self.effects.now = now
+        sides = zip(self.panels, game.players, strict=True)
+        changed = [
+            panel.draw_field(model, (), False)
+            for panel, model in sides
+            if panel.reactions.moves_stack
+        ]
+        self.effects.draw()
+        if any(changed):
+            self._stage.flush()
 
     def _hue_of(self, game: Game) -> str:
         model = game.players[0]

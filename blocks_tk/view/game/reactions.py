@@ -41,6 +41,11 @@ class Reactions:
             self._adorn("rehearsal", _rehearse, 0, stays_ms=100)
 
     @property
+    def moves_stack(self) -> bool:
+        """Whether the stack may look different in the next frame."""
+        return bool(self._cleared) or self._lost_at is not None
+
+    @property
     def collapse(self) -> Collapse:
         progress = self._age(self._cleared_at) / CLEAR_MS
         if not self._cleared or progress >= 1:
