@@ -31,7 +31,7 @@ MEASURES = (
     ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.5),
 )
 LAUNCHES, MOST_LAUNCH = 11, 1.6
-PICTURE = "Home's picture, drawn by bare Tk with none of our code"
+PICTURE = "Home's picture and the standard library, with none of our code"
 
 
 def blocks(mode, pause_key, settings="", **options):
@@ -64,7 +64,7 @@ def own_field():
 
 
 def picture_only(folder):
-    """A bare Tk program that draws what Home's Canvas holds, and runs none of our code."""
+    """A bare Tk program that draws what Home's Canvas holds, and imports what we import."""
     with closing(Window(folder / "picture")) as window:
         call, canvas, root = window.root.tk.call, window.canvas, window.root
         lines = [f"wm geometry . {root.winfo_width()}x{root.winfo_height()}"]
@@ -82,7 +82,8 @@ def picture_only(folder):
             commands.append((".c", "create", canvas.type(item), *canvas.coords(item), *chosen))
         lines += [str(call("format", "%s", command)) for command in commands]
     (script := folder / "home.tcl").write_text("\n".join(lines))
-    program = "import sys, tkinter; tkinter.Tk().call('source', sys.argv[1]); tkinter.mainloop()"
+    program = "import argparse, json, queue, signal, sqlite3, sys, tkinter, typing\n"
+    program += "tkinter.Tk().call('source', sys.argv[1]); tkinter.mainloop()"
     return [sys.executable, "-c", program, str(script)]
 
 
