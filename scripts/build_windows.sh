@@ -22,7 +22,8 @@ fi
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/blocks-wine
 export WINEPREFIX=$cache/prefix WINEARCH=win64 WINEDEBUG=-all
-export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+# Without winedbg, a crash ends the program instead of waiting on a dialog.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b"
 export LC_ALL=C.UTF-8 # wine reads file names by the locale
 # Everything is on drive C:, so Windows programs see short paths wherever the cache is.
 drive=$WINEPREFIX/drive_c
@@ -40,7 +41,7 @@ win() { timeout 600 wine "$@" </dev/null 2>&1 | cat; }
 win_python() { WINEPATH='C:\python\Library\bin' win 'C:\python\python.exe' "$@"; }
 
 python_works() {
-    win_python -c 'import pygame, PyInstaller, pytest, tkinter; tkinter.Tk()'
+    win_python -c 'import numpy, pygame, PyInstaller, pytest, tkinter; tkinter.Tk()'
 }
 
 install() {
@@ -51,10 +52,12 @@ install() {
     # micromamba writes the prefix into _tkinter.pyd, and ruins it with one over 40 characters.
     micromamba create -qy --prefix "$drive/python" --relocate-prefix C:/python \
         --platform win-64 -c conda-forge python=3.11 tk
+    # NumPy calls functions that wine's C runtime lacks, so Microsoft's goes where Windows has it.
+    cp --remove-destination "$drive/python/ucrtbase.dll" "$drive/windows/system32/"
     # pip reads dependency markers as on Linux, so the last three must be named.
     python3 -m pip install -qq --platform win_amd64 --python-version 3.11 --only-binary=:all: \
         --target "$drive/python/Lib/site-packages" \
-        pygame-ce pyinstaller pytest pefile pywin32-ctypes colorama
+        numpy pygame-ce pyinstaller pytest pefile pywin32-ctypes colorama
 }
 
 if [ ! -e "$cache/ready" ] || ! python_works >/dev/null; then

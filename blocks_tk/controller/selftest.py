@@ -1,6 +1,7 @@
 """`--self-test`: a short game through the real window, in a data folder of its own."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import chdir
@@ -9,6 +10,8 @@ from pathlib import Path
 from threading import Event
 from time import perf_counter
 
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.navigation import Navigation
@@ -19,6 +22,7 @@ from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
 from blocks_tk.controller.screens.review import Review
 from blocks_tk.i18n import LANGUAGES, Message, Refusal, _, use_language
+from blocks_tk.model.modes import Setup
 from blocks_tk.storage import fumen, settings
 from blocks_tk.storage.replays import read_replay, verified
 from blocks_tk.view.toolkit.theme import load_theme
@@ -34,8 +38,9 @@ def run(language: str | None) -> int:
     os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, unheard, with or without a device
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = App(Window(Path(folder)), language)
-        Navigation(app).home()
-        tester = _Tester(app, _steps(app))
+        navigation = Navigation(app)
+        navigation.home()
+        tester = _Tester(app, _steps(app, navigation))
         app.root.mainloop()
         app.quit()
     if not tester.passed:
@@ -71,7 +76,7 @@ class _Tester:
         self._app.quit()
 
 
-def _steps(app: App) -> Iterator[Check]:
+def _steps(app: App, navigation: Navigation) -> Iterator[Check]:
     canvas, store = app.stage.canvas, app.store
 
     def tap(keysym: str) -> None:
@@ -121,6 +126,17 @@ def _steps(app: App) -> Iterator[Check]:
         yield "load pygame-ce", sdl.ready.is_set
         yield "load the sounds", lambda: app.sound.problem is None
         yield "look for gamepads", lambda: sdl.pygame._sdl2.controller.get_init()
+    if find_spec("numpy"):  # The same holds for NumPy.
+        job = navigation.jobs.worker.submit(_search_widely)
+        yield "run the wide search", lambda: job.poll() == [True]
+        yield "keep NumPy out of the window's process", lambda: "numpy" not in sys.modules
+
+
+def _search_widely() -> Iterator[bool]:
+    """Runs in the coach's process. The class goes by name, since importing it loads NumPy."""
+    setup = Setup.of("versus")
+    search, budget = StrongBot(setup).search(Sight.of(setup.rules, setup.position))
+    yield type(search).__name__ == "WideSearch" and search.best(budget) is not None
 
 
 def _file_dialog_steps(app: App) -> Iterator[Check]:

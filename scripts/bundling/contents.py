@@ -13,8 +13,12 @@ UNUSED_HOOKS = ("pyi_rth_inspect", "pyi_rth_pkgutil")
 
 _UNUSED_LIBRARY = """
     _bz2 _decimal _hashlib _lzma _pydecimal _ssl _uuid _zstd asyncio bz2 curses decimal doctest
-    email ftplib http lzma numpy OpenGL pdb pkg_resources pydoc readline setuptools ssl
+    email ftplib http lzma OpenGL pdb pkg_resources pydoc readline setuptools ssl
     statistics tarfile unittest xmlrpc
+"""
+# NumPy imports these only when they are asked for, and the wide search asks for none.
+_UNUSED_NUMPY = """
+    char core ctypeslib f2py fft ma matlib polynomial random rec strings testing
 """
 _UNUSED_PYGAME = """
     _debug _freetype font freetype ftfont imageext pkgdata scrap sndarray surfarray sysfont system
@@ -32,6 +36,10 @@ _UNUSED_FILES = (
     # Part of every Linux desktop, and they must match its display, sound and font settings.
     r"lib(X11|Xext|Xrender|xcb|fontconfig|freetype|expat|gcc_s|stdc\+\+)\.so[.\d]*",
 )
+_LOSSES = {
+    "pygame": "There is no sound or gamepad support without pygame-ce: pip install pygame-ce",
+    "numpy": "The strongest bots have no wide search without NumPy: pip install numpy",
+}
 
 
 def unused_modules() -> list[str]:
@@ -40,16 +48,15 @@ def unused_modules() -> list[str]:
     # The original pygame has the same module name, but the game cannot use it.
     has_pygame_ce = any(distributions(name="pygame-ce"))
     pygame = [f"pygame.{part}" for part in _UNUSED_PYGAME.split()] if has_pygame_ce else ["pygame"]
-    return [*_UNUSED_LIBRARY.split(), *xml, *pygame]
+    numpy = [f"numpy.{part}" for part in _UNUSED_NUMPY.split()]
+    return [*_UNUSED_LIBRARY.split(), *xml, *pygame, *numpy]
 
 
 def missing_features(modules: Collection[str]) -> list[str]:
     """Says what the game will lack, and stops the build if there would be no game at all."""
     if "tkinter" not in modules:
         sys.exit("A bundle needs Tk, which this Python lacks. Use a Python with Tk.")
-    if "pygame" not in modules:
-        return ["There is no sound or gamepad support without pygame-ce: pip install pygame-ce"]
-    return []
+    return [loss for module, loss in _LOSSES.items() if module not in modules]
 
 
 def is_needed(name: str) -> bool:

@@ -28,7 +28,7 @@ def without_orphans(files: list[Entry]) -> list[Entry]:
 def stripped(files: Iterable[Entry], scratch: Path) -> list[Entry]:
     """Python's own libraries without their symbols, which can be four fifths of their size.
 
-    PyInstaller's `strip` would take in pygame's too, and can break those: they have been patched.
+    PyInstaller's `strip` would also take pygame's and NumPy's, which are patched and can break.
     """
     result = []
     for name, source, kind in files:

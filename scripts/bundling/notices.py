@@ -4,11 +4,12 @@ import re
 import sys
 import sysconfig
 from collections.abc import Collection
-from importlib.metadata import distribution
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 _HERE = Path(__file__).parent
 _LGPL = "lgpl-2.1"
+_MICROSOFT = "https://visualstudio.microsoft.com/"
 _XIPH = "https://xiph.org/downloads/"
 # By the start of a library's file name: its title, its source and its text in licences/.
 _LIBRARIES = {
@@ -21,7 +22,7 @@ _LIBRARIES = {
     "expat": ("Expat", "https://libexpat.github.io/", "expat"),
     "xft": ("libXft", "https://www.x.org/", "libxft"),
     "xss": ("libXScrnSaver", "https://www.x.org/", "libxss"),
-    "vcruntime": ("Microsoft Visual C++ runtime", "https://visualstudio.microsoft.com/", "msvc"),
+    "vcruntime|msvcp": ("Microsoft Visual C++ runtime", _MICROSOFT, "msvc"),
     "sdl2[-.]": ("SDL", "https://libsdl.org/", "sdl"),
     "sdl2_mixer": ("SDL_mixer", "https://github.com/libsdl-org/SDL_mixer", "sdl-mixer"),
     "asound": ("alsa-lib", "https://www.alsa-project.org/", _LGPL),
@@ -34,7 +35,10 @@ _LIBRARIES = {
     "opusfile": ("opusfile", "https://opus-codec.org/", "opusfile"),
     "wavpack": ("WavPack", "https://www.wavpack.com/", "wavpack"),
     "xmp": ("libxmp", "https://github.com/libxmp/libxmp", "libxmp"),
+    "quadmath": ("libquadmath", "https://gcc.gnu.org/", _LGPL),  # NumPy's notice lacks the text.
 }
+# The licence file of a NumPy wheel has the terms of these, where that wheel brings them.
+_NUMPY_LIBRARIES = "scipy_openblas|gfortran|gcc_s"
 _PREFACE = """\
 Blocks is free software under the MIT licence. This bundle also holds the software below,
 unchanged.
@@ -48,8 +52,8 @@ their files, or build the bundle again from the source of Blocks with your own v
 def missing_licences(binaries: Collection[str]) -> list[str]:
     """`binaries` are the names of the bundle's native libraries, which vary with the Python."""
     known = "|".join(["python", *_LIBRARIES])
-    unknown = sorted({Path(name).name for name in binaries if not _is_named(known, name)})
-    return [f"No licence is on file for {name}." for name in unknown]
+    unknown = {Path(name).name for name in binaries if not _is_named(known, name)}
+    return [f"No licence is on file for {name}." for name in sorted(unknown - _numpy_libraries())]
 
 
 def text(modules: Collection[str], binaries: Collection[str]) -> str:
@@ -61,6 +65,8 @@ def text(modules: Collection[str], binaries: Collection[str]) -> str:
     if "pygame" in modules:
         pygame = f"pygame-ce {distribution('pygame-ce').version}"
         parts.append((f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept(_LGPL)))
+    if "numpy" in modules:
+        parts += _numpy_terms(modules)
     for start, (title, source, terms) in _LIBRARIES.items():
         if any(_is_named(start, name) for name in binaries):
             parts.append((f"{title}, {source}", _kept(terms)))
@@ -86,6 +92,27 @@ def _kept(name: str) -> str:
 def _packaged(package: str, name: str) -> str:
     files = distribution(package).files or []
     return next(file for file in files if file.name == name).read_text("utf-8")
+
+
+def _numpy_libraries() -> set[str]:
+    files = (file for numpy in distributions(name="numpy") for file in numpy.files or [])
+    return {file.name for file in files if _is_named(_NUMPY_LIBRARIES, file.name)}
+
+
+def _numpy_terms(modules: Collection[str]) -> list[tuple[str, str]]:
+    """NumPy's main licence file, and those of the code that it borrows for the bundled parts."""
+    numpy = distribution("numpy")
+    parts = []
+    for file in sorted(numpy.files or []):
+        if not re.match(r"numpy-[^/]+\.dist-info/(licenses/|LICENSE)", file.as_posix()):
+            continue
+        place = [part for part in file.parts[1:] if part != "licenses"]
+        if len(place) <= 2 or ".".join(place[:2]) in modules:
+            title = f"NumPy {numpy.version} ({'/'.join(place)}), https://numpy.org/"
+            parts.append((title, file.read_text("utf-8")))
+    if not parts:
+        sys.exit("This NumPy has no licence files. Install its wheel: pip install numpy")
+    return parts
 
 
 def _python_terms() -> str:

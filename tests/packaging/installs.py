@@ -84,7 +84,8 @@ def venv_with(requirement, folder):
 
 def installed(requirement, folder):
     programs = venv_with(requirement, folder)
-    run(programs / "python", "-c", "import pygame", cwd=folder)  # or the self-test passes it over
+    # The self-test would pass over either of these if it were missing.
+    run(programs / "python", "-c", "import numpy, pygame", cwd=folder)
     return programs / "blocks-tk"
 
 
@@ -116,10 +117,11 @@ def test_a_release_from_a_read_only_folder_with_a_chinese_name(source, outside):
         run("tar", "-xf", archive, cwd=folder)
 
     licences = next(folder.rglob("LICENSES.txt")).read_text("utf-8")
-    for library in ("Python 3", "Tcl/Tk", "pygame-ce", "GNU LESSER", "SDL,"):
+    for library in ("Python 3", "Tcl/Tk", "pygame-ce", "GNU LESSER", "SDL,", "NumPy Developers"):
         assert library in licences
     if LINUX:
         assert unpacked_mb(folder) <= MOST_MB
+        assert "OpenBLAS" in licences and "GCC RUNTIME LIBRARY EXCEPTION" in licences
         assert {"blocks.desktop", "blocks.png"} <= {p.name for p in folder.glob("Blocks/*")}
 
     contents = sorted(folder.rglob("*"))
@@ -128,6 +130,12 @@ def test_a_release_from_a_read_only_folder_with_a_chinese_name(source, outside):
     user = {"user": NOBODY} if LINUX and os.geteuid() == 0 else {}  # root may write anywhere
     try_out(folder / PROGRAM, outside, **user)
     assert sorted(folder.rglob("*")) == contents
+
+    for core in list((source / "dist").rglob("_multiarray_umath*")):
+        core.unlink()
+    command = [source / "dist" / PROGRAM, "--self-test"]
+    done = subprocess.run(command, capture_output=True, timeout=300)
+    assert done.returncode == 1 and b"numpy" in done.stderr.lower(), "a lost file must fail it"
 
 
 @pytest.fixture(scope="module")
@@ -141,19 +149,21 @@ def bare(source, tmp_path_factory):
 
 def test_pyinstaller_alone_builds_a_game_and_warns_of_what_it_lacks(bare, outside):
     assert "WARNING: There is no sound or gamepad support" in bare.log
+    assert "WARNING: The strongest bots have no wide search" in bare.log
     licences = next(bare.dist.rglob("LICENSES.txt")).read_text("utf-8")
     assert "Tcl/Tk" in licences
-    assert not [name for name in ("pygame", "SDL", "GNU LESSER") if name in licences]
+    assert not [name for name in ("pygame", "SDL", "GNU LESSER", "NumPy") if name in licences]
     try_out(bare.dist / PROGRAM, outside)
 
 
-def test_a_release_is_refused_without_pygame_or_a_licence(bare, source, tmp_path):
+def test_a_release_is_refused_without_pygame_numpy_or_a_licence(bare, source, tmp_path):
     copy = shutil.copytree(source, tmp_path / "copy", ignore=shutil.ignore_patterns("dist"))
     with (copy / "scripts/bundling/notices.py").open("a") as notices:
         notices.write('del _LIBRARIES["tcl|tk"]\n')
     done = subprocess.run([bare.python, "scripts/bundle.py"], cwd=copy, capture_output=True)
     assert done.returncode == 1 and not list(copy.glob("dist/*"))
     assert b"without pygame-ce" in done.stderr and b"No licence is on file" in done.stderr
+    assert b"without NumPy" in done.stderr
 
 
 @pytest.mark.skipif(not LINUX, reason="only Linux can hide folders from one process")

@@ -25,10 +25,13 @@ STAND_INS = {
         mkdir -p "$prefix"
         [ ${#written} -le 40 ] && [ -z "$BAD_PACKAGE" ] && state=whole || state=broken
         echo $state >"$prefix/python.exe"
+        echo Microsoft >"$prefix/ucrtbase.dll"
     """,
     "wine": r"""
         program=${1//\\//}
         program=${program/#C:/$WINEPREFIX/drive_c}
+        grep -qs Microsoft "$WINEPREFIX/drive_c/windows/system32/ucrtbase.dll" ||
+            { echo "Unimplemented function ucrtbase.dll.crealf" && exit 1; }
         case $program in
         *Blocks.exe) echo '"ok": true' ;;
         *) grep -qs whole "$program" || { echo "DLL load failed" && exit 1; } ;;
@@ -38,7 +41,8 @@ STAND_INS = {
         mkdir -p dist && touch dist/Blocks.zip
     """,
     "python3": '[ -z "$NO_NETWORK" ]',
-    **dict.fromkeys(("wineboot", "wineserver", "unzip", "xvfb-run"), "true"),
+    "wineboot": 'mkdir -p "$WINEPREFIX/drive_c/windows/system32"',
+    **dict.fromkeys(("wineserver", "unzip", "xvfb-run"), "true"),
 }
 
 

@@ -19,9 +19,14 @@ def test_a_bundle_is_refused_without_tk():
 
 
 def test_a_bundle_without_pygame_lacks_only_sound_and_gamepads():
-    [shortfall] = contents.missing_features({"tkinter"})
+    [shortfall] = contents.missing_features({"tkinter", "numpy"})
     assert "sound or gamepad" in shortfall and "pip install pygame-ce" in shortfall
-    assert contents.missing_features({"tkinter", "pygame"}) == []
+    assert contents.missing_features({"tkinter", "pygame", "numpy"}) == []
+
+
+def test_a_bundle_without_numpy_lacks_only_the_wide_search():
+    [shortfall] = contents.missing_features({"tkinter", "pygame"})
+    assert "wide search" in shortfall and "pip install numpy" in shortfall
 
 
 def test_a_pygame_that_is_not_pygame_ce_stays_out(monkeypatch):
@@ -36,6 +41,29 @@ def test_the_licences_follow_the_libraries_that_ship():
     assert not [name for name in ("SDL_mixer", "Opus, https", "pygame", "LGPL") if name in text]
     assert "No licence is on file for libnew.so.1." in text
     assert "you may replace" in notices.text({"tkinter"}, ["libmpg123.so.0"])
+
+
+@needs_pyinstaller
+def test_numpys_terms_come_from_its_wheel_and_cover_only_what_that_brings(monkeypatch, tmp_path):
+    info = "numpy-2.9.dist-info"
+    files = {
+        f"{info}/METADATA": "Name: numpy\nVersion: 2.9\n",
+        f"{info}/licenses/LICENSE.txt": "Terms of the whole",
+        f"{info}/licenses/numpy/_core/src/LICENSE": "Terms of the core",
+        f"{info}/licenses/numpy/random/LICENSE.md": "Terms of chance",
+        "numpy.libs/libgfortran-04.so.5": "",
+        "numpy.libs/libnew.so.1": "",
+    }
+    for name, content in {**files, f"{info}/RECORD": "\n".join(files)}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    monkeypatch.syspath_prepend(tmp_path)
+    text = notices.text({"numpy", "numpy._core"}, [])
+    assert "of the whole" in text and "of the core" in text and "of chance" not in text
+    binaries = ["libgfortran.so.5", "numpy.libs/libgfortran-04.so.5", "numpy.libs/libnew.so.1"]
+    assert notices.missing_licences(binaries) == [
+        f"No licence is on file for {name}." for name in ("libgfortran.so.5", "libnew.so.1")
+    ]
 
 
 def test_only_a_library_without_a_licence_is_reported():

@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import re
 import sys
 from pathlib import Path
 
@@ -32,9 +33,15 @@ def test_a_bundle_leaves_out_nothing_that_the_game_imports(monkeypatch):
             elif isinstance(node, ast.ImportFrom):
                 imported |= {f"{node.module}.{alias.name}" for alias in node.names}
     imported |= {".".join(name.split(".")[:depth]) for name in imported for depth in (1, 2)}
-    assert "pygame.mixer" in imported
-    # Without NumPy the bot uses its plain search.
-    assert imported & set(contents.unused_modules()) == {"numpy"}
+    assert {"pygame.mixer", "numpy"} <= imported
+    assert not imported & set(contents.unused_modules())
+
+
+def test_the_wide_search_names_no_part_of_numpy_that_a_bundle_leaves_out():
+    """NumPy imports such a part at its first use, which the self-test may never reach."""
+    text = "".join(path.read_text("utf-8") for path in SOURCES)
+    named = {f"numpy.{name}" for name in re.findall(r"\bnp\.(\w+)", text)}
+    assert named and not named & set(contents.unused_modules())
 
 
 @pytest.fixture
