@@ -49,6 +49,9 @@ RULE_OPTIONS = {
     "shrink": Option((0, 2, 5, 10), 0),  # the percentage by which each level cuts the delays
 }
 
+# Together, these give the rules of TETR.IO's league.
+TETRIO_OPTIONS = dict.fromkeys(("srs_plus", "all_spins", "clutch", "tetrio_attack"), 1)
+
 RANDOMISERS = (dealing.bag, dealing.uniform, dealing.reroll)
 # No gravity, then Marathon's levels, of which the last is instant.
 SPEEDS = (NEVER, *MODERN.gravity[1:])

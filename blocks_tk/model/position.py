@@ -99,6 +99,17 @@ def swapped(held: str, pieces: str) -> tuple[str, str]:
     return pieces[:1], held + pieces[1:]
 
 
+def playable(held: str, pieces: str, may_hold: bool) -> list[tuple[bool, str]]:
+    """Each kind that could be placed next, and whether that takes a hold.
+
+    >>> playable("", "TIO", True), playable("T", "TIO", True)
+    ([(False, 'T'), (True, 'I')], [(False, 'T')])
+    """
+    kind, other = pieces[:1], swapped(held, pieces)[1][:1]
+    choices = [(False, kind)] if kind else []
+    return [*choices, (True, other)] if may_hold and other and other != kind else choices
+
+
 def dig(grey_rows: int, cleared: Sequence[int]) -> tuple[int, int]:
     """How many of the `cleared` rows, given from the top down, were grey; and those left."""
     dug = 0

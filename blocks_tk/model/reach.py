@@ -5,6 +5,7 @@ corner of the piece's cells, so a move is tried from all of them at once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from blocks_tk.model.geometry import Geometry, slide
@@ -112,23 +113,26 @@ def resting_together(
     must fill whole bytes, and gravity must not be instant.
     """
     geometry = rules.geometry
-    size, area = (
-        rows * geometry.stride,
-        geometry.field & (1 << (rows - _FLOOR) * geometry.stride) - 1,
-    )
     empties, skies, starts = [], [], 0
+    low = 1 << max(geometry.spawns[kind].y - _CLEARANCE - 1, 0) * geometry.stride
     for index, (bits, after_clear) in enumerate(stacks):
-        sky = 0
-        if geometry.stack_height(bits) + _CLEARANCE < geometry.spawns[kind].y:
-            sky = area ^ shaded(geometry, bits)
-        elif start := spawn(rules, bits, kind, after_clear=after_clear):
-            starts |= 1 << index * size + start.y * geometry.stride + start.x
-        empties.append((area ^ bits).to_bytes(size // 8))
-        skies.append(sky.to_bytes(size // 8))
+        cells, open_cells = _as_bytes(geometry, bits, rows)
+        empties.append(cells)
+        skies.append(open_cells if bits < low else bytes(len(cells)))
+        if bits >= low and (start := spawn(rules, bits, kind, after_clear=after_clear)):
+            starts |= 1 << (index * rows + start.y) * geometry.stride + start.x
     empty, sky = (int.from_bytes(b"".join(reversed(each))) for each in (empties, skies))
     free, reached = _fitting(geometry, kind, empty), _fitting(geometry, kind, sky)
     reached[0] |= starts & free[0]
     return _settled(rules, kind, False, empty, free, reached, None)
+
+
+@lru_cache(256)  # a search asks about each stack for two kinds of piece
+def _as_bytes(geometry: Geometry, bits: int, rows: int) -> tuple[bytes, bytes]:
+    """The empty cells of one storey of the tall field, and those that are open to the sky."""
+    area = geometry.field & (1 << (rows - _FLOOR) * geometry.stride) - 1
+    size = rows * geometry.stride // 8
+    return (area ^ bits).to_bytes(size), (area ^ shaded(geometry, bits)).to_bytes(size)
 
 
 def _settled(

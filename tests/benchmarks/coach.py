@@ -206,8 +206,8 @@ def _pilot_calls(worker):
     return calls
 
 
-def levels():
-    for level in range(2, BOT_LEVELS + 1):
+def levels(first=2):
+    for level in range(first, BOT_LEVELS + 1):
         matches = (play(Setup.of("duel", seed), levels=[level, level - 1]) for seed in range(50))
         wins = sum(match.game.result().won for match in matches)
         yield f"Level {level} beats level {level - 1}", share(wins, 50), "≥ 70%", wins >= 35

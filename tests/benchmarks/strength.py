@@ -5,6 +5,7 @@ seeds.
 """
 
 import sys
+from itertools import islice
 from statistics import fmean
 from time import process_time
 
@@ -13,14 +14,14 @@ from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.search import BeamBot
 from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.model.modes import Setup
+from blocks_tk.model.options import TETRIO_OPTIONS
 from blocks_tk.model.position import opening
 from tests.benchmarks.coach import run, share
 from tests.benchmarks.selfplay import duel, game
 
+SPEED_SEEDS = range(1, 7)
 VERSUS = Setup.of("versus")
-TETRIO = Setup.of(
-    "versus", options=dict.fromkeys(("srs_plus", "all_spins", "clutch", "tetrio_attack"), 1)
-)
+TETRIO = Setup.of("versus", options=TETRIO_OPTIONS)
 
 
 def player(bot):
@@ -65,39 +66,47 @@ def attack():
 
 def dig():
     def pieces(bot):
-        games = [alone(bot, seed, 1000) for seed in range(8)]
+        games = [alone(bot, seed, 1000) for seed in range(30)]
         assert all(moves[-1].outcome.position.tally.dug == 100 for moves in games)
         return fmean(map(len, games))
 
     setup = Setup.of("dig", options={"rows": 100})
     ours, theirs = pieces(StrongBot(setup)), pieces(BeamBot(setup))
-    yield "Pieces for Dig 100, 8 games", f"{ours:.0f} (level 6: {theirs:.0f})", "≤ 215", ours <= 215
+    yield (
+        "Pieces for Dig 100, 30 games",
+        f"{ours:.1f} (level 6: {theirs:.0f})",
+        "≤ 215",
+        ours <= 215,
+    )
 
 
 def speed():
-    """A node is one placement whose stack is measured. Each bot plays a game of its own."""
-    strong, searches = StrongBot(VERSUS), []
+    """A node is one placement whose stack is measured.
+
+    Each bot plays games of its own. They take turns, so that a slow moment slows both.
+    """
+    strong, nodes, seconds = StrongBot(VERSUS), [], [0.0, 0.0]
     alone(strong, 0, 5)  # loads NumPy and the network
 
     def wide(position):
         search, budget = strong.search(Sight.of(VERSUS.rules, position))
-        searches.append(search)
-        return search.best(budget).moves[0]
+        best = search.best(budget)
+        nodes.append(search.valued)
+        return best.moves[0]
 
-    def seconds(move, seed):
-        start = process_time()
-        assert len(list(game(VERSUS.rules, opening(VERSUS.rules, seed), move, 100))) == 100
-        return process_time() - start
-
-    pairs = [(seconds(wide, seed), seconds(player(BeamBot(VERSUS)), seed)) for seed in range(1, 5)]
-    ours, theirs = map(sum, zip(*pairs, strict=True))
-    rate, old_rate = (
-        sum(search.valued for search in searches) / ours,
-        plain_nodes(range(1, 5)) / theirs,
-    )
+    for seed in SPEED_SEEDS:
+        start = opening(VERSUS.rules, seed)
+        games = [game(VERSUS.rules, start, each, 100) for each in (wide, player(BeamBot(VERSUS)))]
+        for turn in range(20):
+            began = process_time()
+            assert len(list(islice(games[turn % 2], 10))) == 10
+            seconds[turn % 2] += process_time() - began
+    ours, theirs = seconds
+    rate, old_rate = sum(nodes) / ours, plain_nodes(SPEED_SEEDS) / theirs
     figure = f"{rate / old_rate:.1f}× ({rate:,.0f} against {old_rate:,.0f})"
     yield "Nodes a second, against level 6's", figure, "≥ 6×", rate >= 6 * old_rate
-    figure = f"{ours / theirs:.1f}× ({ours * 2.5:.0f} ms against {theirs * 2.5:.0f})"
+    ms = 1000 / len(nodes)
+    figure = f"{ours / theirs:.1f}× ({ours * ms:.1f} ms against {theirs * ms:.1f})"
     yield "CPU a move, against level 6's", figure, "≤ 2.5×", ours <= 2.5 * theirs
 
 

@@ -24,8 +24,8 @@ class Candidate(NamedTuple):
 
 
 class Evaluator:
-    def __init__(self, rules: Rules, weights: Features, safe_height: int) -> None:
-        self._rules, self._weights = rules, weights
+    def __init__(self, rules: Rules, weights: Features, safe_height: int, thorough: bool) -> None:
+        self._rules, self._weights, self._thorough = rules, weights, thorough
         self.counter = FeatureCounter(rules.geometry, safe_height)
         self._spawn_row = min(piece.y for piece in rules.geometry.spawns.values())
         self.shortlist = lru_cache(_REMEMBERED)(self._shortlist)
@@ -63,7 +63,7 @@ class Evaluator:
                 gap = underside << index >> stride & empty
                 if after + left & full:
                     chosen.append((0, index, turn, spin))
-                elif gap and (gap & gap - 1 or gap >> stride & empty):
+                elif gap and not self._thorough and (gap & gap - 1 or gap >> stride & empty):
                     # Covering two cells at once is seldom right, and measuring is the main cost.
                     gaping.append((0, index, turn, spin))
                 else:

@@ -6,7 +6,7 @@ It corrects the hand-made worth. `scripts/train_bot.py` makes its weights.
 import json
 from array import array
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from operator import mul
 from sys import byteorder
@@ -23,6 +23,7 @@ WIDTH, VISIBLE = 10, 20  # the field that it has learned
 SPAWN_COLUMNS = slice(3, 7)
 STEEPEST = 3  # larger steps between columns count as this
 WORTH_SHIFT = 5
+_HELD = {hold: [hold == kind for kind in KINDS] for hold in ("", *KINDS)}
 _LANE, _MIDDLE = 64, 1 << 62  # a lane's bits, and an offset that keeps its sum positive
 
 
@@ -87,22 +88,23 @@ def context_inputs(rules: Rules, hold: str, pieces: str, chain: Chain, garbage: 
 
     `pieces` are those still in sight, and `garbage` the rows that the stack does not yet show.
     """
-
-    def soon(kind: str) -> int:
-        return max(6 - pieces.index(kind), 0) if kind in pieces else 0
-
     return [
-        *(hold == kind for kind in KINDS),
+        *_HELD[hold],
         chain.back_to_back,
         min(chain.streak, 8),
         min(chain.combo, 6),
         garbage,
-        soon("T"),
-        soon("I"),
-        len(pieces),
+        *_coming(pieces),
         rules.geometry.all_spins,
         bool(rules.scoring.combo_attack_percent),
     ]
+
+
+@lru_cache(64)
+def _coming(pieces: str) -> tuple[int, ...]:
+    """How soon a T comes, how soon an I comes, and how many pieces are in sight."""
+    soon = (max(6 - pieces.index(kind), 0) if kind in pieces else 0 for kind in "TI")
+    return *soon, len(pieces)
 
 
 @cache

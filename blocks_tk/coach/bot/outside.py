@@ -16,7 +16,7 @@ from blocks_tk.coach.bot.search import BeamBot, Budget
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import Position, swapped
+from blocks_tk.model.position import Position, playable
 from blocks_tk.model.reach import moves_in
 from blocks_tk.model.rules import Rules
 
@@ -89,11 +89,10 @@ def stand_in(setup: Setup, sight: Sight) -> Move | None:
 
 def _legal(rules: Rules, position: Position, may_hold: bool, named: list[object]) -> list[Move]:
     """Moves are matched by their cells, since bots misname spins."""
-    other = swapped(position.hold, position.queue.pieces[: 1 + rules.previews])[1][:1]
-    choices = {other: True} if may_hold and other else {}
+    in_sight = position.queue.pieces[: 1 + rules.previews]
     allowed = {
         move.cells: move._replace(held=held)
-        for kind, held in (choices | {position.kind: False}).items()
+        for held, kind in reversed(playable(position.hold, in_sight, may_hold))
         for move in moves_in(rules, position, kind, half_turns=True)
     }
     legal = []

@@ -1,6 +1,6 @@
 """A beam search over the pieces in sight. All values are integers, so its answers repeat."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 from operator import attrgetter
@@ -15,7 +15,7 @@ from blocks_tk.model.garbage import Garbage
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Aim, Setup
 from blocks_tk.model.pieces import KINDS, Move, Spin
-from blocks_tk.model.position import dig, exchange, swapped
+from blocks_tk.model.position import dig, exchange, playable, swapped
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
@@ -96,12 +96,14 @@ class Step(NamedTuple):
 
 
 class Search:
+    thorough = False  # whether later moves may cover two cells, as a donation does
+
     def __init__(self, rules: Rules, weights: Weights, sight: Sight) -> None:
         self.rules, self.sight, self.weights = rules, sight, weights
         # The network is told of waiting garbage itself. Without one, that counts as height.
         calm = sight._replace(waiting=0)
         self.safe_height = safe_height(rules, calm if weights.network else sight)
-        self.evaluator = evaluator(rules, weights.stack, self.safe_height)
+        self.evaluator = evaluator(rules, weights.stack, self.safe_height, self.thorough)
         self.scales = _scales(weights.discount)  # of a reward, by the moves that come before it
         self._routes = Routes(rules, sight)
         self._steps: dict[tuple[object, ...], Step] = {}
@@ -120,8 +122,8 @@ class Search:
             best = self.deepened(self.first_moves(), budget)
             if best is None or self.is_playable(best.moves[0]):
                 return best
-        playable = (node for node in self.first_moves() if self.is_playable(node.moves[0]))
-        return self.deepened(playable, budget)
+        in_time = (node for node in self.first_moves() if self.is_playable(node.moves[0]))
+        return self.deepened(in_time, budget)
 
     def first_moves(self) -> Iterable[Node]:
         """Every placement, the best looking first."""
@@ -177,15 +179,9 @@ class Search:
     def is_playable(self, first_move: Move) -> bool:
         return self._routes.to(first_move) is not None
 
-    def choices(self, node: Node) -> Iterator[tuple[bool, str]]:
-        """Each piece that could be placed next, and whether that takes a hold."""
-        pieces = node.state.pieces
-        if pieces:
-            yield False, pieces[0]
+    def choices(self, node: Node) -> list[tuple[bool, str]]:
         may_hold = Action.HOLD in self.rules.actions if node.moves else self.sight.may_hold
-        other = swapped(node.state.hold, pieces)[1][:1]
-        if may_hold and other and other != pieces[:1]:
-            yield True, other
+        return playable(node.state.hold, node.state.pieces, may_hold)
 
     def step(
         self, state: State, held: bool, kind: str, rows: tuple[int, ...], spin: Spin, perfect: bool

@@ -16,7 +16,7 @@ from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
-WIDEST = Budget(positions=180, depth=6, widest=36)
+WIDEST = Budget(positions=150, depth=6, widest=30)
 _PLAIN = Budget(positions=40, depth=6)  # about as long without NumPy
 
 
@@ -46,7 +46,7 @@ class StrongBot(NamedTuple):
             from blocks_tk.coach.bot.wide import WideSearch  # only the bot's process loads NumPy
 
             return WideSearch(rules, weights, sight), self.budget
-        budget = min(self.budget, _PLAIN) if rules.previews > 1 else FULL
+        budget = Budget(*map(min, self.budget, _PLAIN)) if rules.previews > 1 else FULL
         return Search(rules, weights, sight), budget
 
     def _perfect_clear(self, search: Search) -> Node | None:
@@ -65,6 +65,7 @@ def _is_usual(rules: Rules) -> bool:
 
 def _was_learned(rules: Rules, sight: Sight) -> bool:
     """The network knows the usual game with hold, at a speed that hinders nothing."""
+    # Where gravity hinders steering, the safe height is less than half the field.
     unhurried = safe_height(rules, sight._replace(waiting=0)) == network.VISIBLE // 2
     return _is_usual(rules) and unhurried and Action.HOLD in rules.actions
 

@@ -1,13 +1,14 @@
 """The search of `search.py`, with each depth of the beam valued at once by NumPy.
 
-It finds the same moves. Places come from the model's flood fill and rewards from `Search.step`;
-only the stacks are measured here. A node is made only when it is asked for.
+It finds the same moves as a thorough plain search. Places come from the model's flood fill and
+rewards from `Search.step`; only the stacks are measured here. A node is made only when it is asked
+for. Where several small numbers decide an order, they are packed into one, which sorts far faster.
 """
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 # The matrices are small, and a second thread would take the window's core.
@@ -27,7 +28,14 @@ from blocks_tk.model.position import tops_out
 from blocks_tk.model.reach import resting_together, rows_for
 
 _SPINS = tuple(Spin)
+_FIELD = 16  # bits for one small number in a packed key
+_MOST_CELLS = 1024  # in one field, with the gaps between its rows
+_BRANCH_ROW = 1  # of the table that `_valued` returns
 _ROOM_ABOVE = 8  # rows that a piece and the features' shifts need above a stack
+
+# Once glibc has freed a block this large, it keeps smaller ones instead of handing them back to
+# the system. Fetching them again at every depth would take a sixth of the search's time.
+np.empty(4 * 2**20, np.uint8)
 
 
 class _Branch(NamedTuple):
@@ -55,6 +63,7 @@ class _Places(NamedTuple):
 class WideSearch(Search):
     """For a field ten columns wide, without instant gravity."""
 
+    thorough = True
     valued = 0  # how many placements it has measured
 
     def first_moves(self) -> Iterable[Node]:
@@ -71,14 +80,14 @@ class WideSearch(Search):
             for held, kind in (() if node.ended else self.choices(node))
         ]
         table = self._valued(beam, branches, every)
-        parents = {branches[branch].parent for branch in set(table[1].tolist())}
+        parents = {branches[branch].parent for branch in set(table[_BRANCH_ROW].tolist())}
         # Each waits for its turn, with the key that the plain search sorts it by.
-        waiting = [
+        deferred = [
             (-(node := self.stranded(parent)).value, index, -1, node)
             for index, parent in enumerate(() if every else beam)
             if index not in parents
         ]
-        waiting.sort(reverse=True)
+        deferred.sort(reverse=True)
         geometry = self.rules.geometry
         for value, branch, turn, spin, x, y, worth, order in map(np.ndarray.tolist, table.T):
             parent, held, kind = branches[branch]
@@ -87,14 +96,14 @@ class WideSearch(Search):
             worth = LOST if tops_out(self.rules, y, bits) else worth
             candidate = Candidate(worth, bits, full, piece, _SPINS[spin])
             node = self.extended(beam[parent], held, candidate, value)
-            while waiting and waiting[-1][:3] < (-value, parent, order):
-                yield waiting.pop()[-1]
+            while deferred and deferred[-1][:3] < (-value, parent, order):
+                yield deferred.pop()[-1]
             if node.value == value:
                 yield node
             else:  # it tops out, which the arrays do not know
-                waiting.append((-node.value, parent, order, node))
-                waiting.sort(reverse=True)
-        yield from (node for *_key, node in reversed(waiting))
+                deferred.append((-node.value, parent, order, node))
+                deferred.sort(reverse=True)
+        yield from (node for *_key, node in reversed(deferred))
 
     def _valued(self, beam: Sequence[Node], branches: Sequence[_Branch], every: bool) -> Array:
         """A column for each placement, the best first. `_ranked` names its rows."""
@@ -110,25 +119,13 @@ class WideSearch(Search):
             shape * WIDTH + places.x, 1
         ) << places.y.astype(before.dtype)
         stacks, full = wide_features.cleared(before | pieces)
-        clears = full != 0
-        quiet = np.zeros_like(clears) if every else ~clears & ~_gaping(before, pieces)
-        # A branch with no quiet place falls back on all that it has.
-        kept = (quiet | clears | (np.bincount(places.branch, quiet)[places.branch] == 0)).nonzero()[
-            0
-        ]
-        places, stacks, full, quiet = (
-            places.take(kept),
-            stacks.take(kept, 1),
-            full[kept],
-            quiet[kept],
-        )
         features, heights = wide_features.measure(stacks, self.safe_height)
-        self.valued += len(kept)
+        self.valued += len(full)
         worth = (np.array(weights.stack, np.float64) @ features).astype(np.int64)
-        kept, order = _shortlisted(places, worth, quiet, (full == 0) & (not every))
+        kept, order = _shortlisted(places, worth, (full == 0) & (not every))
         places, stacks, worth = places.take(kept), stacks.take(kept, 1), worth[kept]
         reward, bonus, won, contexts = self._steps_of(
-            beam, branches, places, full[kept], ~stacks.any(0)
+            beam, branches, places, full[kept], np.bitwise_or.reduce(stacks) == 0
         )
         outlook = worth + bonus
         if weights.network:
@@ -142,8 +139,10 @@ class WideSearch(Search):
         value = earned + np.where(
             won, bonus + SPARED_PIECE, outlook * self.scales[depth + 1] // WHOLE
         )
-        table = np.array((value, *places[:5], worth, order))
-        return table.take(np.argsort((-value << 32) + order), 1)
+        table = np.array(
+            (value, places.branch, places.turn, places.spin, places.x, places.y, worth, order)
+        )
+        return table.take(np.argsort((-value << 2 * _FIELD) + order), 1)
 
     def _places(self, beam: Sequence[Node], branches: Sequence[_Branch]) -> _Places:
         rules, stride = self.rules, self.rules.geometry.stride
@@ -170,7 +169,12 @@ class WideSearch(Search):
         )
         y, x = np.divmod(cell, stride)
         return _Places(
-            np.array(owners, np.int64)[slot], turn_of, spin_of, x, y, (number << 10) + 1023 - cell
+            np.array(owners, np.int64)[slot],
+            turn_of,
+            spin_of,
+            x,
+            y,
+            (number + 1) * _MOST_CELLS - 1 - cell,
         )
 
     def _steps_of(
@@ -195,14 +199,13 @@ class WideSearch(Search):
         if not self.sight.grey:  # then it does not matter which rows are cleared, only how many
             full = (1 << np.bitwise_count(full)) - 1
         keys, which = np.unique(
-            (start * 8 + places.spin * 2 + perfect << 48) + full.astype(np.int64),
+            ((start * 8 + places.spin * 2 + perfect) << 3 * _FIELD) + full.astype(np.int64),
             return_inverse=True,
         )
         table, start_at = [], list(starts)
         for key in keys.tolist():
-            how, cleared = divmod(key, 1 << 48)
-            rows = tuple(y for y in reversed(range(cleared.bit_length())) if cleared >> y & 1)
-            state, held, kind = start_at[how >> 3]
+            how, cleared = divmod(key, 1 << 3 * _FIELD)
+            rows, (state, held, kind) = _rows_of(cleared), start_at[how >> 3]
             state, reward, bonus, won = self.step(
                 state, held, kind, rows, _SPINS[how >> 1 & 3], bool(how & 1)
             )
@@ -213,22 +216,20 @@ class WideSearch(Search):
         return columns[0], columns[1], columns[2], columns[3:]
 
 
-def _gaping(before: Array, pieces: Array) -> Array:
-    """Whether each piece covers two empty cells or more."""
-    gaps = (pieces & ~(pieces << 1)) >> 1 & ~before
-    gaps |= gaps >> 1 & ~before
-    result: Array = np.add.reduce(np.bitwise_count(gaps), dtype=np.uint8) > 1
-    return result
+@lru_cache(256)
+def _rows_of(full: int) -> tuple[int, ...]:
+    return tuple(y for y in reversed(range(full.bit_length())) if full >> y & 1)
 
 
-def _shortlisted(places: _Places, worth: Array, quiet: Array, later: Array) -> tuple[Array, Array]:
-    """Which places to keep, and their order. Those marked `later` follow their branch's others."""
-    order = (places.branch << 16) + (later << 15) + places.order
+def _shortlisted(places: _Places, worth: Array, quiet: Array) -> tuple[Array, Array]:
+    """Which places to keep, and their order. A branch's best `quiet` ones follow all its others."""
+    order = (places.branch << _FIELD) + places.order
     calm = quiet.nonzero()[0]
-    calm = calm[np.argsort((places.branch[calm] << 48) - (worth[calm] << 16) + places.order[calm])]
+    key = (places.branch[calm] << 3 * _FIELD) - (worth[calm] << _FIELD) + places.order[calm]
+    calm = calm[np.argsort(key)]
     branch = places.branch[calm]
     rank = np.arange(len(calm)) - np.searchsorted(branch, branch)
-    order[calm] = (branch << 16) + (1 << 15) + rank
+    order[calm] = (branch << _FIELD) + (1 << _FIELD - 1) + rank
     kept = np.concatenate(((~quiet).nonzero()[0], calm[rank < SHORTLIST]))
     return kept, order[kept]
 

@@ -1,7 +1,8 @@
 """The counts of `features.py` and the network's value, for thousands of stacks at once.
 
 A batch of stacks is an array with a row for each column of the field and a column for each stack.
-Bit y of an entry is the cell in row y.
+Bit y of an entry is the cell in row y. Stacks are picked with `take`, which keeps the rows
+contiguous in memory, as indexing does not.
 """
 
 from functools import cache
@@ -25,7 +26,7 @@ def cleared(stacks: Array) -> tuple[Array, Array]:
     """The stacks without their full rows, and a bit for each row that was full."""
     full = np.bitwise_and.reduce(stacks)
     if len(which := full.nonzero()[0]):
-        stacks, rows, some = stacks.copy(), full[which], stacks[:, which]
+        stacks, rows, some = stacks.copy(), full[which], stacks.take(which, 1)
         while rows.any():
             lowest = rows & -rows
             below = lowest - 1  # every row, if none is left to clear
@@ -49,7 +50,7 @@ def measure(stacks: Array, safe_height: int) -> tuple[Array, Array]:
     counts[_INDEX["transitions"]] = _count(empty)
     if len(holed := (shade != stacks).any(0).nonzero()[0]):
         counts[: _INDEX["transitions"], holed] = _hollows(
-            stacks[:, holed], shade[:, holed], area[holed]
+            stacks.take(holed, 1), shade.take(holed, 1), area[holed]
         )
     counts[_INDEX["bumps"] : _INDEX["danger"]] = _surface(stacks, heights)
     return counts, real_heights
@@ -123,15 +124,15 @@ def _with_slots_filled(stacks: Array, shade: Array, slots: Array) -> Array:
     """Put a T into each slot in turn, and count it in `slots`. `shade` is kept up to date."""
     which, stacks = (shade != stacks).any(0).nonzero()[0], stacks.copy()
     while len(which):
-        some = stacks[:, which]
-        found, pieces, upright = _slots(some, shade[:, which])
+        some = stacks.take(which, 1)
+        found, pieces, upright = _slots(some, shade.take(which, 1))
         if not len(found):
             break
-        filled = some[:, found] | pieces
+        filled = some.take(found, 1) | pieces
         after, full = cleared(filled)
         rows = np.bitwise_count(full)
         counted = (rows > 1) | ~upright
-        which, after = which[found][counted], np.where(rows > 1, after, filled)[:, counted]
+        which, after = which[found][counted], np.where(rows > 1, after, filled).compress(counted, 1)
         slots[np.minimum(rows[counted], 3), which] += 1
         stacks[:, which], shade[:, which] = after, (after_shade := _shaded(after))
         which = which[(after != after_shade).any(0)]
@@ -159,7 +160,7 @@ def _slots(stacks: Array, shade: Array) -> tuple[Array, Array, Array]:
     rows = np.bitwise_or.reduce(centres)
     found = rows.nonzero()[0]
     row, upright = rows[found] & -rows[found], upright[found]
-    x, each = (centres[:, found] & row != 0).argmax(0), np.arange(len(found))
+    x, each = (centres.take(found, 1) & row != 0).argmax(0), np.arange(len(found))
     points_right = right[x, found] & row != 0
     pieces = np.zeros((WIDTH + 2 * _PAD, len(found)), stacks.dtype)
     pieces[x + _PAD, each] = row | row >> 1 | (row << 1) * upright

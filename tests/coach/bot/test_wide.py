@@ -14,10 +14,13 @@ from blocks_tk.coach.bot.search import Budget, Search  # noqa: E402
 from blocks_tk.coach.bot.weights import DIG, SCORE, learned  # noqa: E402
 from blocks_tk.coach.bot.wide import WideSearch, _columns  # noqa: E402
 from blocks_tk.model.modes import Setup  # noqa: E402
+from blocks_tk.model.options import TETRIO_OPTIONS  # noqa: E402
 from blocks_tk.model.position import hold, lock, opening  # noqa: E402
 from blocks_tk.model.reach import reachable  # noqa: E402
 
-TETRIO = dict.fromkeys(("srs_plus", "all_spins", "clutch", "tetrio_attack"), 1)
+
+class Thorough(Search):
+    thorough = True
 
 
 def random_stacks(rules, seed):
@@ -49,8 +52,8 @@ def test_features_agree_on_thousands_of_stacks():
     [
         ("versus", {}, None, 0.2),
         ("versus", {}, None, 0.6),
-        ("versus", TETRIO, None, 0.2),
-        ("versus", TETRIO, None, 0.6),
+        ("versus", TETRIO_OPTIONS, None, 0.2),
+        ("versus", TETRIO_OPTIONS, None, 0.6),
         ("versus", {"goal_lines": 10}, SCORE, 0.2),
         ("dig", {}, DIG, 0),
         ("custom", {"hold": 0, "previews": 2}, SCORE, 0),
@@ -63,7 +66,7 @@ def test_it_finds_the_same_line_and_value_at_the_same_budget(mode, options, weig
         if rng.random() < attacks:
             position = position._replace(garbage=position.garbage.received(rng.randint(1, 7)))
         sight = Sight.of(rules, position, may_hold=rng.random() < 0.9)
-        plain, wide = Search(rules, weights, sight), WideSearch(rules, weights, sight)
+        plain, wide = Thorough(rules, weights, sight), WideSearch(rules, weights, sight)
         assert list(wide.first_moves()) == list(plain.first_moves())
         best = plain.best(budget)
         assert wide.best(budget) == best
