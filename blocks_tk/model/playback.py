@@ -3,28 +3,41 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.recording import Recording, Replay, read_log
-from blocks_tk.model.solo import Events
+from blocks_tk.model.solo import Events, Game
+from blocks_tk.model.stats import Stats
 
 # A seek replays from the last copy of the game, so it costs at most this much.
 _COPY_EVERY_MS, _COPY_EVERY_INPUTS = 20_000, 500
 
 
+class _Moment(NamedTuple):
+    game: Game
+    stats: tuple[Stats, ...]
+    inputs: int  # how many the game has had
+
+    def copy(self) -> "_Moment":
+        return _Moment(self.game.copy(), tuple(each.copy() for each in self.stats), self.inputs)
+
+
 class Playback:
-    """Run `load` to its end before anything else."""
+    """Run `load` to its end before anything else.
+
+    `game` and `stats` are those of the moment shown, while `recording` stays at the end.
+    """
 
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self.length = replay.length
         self.recording = Recording(replay.setup)
-        self.game = self.recording.game.copy()
-        self._copies = [(self.game.copy(), 0)]  # each with the number of inputs that it has had
+        self._copies = [_Moment(self.recording.game, self.recording.stats, 0).copy()]
+        self.game, self.stats, self._next = self._copies[0].copy()
         self._times, self._lock_times = array("q"), array("q")
         self._players, self._actions, self._downs = bytearray(), bytearray(), bytearray()
-        self._next = 0
 
     def load(self) -> Iterator[int]:
         """Play it through once, yielding the time reached."""
@@ -39,12 +52,12 @@ class Playback:
                 self._downs.append(down)
             if any(isinstance(event, Locked) for _, event in events):
                 self._lock_times.append(game.now)
-            last, had = self._copies[-1]
+            last, _stats, had = self._copies[-1]
             if (
                 game.now - last.now >= _COPY_EVERY_MS
                 or recording.inputs - had >= _COPY_EVERY_INPUTS
             ):
-                self._copies.append((game.copy(), recording.inputs))
+                self._copies.append(_Moment(game, recording.stats, recording.inputs).copy())
             yield game.now
 
     def advance(self, ms: int) -> Events:
@@ -54,14 +67,17 @@ class Playback:
             events += game.advance(self._times[i] - game.now)
             events += game.send(self._players[i], Action(self._actions[i]), bool(self._downs[i]))
             self._next += 1
-        return events + game.advance(target - game.now)
+        events += game.advance(target - game.now)
+        for player, event in events:
+            if isinstance(event, Locked):
+                self.stats[player].add(event)
+        return events
 
     def seek(self, ms: int) -> None:
         ms = max(0, min(ms, self.length))
-        index = bisect_right(self._copies, ms, key=lambda copy: copy[0].now) - 1
-        game, self._next = self._copies[index]
-        self.game = game.copy()
-        self.advance(ms - game.now)
+        index = bisect_right(self._copies, ms, key=lambda copy: copy.game.now) - 1
+        self.game, self.stats, self._next = self._copies[index].copy()
+        self.advance(ms - self.game.now)
 
     def step(self, direction: int) -> None:
         """To just after the next lock, or the one before."""

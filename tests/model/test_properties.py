@@ -161,15 +161,19 @@ def loaded(recording):
 def test_seeking_either_way_shows_the_game_as_it_was(mode, seed):
     setup, inputs = scenario(mode, seed)
     played, history = Recording(setup), {}
+
+    def shown(source):
+        return state(source.game), [vars(stats.copy()) for stats in source.stats]
+
     for step in inputs:
         run(played, [step])
-        history[played.game.now] = state(played.game)
+        history[played.game.now] = shown(played)
     playback = loaded(played)
     for ms in Random(seed).choices(list(history), k=8):
         playback.seek(ms)
-        assert state(playback.game) == history[ms]
+        assert shown(playback) == history[ms]
     playback.advance(10**9)
-    assert state(playback.game) == state(played.game)
+    assert shown(playback) == shown(played)
 
 
 def test_stepping_goes_from_lock_to_lock():

@@ -262,7 +262,7 @@ class RecordedGame(GameScreen):
     def figures(self, player: int) -> list[Figure]:
         readouts = CARDS[self.recording.setup.mode].figures
         wanted = (each for each in readouts if not each.advanced or self.shows_technique)
-        return live_figures(wanted, self.recording, player)
+        return live_figures(wanted, self.recording.game, self.recording.stats, player)
 
     @property
     def shows_technique(self) -> bool:

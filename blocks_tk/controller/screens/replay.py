@@ -83,9 +83,8 @@ class Viewer(BaseScreen):
 
     def _draw_game(self, events: Events) -> None:
         game, readouts = self.playback.game, CARDS[self._entry.mode].figures
-        self.view.draw(
-            game, events, now_ms(), partial(live_figures, readouts, self.playback.recording)
-        )
+        figures = partial(live_figures, readouts, game, self.playback.stats)
+        self.view.draw(game, events, now_ms(), figures)
 
     def refresh(self) -> None:
         events, self._events = self._events, []

@@ -1,14 +1,13 @@
 """The figures that are shown beside the field."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
-from blocks_tk.model.recording import Recording
-from blocks_tk.model.solo import Result
+from blocks_tk.model.solo import Game, Result
 from blocks_tk.model.stats import Stats
 from blocks_tk.view.words import clock, ratio
 
@@ -108,11 +107,13 @@ ATTACK_RATE = Readout(N_("Attack/min"), lambda m, r, s: ratio(r.attack * 60_000,
 CLEAN = Readout(N_("Clean moves"), lambda m, r, s: f"{r.score}%" if r.pieces else "–")
 
 
-def live_figures(readouts: Iterable[Readout], recording: Recording, player: int) -> list[Figure]:
-    game, figures = recording.game, []
+def live_figures(
+    readouts: Iterable[Readout], game: Game, stats: Sequence[Stats], player: int
+) -> list[Figure]:
+    figures = []
     model, result = game.players[player], game.result(player)
     for label, read, share, _advanced in readouts:
-        if (value := read(model, result, recording.stats[player])) is not None:
+        if (value := read(model, result, stats[player])) is not None:
             figures.append(Figure(_(label), str(value), share=share(model) if share else None))
     if isinstance(game, Drill):
         figures.append(Figure(_("Targets left"), str(len(game.targets))))

@@ -5,10 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from blocks_tk.coach.bot.headless import play
 from blocks_tk.controller.platform import sdl
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Setup
 from blocks_tk.storage import settings
 from blocks_tk.storage.fumen import decode
-from blocks_tk.storage.replays import write_replay
+from blocks_tk.storage.replays import Entry, write_replay
 from blocks_tk.storage.store import Store
 from tests import needs
 from tests.controller.virtual_pad import VirtualPad
@@ -213,6 +216,27 @@ def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, m
     path.write_bytes(path.read_bytes()[:-9])
     window.tap("Escape", "o")
     assert window.screen == "Records" and window.shows("cut short")
+
+
+def test_the_viewer_shows_the_figures_of_the_moment(open_window):
+    def figures():
+        texts = [text.upper() for text in window.texts()]
+        return [texts[texts.index(label) + 1] for label in ("LINES LEFT", "FINESSE FAULTS")]
+
+    recording = play(Setup.of("sprint", 1), pieces=12)
+    for action in (Action.LEFT, Action.RIGHT, Action.HARD_DROP):
+        recording.send(0, action, True)
+        recording.send(0, action, False)
+    at_end = [str(40 - recording.game.result().lines), str(recording.stats[0].finesse_faults)]
+    assert at_end[0] != "40" and at_end[1] != "0"
+    window = open_window()
+    window.app.go.watch(Entry.of(recording, status="ended"))
+    window.until(lambda: window.screen == "Viewer")
+    assert figures() == ["40", "0"]
+    window.tap("space", "Right", "Right", "Right")
+    assert figures() == at_end
+    window.tap("Left", "Left", "Left")
+    assert figures() == ["40", "0"]
 
 
 def test_a_game_too_long_for_a_fumen_is_refused_without_playing_it_again(open_window, monkeypatch):
