@@ -1,27 +1,22 @@
-"""`bot` and `review`."""
+"""`bot`."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 
-from blocks_tk.cli.printing import print_json, report
+from blocks_tk.cli.printing import report
 from blocks_tk.cli.progress import progress
-from blocks_tk.cli.sources import read_source
 from blocks_tk.coach.bot.headless import play, play_with
 from blocks_tk.coach.bot.outside_pilot import Opponent, OutsidePilot
 from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
 from blocks_tk.coach.bot.strong import StrongBot
-from blocks_tk.coach.review import analysis
-from blocks_tk.coach.review.grading import Verdict, accuracy, costliest
-from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.i18n import _
 from blocks_tk.model.events import Cue
 from blocks_tk.model.modes import BOT_HANDLING, Setup
-from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, Replay
 from blocks_tk.model.versus import Match
-from blocks_tk.storage import fumen
 from blocks_tk.storage.outside import against_outsider
-from blocks_tk.storage.replays import Entry, verified, write_replay
+from blocks_tk.storage.replays import Entry, write_replay
 
 _MOST_PIECES = 1000  # for a round, without --pieces; every mode with a goal ends sooner
 
@@ -58,48 +53,6 @@ def _meet(
     return recording, {"opponent": opponent.name, "stand_ins": theirs.stand_ins}
 
 
-def review(args: Namespace) -> int:
-    verdicts, (record, total) = [], _record(args.source, args.player - 1)
-    with progress(_("Reviewing")) as tell:
-        for verdict in analysis.review(record):
-            verdicts.append(verdict)
-            tell(len(verdicts) / total)
-    overall, worst = round(accuracy(verdicts), 1), costliest(verdicts)
-    if args.json:
-        moves = [_fields(verdict) for verdict in verdicts]
-        print_json({"accuracy": overall, "moves": moves})
-        return 0
-    print(*map(_line, verdicts), "", sep="\n")
-    print(_("Accuracy: {percent}%", percent=overall))
-    if worst:
-        print(_("The costliest moves:"), *map(_line, worst), sep="\n")
-    return 0
-
-
 def _topped_out(replay: Replay) -> bool:
     """At any time: Zen goes on after a top-out, and so can a match."""
     return any((0, Cue.TOPPED_OUT) in events for events in Recording(replay.setup).follow(replay))
-
-
-def _record(text: str, player: int) -> tuple[GameRecord, int]:
-    """The game that an argument names, and its number of moves."""
-    source = read_source(text)
-    if player >= (1 if isinstance(source, list) else len(source.results)):
-        raise Refusal(Message("This game has only one player."))
-    if not isinstance(source, list):
-        with progress(_("Verifying")) as tell:
-            replay = verified(source, tell).replay()
-        return GameRecord.of(replay, player), source.results[player].pieces
-    record = fumen.record_of(source)
-    if not record.moves:
-        raise Refusal(Message("This fumen places no piece, so there is no move to review."))
-    return record, len(list(record.moves))
-
-
-def _fields(verdict: Verdict) -> dict[str, object]:
-    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.reason)}
-
-
-def _line(verdict: Verdict) -> str:
-    kind, grade = verdict.move.piece.kind, verdict.grade.value
-    return f"{verdict.index + 1:4}  {kind}  {grade:10}  {verdict.reason}"

@@ -13,10 +13,14 @@ from blocks_tk.i18n import Message, Refusal
 
 
 def run(args: Namespace) -> int:
-    if args.command in ("bot", "review"):
+    if args.command == "bot":
         from blocks_tk.cli import coaching
 
-        return {"bot": coaching.bot, "review": coaching.review}[args.command](args)
+        return coaching.bot(args)
+    if args.command == "review":
+        from blocks_tk.cli import reviewing
+
+        return reviewing.review(args)
     if args.command in ("verify", "records", "fumen"):
         from blocks_tk.cli import commands, records
 
