@@ -50,8 +50,9 @@ def _start(text: str) -> Start:
 
 
 def _stack(board: Sequence[str]) -> int:
-    """It refuses a stack about which the solver could prove nothing."""
-    geometry, bits = MODERN.geometry, opening(MODERN, board=board).grid.bits
+    """The stack without its full rows. It refuses one about which the solver can prove nothing."""
+    geometry = MODERN.geometry
+    bits, _full = geometry.cleared(opening(MODERN, board=board).grid.bits)
     height = geometry.stack_height(bits)
     if height > MOST_ROWS:
         raise Refusal(

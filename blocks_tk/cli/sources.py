@@ -25,6 +25,8 @@ def read_openable(text: str) -> Entry | list[Page] | Setup:
 
 def read_source(text: str) -> Entry | list[Page]:
     """A replay file, a fumen, or a text file that holds a fumen. A replay is not yet verified."""
+    if not text:
+        raise Refusal(Message("The argument is empty. Give a file's name or a fumen."))
     # Unlike Path.exists, this answers for a fumen too long to be a file's name.
     if not os.path.exists(text):  # noqa: PTH110
         if fumen.mentions_fumen(text):

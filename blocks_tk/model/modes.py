@@ -23,8 +23,14 @@ from blocks_tk.model.rulesets import MASTER, MODERN, RETRO, modern_levels, retro
 from blocks_tk.model.scoring import NO_CHAIN, Chain
 from blocks_tk.model.solo import Result
 
-BOT_LEVELS = 9
+BOT_PIECE_MS = (2400, 1700, 1250, 900, 680, 500, 500, 385, 286)  # each level's own speed
+BOT_LEVELS = len(BOT_PIECE_MS)
 BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
+
+
+def piece_ms_at(pace: int) -> int:
+    """The time for each piece at a `pace` in tenths of a piece a second."""
+    return round(10_000 / pace)
 
 
 class Aim(Enum):

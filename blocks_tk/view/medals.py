@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.clock import NEVER
-from blocks_tk.model.modes import Rank, Setup
+from blocks_tk.model.modes import BOT_PIECE_MS, Rank, Setup, piece_ms_at
 from blocks_tk.model.solo import Result
 from blocks_tk.view.words import clock
 
@@ -72,10 +72,13 @@ def by_clean_moves(_setup: Setup, result: Result) -> Standing:
 
 
 def by_bot_beaten(setup: Setup, result: Result) -> Standing:
-    """A level earns its medal only at its own speed. An outside bot has no level to beat."""
+    """A level earns its medal at its own speed or faster. An outside bot has no level to beat."""
     if "bot" not in setup.options:
         return Standing()
-    beaten = setup.options["bot"] * (result.won and not setup.options["pace"])
+    bot, pace = setup.options["bot"], setup.options["pace"]
+    if pace and piece_ms_at(pace) > BOT_PIECE_MS[bot - 1]:
+        return Standing()
+    beaten = bot if result.won else 0
     return _climb((1, 3, 6, 8), beaten, lambda level: _("Beat level {level}", level=level))
 
 

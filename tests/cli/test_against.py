@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 BLOCKS = [sys.executable, "-m", "blocks_tk"]
 MATCH = ("bot", "--mode", "versus", "--json", "--against")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+with_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 def eventually(condition):
@@ -69,10 +70,15 @@ def test_the_habits_of_real_bots_are_put_up_with(run, habit, helped):
     ("against", "words"),
     [
         ("no-such-bot --fast", "is missing: there is no program “no-such-bot”"),
-        ("", "is missing"),
+        ("", "command is empty"),
+        (" '' ", "command is empty"),
         ("'bot", "quote left open"),
         (str(ROOT / "README.md"), "cannot start"),
         (command("crashes"), "crashed with exit status 1. Its last words: out of  [31mcheese"),
+        (command("quits"), "quit before the match was over"),
+        pytest.param(command("dies"), "ended by signal SIGTERM", marks=with_signals),
+        (command("rambles"), "last words: no more" + " cheese" * 13 + "…\n"),
+        (command("passes"), "names no moves"),
         (command("closes"), "crashed: it closed its output"),
         (command("refuses"), "will not play: unsupported_rules"),
         (command("floods"), "floods its output"),

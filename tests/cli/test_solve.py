@@ -1,4 +1,6 @@
 import json
+import signal
+from contextlib import nullcontext
 
 import pytest
 
@@ -37,6 +39,22 @@ def test_the_text_says_when_to_hold(run, tmp_path):
     assert (status, out.splitlines()[1:]) == (0, ["   1  I  9,0 9,1 9,2 9,3  (hold first)"])
 
 
+def test_full_rows_go_first_and_are_no_height(run):
+    full = ("X" * 10,) * 2
+    plain = run("solve", quiz(WELL, "#Q=[](I)"), "--json")
+    assert json.loads(plain[1])["solvable"]
+    assert run("solve", quiz(full + WELL + full, "#Q=[](I)"), "--json") == plain
+
+
+def test_ctrl_c_ends_a_search_quietly(run, monkeypatch):
+    def interrupt(share):
+        if share:
+            signal.default_int_handler(signal.SIGINT, None)
+
+    monkeypatch.setattr(solving, "progress", lambda _label: nullcontext(interrupt))
+    assert run("solve", quiz((), "#Q=[](S)ZSZTSZSZTSZSZTS")) == (130, "", "")
+
+
 def test_no_clear_is_an_answer(run):
     text = quiz(WELL, "#Q=[](O)S")
     assert run("solve", text, "--json") == (0, '{"solvable": false, "solution": []}\n', "")
@@ -59,6 +77,7 @@ def test_a_slow_search_shows_its_progress(run, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("", "argument is empty"),
         ("hello", "is not a fumen"),
         (quiz(OPENER, "#Q=[I](T)SZO")[:12], "cut short"),
         (quiz(OPENER, "no quiz"), "names no pieces"),

@@ -33,9 +33,18 @@ def test_each_mode_has_four_medals_and_none_is_free(mode):
         ("versus", {"bot": 4}, Result(won=True), 2),
         ("versus", {"bot": 6}, Result(), 0),
         ("versus", {"bot": 9, "pace": 3}, Result(won=True), 0),
+        ("versus", {"bot": 9, "pace": 35}, Result(won=True), 4),
+        ("versus", {"bot": 6, "pace": 20}, Result(won=True), 3),
+        ("versus", {"bot": 6, "pace": 18}, Result(won=True), 0),
+        ("versus", {"bot": 1, "pace": 50}, Result(won=True), 1),
         ("duel", {}, Result(attack=4, ms=2000), 0),
         ("custom", {"goal_lines": 40}, Result(ms=100_000, won=True), 2),
     ],
 )
 def test_a_medal_is_earned_at_its_goal_and_not_before(mode, options, result, medals):
     assert earned(mode, result, **options) == medals
+
+
+def test_a_slowed_bot_offers_no_medal_to_aim_for():
+    setup = Setup.of("versus", options={"bot": 1, "pace": 4})
+    assert not CARDS["versus"].ladder(setup, Result(won=True)).goals

@@ -22,6 +22,7 @@ from blocks_tk.model.rules import Rules
 
 _MORE_TIME = (0.05, 0.25)  # seconds, for a bot that has no move yet
 _MOST_MOVES = 100  # of one suggestion
+_MOST_PASSES = 10  # positions in a row for which it names no move
 _NEAR_TOP = 4  # rows; games differ in how a piece appears and moves up there
 _POLL, _MOST_IDLE_POLLS = 0.002, 25
 
@@ -33,26 +34,37 @@ class ImpossibleMove(Refusal):
 class OutsideBot:
     """Every call may wait for the bot, and raises Refusal if it fails."""
 
-    def __init__(self, program: Program, rules: Rules, think: float = 0, nodes: int = 0) -> None:
-        """The bot gets `think` seconds a move, and time for `nodes` if it tells how many it has."""
+    def __init__(self, program: Program, rules: Rules, nodes: int = 0) -> None:
+        """The bot gets time for `nodes` if it tells how many it has."""
         self._program, self._rules = program, rules
-        self._think, self._least_nodes = think, nodes
+        self._least_think, self._least_nodes = 0.0, nodes
+        self._passes = 0
         self.nodes: float | None = None  # of its last move
         self.name = quoted(program.expect("info").get("name", ""))
         program.ask(protocol.rules_packet(rules), "ready")
 
-    def moves(self, position: Position, may_hold: bool = True) -> list[Move]:
-        """Those of its moves that the rules allow, the best first. It may have none."""
+    def moves(self, position: Position, may_hold: bool = True, think: float = 0) -> list[Move]:
+        """Those of its moves that the rules allow, the best first, after `think` seconds.
+
+        It may have none.
+        """
         rules, may_hold = self._rules, Sight.of(self._rules, position, may_hold).may_hold
         start = protocol.start_packet(rules, position, may_hold)
-        for attempt, think in enumerate((self._think, *_MORE_TIME)):
-            if named := self._suggestion(start, think):
+        for attempt, seconds in enumerate((max(think, self._least_think), *_MORE_TIME)):
+            if named := self._suggestion(start, seconds):
                 if attempt:
-                    self._think = max(self._think, _MORE_TIME[0])
+                    self._least_think = _MORE_TIME[0]
                 break
         legal = _legal(rules, position, may_hold, named)
         height = rules.geometry.stack_height(position.grid.bits)
-        if named and not legal and height <= rules.geometry.visible - _NEAR_TOP:
+        near_top = height > rules.geometry.visible - _NEAR_TOP
+        self._passes = 0 if named or near_top else self._passes + 1
+        if self._passes >= _MOST_PASSES:
+            silent = Message(
+                "The outside bot names no moves: it had none {n} times in a row.", n=_MOST_PASSES
+            )
+            raise Refusal(self._program.fail(silent))
+        if named and not legal and not near_top:
             move = _described(rules, named[0])
             raise ImpossibleMove(
                 Message("The outside bot named an impossible move: {move}", move=move)

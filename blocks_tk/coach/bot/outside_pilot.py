@@ -32,10 +32,10 @@ class Opponent:
     def __init__(self, command: str) -> None:
         self.command, self.name = command, ""
         self._program: Program | None = None
-        self._questions: SimpleQueue[tuple[Position, bool, Answer] | None] = SimpleQueue()
+        self._questions: SimpleQueue[tuple[Position, bool, float, Answer] | None] = SimpleQueue()
         self._unstarted: Refusal | None = None
 
-    def start(self, rules: Rules, think: float) -> None:
+    def start(self, rules: Rules) -> None:
         """A failure to start is raised by `check`, as any other is."""
         if self._program and not self._program.failure:
             return
@@ -46,12 +46,12 @@ class Opponent:
             self._unstarted = refusal
             return
         self._questions = SimpleQueue()
-        Thread(target=self._serving(self._program, rules, think), daemon=True).start()
+        Thread(target=self._serving(self._program, rules), daemon=True).start()
 
-    def ask(self, position: Position, may_hold: bool) -> Answer:
-        """If the bot fails, the answer holds no move."""
+    def ask(self, position: Position, may_hold: bool, think: float) -> Answer:
+        """The bot gets `think` seconds. If it fails, the answer holds no move."""
         answer: Answer = Future()
-        self._questions.put((position, may_hold, answer))
+        self._questions.put((position, may_hold, think, answer))
         return answer
 
     def check(self) -> None:
@@ -66,7 +66,7 @@ class Opponent:
             self._program.close()
             self._program = None
 
-    def _serving(self, program: Program, rules: Rules, think: float) -> Callable[[], None]:
+    def _serving(self, program: Program, rules: Rules) -> Callable[[], None]:
         questions = self._questions
 
         def fail(error: Exception) -> None:
@@ -75,15 +75,15 @@ class Opponent:
 
         def serve() -> None:
             try:
-                bot = OutsideBot(program, rules, think)
+                bot = OutsideBot(program, rules)
                 self.name = bot.name
             except Exception as error:
                 fail(error)
             while question := questions.get():
-                position, may_hold, answer = question
+                position, may_hold, think, answer = question
                 moves = []
                 try:
-                    moves = [] if program.failure else bot.moves(position, may_hold)
+                    moves = [] if program.failure else bot.moves(position, may_hold, think)
                 except Exception as error:
                     fail(error)
                 answer.set_result(moves)
@@ -98,7 +98,7 @@ class OutsidePilot(Pilot):
         self._opponent, self._live = opponent, live
         self._asked: tuple[Position, Answer] | None = None
         self.stand_ins = 0  # the moves that were chosen for it
-        opponent.start(setup.rules, min(self._piece_ms, BRISK_MS) * _THINKING_SHARE / 1000 * live)
+        opponent.start(setup.rules)
 
     def inputs(self, game: Game) -> Inputs:
         self._opponent.check()
@@ -106,7 +106,9 @@ class OutsidePilot(Pilot):
 
     def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
         if self._asked is None or self._asked[0] is not model.before:
-            self._asked = model.before, self._opponent.ask(model.position, not model.hold_used)
+            think = self._seconds_to_think(game.now) if self._live else 0
+            answer = self._opponent.ask(model.position, not model.hold_used, think)
+            self._asked = model.before, answer
         answer = self._asked[1]
         if self._live and not answer.done():
             return None
@@ -118,6 +120,12 @@ class OutsidePilot(Pilot):
         self.stand_ins += 1
         move = stand_in(self._setup, sight_of(model, game.now))
         return move and _first_in_reach(model, game.now, [move])
+
+    def _seconds_to_think(self, now: int) -> float:
+        """A bot that is behind its pace makes up the time by thinking less."""
+        piece_ms = min(self._piece_ms, BRISK_MS)
+        left_ms = min((self._drop_at or 0) - now, piece_ms)
+        return max(left_ms - piece_ms * (1 - _THINKING_SHARE), 0) / 1000
 
 
 def _first_in_reach(model: Model, now: int, moves: Sequence[Move]) -> Plan | None:

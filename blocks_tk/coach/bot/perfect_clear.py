@@ -47,14 +47,14 @@ def solve(
     lines: int = 0,
     rows: int = MOST_ROWS,
     nodes: int = NODES,
-    cancelled: Callable[[], bool] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Answer:
     """The perfect clear of at most `rows` rows that takes the fewest pieces.
 
     `pieces` starts with the one in play, and `may_hold` is about that one. The held piece can also
     be played after the last of them, since a game always has another to swap it for. The `lines`
-    cleared so far say whether gravity is instant. `progress` is told the share of `nodes` used.
+    cleared so far say whether gravity is instant. `progress` is told the share of `nodes` used,
+    and can stop the search by raising an exception.
 
     >>> from blocks_tk import MODERN
     >>> len(solve(MODERN, 0, "OOOOO").moves), solve(MODERN, 0, "SSSSS").result
@@ -63,7 +63,7 @@ def solve(
     if not 1 <= rows <= MOST_ROWS:
         raise ValueError(f"rows must be from 1 to {MOST_ROWS}, not {rows!r}")
     geometry, holds = rules.geometry, Action.HOLD in rules.actions
-    meter = _Meter(nodes, cancelled, progress)
+    meter = _Meter(nodes, progress)
     try:
         for height, count in _sizes(geometry, bits, len(pieces) + len(hold) * holds, rows):
             hand = _Hands(holds).of(hold, pieces[: count + 1], may_hold)
@@ -114,20 +114,15 @@ class _Stopped(Exception):
 
 
 class _Meter:
-    """Counts nodes, and stops the search when they run out or it is cancelled."""
+    """Counts nodes, and stops the search when they run out."""
 
-    def __init__(
-        self,
-        nodes: int,
-        cancelled: Callable[[], bool] | None,
-        progress: Callable[[float], None] | None,
-    ) -> None:
-        self._nodes, self._cancelled, self._progress = nodes, cancelled, progress
+    def __init__(self, nodes: int, progress: Callable[[float], None] | None) -> None:
+        self._nodes, self._progress = nodes, progress
         self.used = self._due = 0
 
     def step(self) -> None:
         if self.used >= self._due:
-            if self.used >= self._nodes or (self._cancelled and self._cancelled()):
+            if self.used >= self._nodes:
                 raise _Stopped
             if self._progress:
                 self._progress(self.used / self._nodes)

@@ -11,7 +11,7 @@ from blocks_tk.model.clock import MS
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import STEPS, Action, Inputs
-from blocks_tk.model.modes import BOT, Setup
+from blocks_tk.model.modes import BOT, Setup, piece_ms_at
 from blocks_tk.model.pieces import Move, Piece, Spin
 from blocks_tk.model.position import Position
 from blocks_tk.model.solo import Game
@@ -20,6 +20,7 @@ BRISK_MS = 500  # for each piece; a bot that has no more than this never dawdles
 _POLL_MS = 5
 _IDLE_MS = 250
 _MOST_PLANS = 4  # for one piece; after that it is dropped where it is
+_MOST_EARLY = 2  # pieces by which a bot may be ahead of a set pace and still wait for it
 
 
 class Plan(NamedTuple):
@@ -50,8 +51,10 @@ class Pilot:
 
         In an opponent's seat, the setup's `pace` takes the place of `piece_ms`.
         """
-        if setup.spec.seats[player] == BOT and (pace := setup.options["pace"]):
-            piece_ms = round(10_000 / pace)
+        pace = setup.options["pace"] if setup.spec.seats[player] == BOT else 0
+        if pace:
+            piece_ms = piece_ms_at(pace)
+        self._most_early_ms = _MOST_EARLY * piece_ms if pace else 0
         self._setup, self._player, self._worker = setup, player, worker
         self._bot, self._piece_ms = bot, piece_ms
         # A slower bot spends its spare time as a person does: looking first, then tapping slowly.
@@ -142,6 +145,8 @@ class Pilot:
         pace = self._piece_ms
         late = 0 if self._drop_at is None else now - self._drop_at
         self._drop_at = now + pace - (min(late, pace * 3 // 4) if 0 < late < 2 * pace else 0)
+        if late < 0:  # The last piece landed and locked by itself, so this one waits longer.
+            self._drop_at += min(-late, self._most_early_ms)
 
     def _think(self, game: Game, model: Model, piece: Piece) -> Plan | None:
         if isinstance(game, Drill):

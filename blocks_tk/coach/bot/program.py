@@ -6,6 +6,7 @@ Any of its three pipes can block, so each has a thread.
 import os
 import shlex
 import shutil
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -36,8 +37,10 @@ def words_of(command: str) -> list[str]:
         words = shlex.split(command.replace("\\", "\\\\") if windows else command)
     except ValueError:
         raise Refusal(Message("The outside bot's command has a quote left open.")) from None
-    if os.path.isfile(command) or not words:  # noqa: PTH113, since a Path raises on a long name
+    if os.path.isfile(command):  # noqa: PTH113, since a Path raises on a long name
         words = [command]
+    if not words or not words[0]:
+        raise Refusal(Message("The outside bot's command is empty."))
     name = os.path.expanduser(words[0])  # noqa: PTH111, since a Path would drop a leading ./
     if program := shutil.which(name):
         return [program, *words[1:]]
@@ -48,7 +51,21 @@ def words_of(command: str) -> list[str]:
 
 def quoted(text: object) -> str:
     """A bot's own words, made fit for a message."""
-    return harmless(str(text)[:_QUOTED].encode(errors="replace").decode()).strip()
+    words = str(text).strip()
+    if len(words) > _QUOTED:
+        whole = words[: _QUOTED + 1].rpartition(" ")[0].rstrip()
+        # Text with few spaces, such as a path or Chinese, is cut where the room ends.
+        words = (whole if len(whole) > _QUOTED // 2 else words[:_QUOTED]) + "…"
+    return harmless(words.encode(errors="replace").decode()).strip()
+
+
+def _how_it_ended(status: int) -> Message:
+    if status == 0:
+        return Message("The outside bot quit before the match was over.")
+    if status > 0:
+        return Message("The outside bot crashed with exit status {status}.", status=status)
+    names = {each.value: each.name for each in signal.Signals}
+    return Message("The outside bot was ended by signal {name}.", name=names.get(-status, -status))
 
 
 class Program:
@@ -142,7 +159,10 @@ class Program:
     def _read_log(self, pipe: IO[bytes]) -> None:
         with pipe:
             while chunk := os.read(pipe.fileno(), _CHUNK):
-                self._last_words = (self._last_words + chunk)[-_CHUNK:]
+                text = self._last_words + chunk
+                line = text[text.rstrip().rfind(b"\n") + 1 :]
+                # A long line keeps its start to be quoted, and its end to show where it stops.
+                self._last_words = line[:_CHUNK] + line[_CHUNK:][-_CHUNK:]
                 self._logged += len(chunk)
                 if self._logged > _MOST_BYTES:
                     self._fail_by_flood()
@@ -158,8 +178,8 @@ class Program:
             self.fail(Message("The outside bot crashed: it closed its output."))
             return
         self._logger.join(_GLANCE)
-        said = quoted(self._last_words.decode(errors="replace").strip().rpartition("\n")[2])
-        crash = Message("The outside bot crashed with exit status {status}.", status=status)
+        said = quoted(self._last_words.decode(errors="replace"))
+        crash = _how_it_ended(status)
         if said:
             crash = Message("{crash} Its last words: {words}", crash=crash, words=said)
         self.fail(crash)

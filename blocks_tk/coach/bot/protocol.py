@@ -48,10 +48,11 @@ def start_packet(rules: Rules, position: Position, may_hold: bool) -> Packet:
     if rules.randomiser is bag:  # the queue ends with a whole bag, and sorting hides its order
         hidden = pieces[shown:]
         randomizer["bag_state"] = sorted(hidden[: len(hidden) % len(KINDS)] or KINDS)
+    # The protocol cannot forbid a hold, but it can show one that would change nothing.
+    hold = position.hold if may_hold else position.kind
     return {
         "type": "start",
-        # The protocol cannot forbid a hold, but it can show one that would change nothing.
-        "hold": position.hold or None if may_hold else position.kind,
+        "hold": hold or None,
         "queue": list(pieces[:shown]),
         "combo": position.chain.combo,
         "back_to_back": position.chain.back_to_back,

@@ -5,10 +5,17 @@ It stands each piece on the highest cell of the middle columns. FILE gets its pr
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+EXITS = {
+    "crashes": "out of \x1b[31mcheese",
+    "quits": 0,
+    "rambles": "starting\nno more" + " cheese" * 3000,
+}
 
 
 def command(habit, *more):
@@ -32,8 +39,10 @@ def suggest(habit, start, age):
     good = move(start)
     floating = {**good, "location": {**good["location"], "y": 12}}
     match habit:
-        case "crashes":
-            sys.exit("out of \x1b[31mcheese")
+        case _ if habit in EXITS:
+            sys.exit(EXITS[habit])
+        case "dies":
+            signal.raise_signal(signal.SIGTERM)
         case "closes":
             os.close(1)
             time.sleep(60)

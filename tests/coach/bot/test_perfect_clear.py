@@ -171,11 +171,15 @@ def test_running_out_of_nodes_is_not_taken_for_none():
 
 def test_it_tells_its_progress_and_can_be_cancelled():
     shares = []
-    answer = solve(
-        MODERN, 0, "SZSZTSZSZTSZSZTS", cancelled=lambda: len(shares) == 3, progress=shares.append
-    )
-    assert answer.result is Result.GAVE_UP
-    assert 0 == shares[0] < shares[1] < shares[2] < answer.nodes / perfect_clear.NODES < 1
+
+    def tell(share):
+        shares.append(share)
+        if len(shares) == 3:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        solve(MODERN, 0, "SZSZTSZSZTSZSZTS", progress=tell)
+    assert 0 == shares[0] < shares[1] < shares[2] < 1
 
 
 def test_nothing_is_proved_about_a_floating_stack():

@@ -1,5 +1,6 @@
 import random
 import time
+from statistics import median
 
 import pytest
 
@@ -9,7 +10,7 @@ from blocks_tk.coach.review.analysis import review
 from blocks_tk.coach.review.grading import Grade
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, MODES, Setup
+from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, BOT_PIECE_MS, MODES, Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording, moves_of
@@ -122,3 +123,21 @@ def test_two_pilots_share_a_worker_and_choose_as_they_do_in_place():
     expected = [move.piece.cells for move in moves_of(play(setup, 5).replay())]
     for player in (0, 1):
         assert [move.piece.cells for move in moves_of(recording.replay(), player)][:5] == expected
+
+
+def test_the_medals_know_each_levels_own_speed():
+    assert tuple(skill.piece_ms for skill in LEVELS) == BOT_PIECE_MS
+
+
+@pytest.mark.parametrize("pace", [3, 5])
+def test_a_slow_pace_is_kept_though_soft_dropped_pieces_lock_early(pace):
+    setup = setup_of("versus", bot=7, pace=pace)
+    recording, pilot = Recording(setup), pilot_for(setup, 1, 7)
+    game = recording.game
+    while not game.over and game.result(1).pieces < 20:
+        for action, down in pilot.inputs(game):
+            recording.send(1, action, down)
+        recording.advance(pilot.wait(game))
+    times = [move.ms for move in moves_of(recording.replay(), 1)]
+    lateness = [ms - count * round(10_000 / pace) for count, ms in enumerate(times, 1)]
+    assert min(lateness) < -500 and abs(median(lateness[-7:])) < 50
