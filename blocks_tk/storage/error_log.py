@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from traceback import format_exception
 
 from blocks_tk.about import VERSION
 
@@ -10,8 +11,6 @@ _LOG_LIMIT = 2**20
 
 def log_error(folder: Path, error: BaseException) -> Path | None:
     """Add to the log at once. Returns its path, or None if it cannot be written."""
-    from traceback import format_exception  # slow to import, and a launch seldom needs it
-
     path, text = folder / "errors.log", "".join(format_exception(error))
     try:
         folder.mkdir(parents=True, exist_ok=True)
