@@ -1,5 +1,6 @@
 """What a rule set says. Durations are in the nanoseconds of `clock`."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -26,8 +27,11 @@ class Levels(NamedTuple):
     start: int = 1
     first: int = NEVER  # lines to the first rise
     every: int = NEVER  # lines between later ones
+    rises: tuple[int, ...] = ()  # in place of those two, the total of lines at each rise
 
     def at(self, lines: int) -> int:
+        if self.rises:
+            return self.start + bisect_right(self.rises, lines)
         return self.start + (0 if lines < self.first else 1 + (lines - self.first) // self.every)
 
 

@@ -137,22 +137,30 @@ def modern_levels(start: int) -> Levels:
 
 
 def modern(
-    width: int = 10, visible: int = 20, srs_plus: bool = False, all_spins: bool = False
+    width: int = 10,
+    visible: int = 20,
+    srs_plus: bool = False,
+    all_spins: bool = False,
+    *,
+    spawn_gap: int = 0,
 ) -> Rules:
-    """Modern's rules on a field of any size. Equal arguments give the same object."""
+    """Modern's rules on a field of any size. Equal arguments give the same object.
+
+    `spawn_gap` is the number of rows between the visible ones and a new piece.
+    """
     for name, size, sizes in (("width", width, WIDTHS), ("visible", visible, VISIBLE_HEIGHTS)):
         if type(size) is not int or size not in sizes:
             raise ValueError(
                 f"{name} must be a whole number from {sizes[0]} to {sizes[-1]}, not {size!r}"
             )
-    return _modern(width, visible, bool(srs_plus), bool(all_spins))
+    return _modern(width, visible, bool(srs_plus), bool(all_spins), spawn_gap)
 
 
 @cache
-def _modern(width: int, visible: int, srs_plus: bool, all_spins: bool) -> Rules:
+def _modern(width: int, visible: int, srs_plus: bool, all_spins: bool, spawn_gap: int) -> Rules:
     def centred(kind: str, kicks: KickTable | None = None) -> Design:
         picture = _PICTURES[kind]
-        return Design(picture, ((width - picture.index("/")) // 2, visible), kicks)
+        return Design(picture, ((width - picture.index("/")) // 2, visible + spawn_gap), kicks)
 
     designs = {
         "I": centred("I", _SRS_PLUS_I_KICKS if srs_plus else _I_KICKS),

@@ -57,6 +57,10 @@ class Scoring(NamedTuple):
     surge_after: int = NEVER  # a longer streak sends a row for each further clear when it breaks
     surge_base: int = 0  # and this many more
     by_level: bool = True  # without it, points are the same on every level
+    # These rows may be fractions, since an attack is rounded down only after `multiplier`.
+    streak_attack: tuple[float, ...] = (0,)  # by the length of the back-to-back chain
+    combo_floors: tuple[float, ...] = (0,)  # the least that a clear sends, by combo
+    multiplier: float = 1
 
     def judge(
         self, chain: Chain, level: int, lines: int, spin: Spin, perfect: bool, *, dug: bool = False
@@ -74,27 +78,43 @@ class Scoring(NamedTuple):
         if back_to_back:
             points = points * self.back_to_back_percent // 100
         points += self.combo_points * chain.combo
-        # A position that was saved without a streak knows only that its chain has begun.
-        before = chain.streak or int(chain.back_to_back)
-        streak = before + 1 if hard or (perfect and self.perfect_extends_streak) else 0
-        attack = self._attack(lines, spin, chain.combo, streak)
-        if hard and dug:
-            attack += self.digging_attack
-        if not streak and before > self.surge_after:
-            attack += before - self.surge_after + self.surge_base
         if perfect:
             points += _entry(self.perfect_points, lines)
-            attack = self.perfect_attack + (attack if self.perfect_attack_adds else 0)
+        attack = sum(self.attacks(chain, lines, spin, perfect, dug))
         clear = Clear(lines, spin, perfect, chain.combo, back_to_back, points * factor, attack)
+        streak = self._streaks(chain, hard, perfect)[1]
         return clear, Chain(chain.combo + 1 if self.combo_points else 0, difficult, streak)
 
-    def _attack(self, lines: int, spin: Spin, combo: int, streak: int) -> int:
-        rows = _entry(_entry(self.attack, spin), lines)
+    def attacks(
+        self, chain: Chain, lines: int, spin: Spin, perfect: bool, dug: bool
+    ) -> tuple[int, int, int]:
+        """The rows that a clear sends for a broken chain, for itself and for an empty field."""
+        hard = lines >= QUAD or bool(spin)
+        before, streak = self._streaks(chain, hard, perfect)
+        bonus = int(self.perfect_attack * self.multiplier) if perfect else 0
+        if perfect and not self.perfect_attack_adds:
+            return 0, 0, bonus
+        own = int(self._attack(lines, spin, chain.combo, streak) * self.multiplier)
+        if hard and dug:
+            own += self.digging_attack
+        if streak or before <= self.surge_after:
+            return 0, own, bonus
+        return int((before - self.surge_after + self.surge_base) * self.multiplier), own, bonus
+
+    def _streaks(self, chain: Chain, hard: bool, perfect: bool) -> tuple[int, int]:
+        """The length of the back-to-back chain before a clear, and after it."""
+        # A position that was saved without a streak knows only that its chain has begun.
+        before = chain.streak or int(chain.back_to_back)
+        return before, before + 1 if hard or (perfect and self.perfect_extends_streak) else 0
+
+    def _attack(self, lines: int, spin: Spin, combo: int, streak: int) -> float:
+        rows: float = _entry(_entry(self.attack, spin), lines)
         if streak > 1:
-            rows += self.back_to_back_attack
+            rows += self.back_to_back_attack + _entry(self.streak_attack, streak)
         if combo:
-            rows += rows * combo * self.combo_attack_percent // 100
-            rows = max(rows, bisect_right(self.combo_minimums, combo))
+            rows += rows * combo * self.combo_attack_percent / 100
+            least = bisect_right(self.combo_minimums, combo)
+            rows = max(rows, least, _entry(self.combo_floors, combo))
         return rows + _entry(self.combo_attack, combo)
 
 

@@ -1,0 +1,160 @@
+"""Where the streams lie in a file, in today's layout and in the old one."""
+
+import json
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from blocks_tk.i18n import Message, Refusal
+from blocks_tk.storage import ini
+from blocks_tk.storage.header import LAST_DATE
+from blocks_tk.storage.replays import MAX_MEGABYTES
+from blocks_tk.storage.tetrio.values import find, invalid, part
+
+EXTENSIONS = (".ttr", ".ttrm")
+MAX_NESTING = 32
+MAX_CONTAINERS = 1_000_000
+MAX_ROUNDS = 100
+MAX_PLAYERS = 2
+
+_KINDS = {"league": "league", "40l": "sprint", "blitz": "blitz"}
+_TELLING_KEYS = ('"gamemode"', '"gametype"', '"events"')
+
+
+class Parts(NamedTuple):
+    """One stream's JSON, not yet checked. What the file lacks is None."""
+
+    name: object = None
+    events: object = None
+    options: object = None
+    totals: object = None
+    ending: object = None
+    board: object = None
+    ms: object = None  # the time of a solo game, as the player was shown it
+
+
+class Document(NamedTuple):
+    kind: str
+    date: int
+    is_old: bool
+    rounds: list[list[Parts]]  # each has the players in the order of the first
+
+
+def is_tetrio(data: bytes) -> bool:
+    """Whether `data` is meant as a TETR.IO replay, however damaged. Nothing is parsed."""
+    if not ini.decode(data[:1024]).lstrip().startswith("{"):
+        return False
+    text = ini.decode(data)
+    return any(key in text for key in _TELLING_KEYS)
+
+
+def load(data: bytes) -> Document:
+    root = _parsed(data)
+    is_old = find(root, "replay") is None
+    if is_old and find(root, "data") is None:
+        raise Refusal(Message("This file is not a TETR.IO replay."))
+    rounds = find(root, "data") if is_old else find(root, "replay", "rounds")
+    if isinstance(rounds, list) and len(rounds) > MAX_ROUNDS:
+        raise Refusal(Message("This match has more than the limit of {n} rounds.", n=MAX_ROUNDS))
+    try:
+        date = _date(part(root, "ts", str))
+        streams = _old_rounds(root) if is_old else _rounds(root)
+        if not streams or not streams[0]:
+            raise invalid("rounds")
+    except Refusal as cause:
+        raise Refusal(Message("This TETR.IO replay is damaged: {cause}.", cause=cause)) from None
+    if max(map(len, streams)) > MAX_PLAYERS:
+        raise Refusal(Message("This match has more than the limit of {n} players.", n=MAX_PLAYERS))
+    kind = _KINDS.get(str(find(root, "gametype" if is_old else "gamemode")), "custom")
+    return Document(kind, date, is_old, [_seated(each, streams[0]) for each in streams])
+
+
+def _parsed(data: bytes) -> object:
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise Refusal(
+            Message("This file is larger than the limit of {size} MB.", size=MAX_MEGABYTES)
+        )
+    if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
+        raise Refusal(
+            Message("This file has more than the limit of {n:,} JSON objects.", n=MAX_CONTAINERS)
+        )
+    too_deep = Message("This file is nested deeper than the limit of {n} levels.", n=MAX_NESTING)
+    try:
+        root = json.loads(ini.decode(data))
+    except RecursionError:
+        raise Refusal(too_deep) from None
+    except ValueError:
+        raise Refusal(
+            Message("This TETR.IO replay is cut short or damaged. Get a fresh copy of it.")
+        ) from None
+    level = [root] if isinstance(root, dict | list) else []
+    for _ in range(MAX_NESTING):
+        contents = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in contents for item in items if type(item) in (dict, list)]
+    if level:
+        raise Refusal(too_deep)
+    return root
+
+
+def _date(text: str) -> int:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise invalid("ts") from None
+    seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    if not 0 <= seconds <= LAST_DATE:
+        raise invalid("ts")
+    return seconds
+
+
+def _rounds(root: object) -> list[list[Parts]]:
+    replay = find(root, "replay")
+    if find(replay, "rounds") is None:
+        users = _players(find(root, "users"))
+        return [[_parts(replay, find(users[0], "username") if users else None)]]
+    return [
+        [_parts(find(player, "replay"), find(player, "username")) for player in _players(players)]
+        for players in part(replay, "rounds", list)
+    ]
+
+
+def _parts(stream: object, name: object) -> Parts:
+    totals, ending = find(stream, "results", "stats"), find(stream, "results", "gameoverreason")
+    events, options = find(stream, "events"), find(stream, "options")
+    return Parts(name, events, options, totals, ending, ms=find(totals, "finaltime"))
+
+
+def _old_rounds(root: object) -> list[list[Parts]]:
+    data = find(root, "data")
+    if not isinstance(data, list):
+        name, ms = find(root, "user", "username"), find(root, "endcontext", "finalTime")
+        return [[_old_parts(data)._replace(name=name, ms=ms)]]
+    return [[_old_parts(stream) for stream in _players(find(each, "replays"))] for each in data]
+
+
+def _old_parts(stream: object) -> Parts:
+    events = find(stream, "events")
+    listed = events if isinstance(events, list) else []
+    first, last = (
+        next((event.get("data") for event in listed if find(event, "type") == kind), None)
+        for kind in ("full", "end")
+    )
+    # The last event has options too, but as they had grown by the end of the game.
+    options, export = find(first, "options"), find(last, "export")
+    totals, board = find(export, "stats"), find(export, "game", "board")
+    return Parts(find(options, "username"), events, options, totals, find(last, "reason"), board)
+
+
+def _players(value: object) -> list[object]:
+    """One more than the limit is enough to refuse the file."""
+    return value[: MAX_PLAYERS + 1] if isinstance(value, list) else []
+
+
+def _seated(streams: list[Parts], first: list[Parts]) -> list[Parts]:
+    """A round may list its players in either order. One name tells it, if the other is lost."""
+    seats = [*streams, *[Parts()] * MAX_PLAYERS][:MAX_PLAYERS]
+
+    def matches(order: list[Parts]) -> int:
+        pairs = zip(order, first, strict=False)
+        return sum(isinstance(a.name, str) and a.name == b.name for a, b in pairs)
+
+    return max(seats, seats[::-1], key=matches)[: len(first)]

@@ -1,0 +1,90 @@
+"""The piece in play. TETR.IO lets it fall by fractions of a row, and those decide when it locks."""
+
+from math import ceil, floor
+
+from blocks_tk.model.geometry import Geometry, Kick
+from blocks_tk.model.pieces import Piece
+
+_START = 0.04  # of the way up its row; a new piece is about to leave it
+_GRAIN = 10**6  # heights are kept to a millionth of a row
+_SPARE_TURNS = 15  # beyond the lock resets, before turning stops holding a piece up
+_MOST_TURN_RESETS = 63
+
+
+class Falling:
+    def __init__(self, geometry: Geometry, bits: int, piece: Piece, most_resets: int) -> None:
+        self._geometry, self._bits, self._most_resets = geometry, bits, most_resets
+        self.piece = piece
+        self.kick: Kick | None = None  # set while the last movement was a turn
+        self.rest = 0.0  # frames spent unable to fall
+        self.at_wall = False
+        self.presses = 0
+        # The height is that of the top row of the piece's box, and is never a whole number.
+        self._lowest = piece.y + piece.shape.height - 1
+        self._height = self._lowest + _START
+        self._resets = self._turn_resets = self._turns = 0
+
+    @property
+    def out_of_resets(self) -> bool:
+        return self._resets >= self._most_resets
+
+    @property
+    def excess_turns(self) -> int:
+        """Each of these makes the piece fall faster."""
+        return max(0, self._turn_resets - self._most_resets - _SPARE_TURNS)
+
+    @property
+    def grounded(self) -> bool:
+        piece = self.piece
+        return not self._geometry.fits(self._bits, piece.shape, piece.x, piece.y - 1)
+
+    def sink(self, rows: float) -> bool:
+        """Fall by up to one row. A piece that stands on something does not even settle."""
+        if self.grounded:
+            return False
+        height = floor((self._height - rows) * _GRAIN + 0.5) / _GRAIN
+        if height.is_integer():
+            height -= 1 / _GRAIN
+        if floor(height) < floor(self._height):
+            self.piece = self.piece.moved(0, -1)
+        self._height, self.kick = height, None
+        if height < self._lowest:
+            self._lowest, self._resets, self._turn_resets = floor(height), 0, 0
+        return True
+
+    def drop(self) -> None:
+        while self.sink(1):
+            pass
+
+    def shift(self, step: int, *, then_drop: bool) -> bool:
+        piece = self._geometry.shifted(self._bits, self.piece, step, 0)
+        self.at_wall = piece is None
+        if piece:
+            self.piece, self.kick = piece, None
+            self._resets += 1
+            if then_drop:
+                self.drop()
+            self._restart_rest()
+        return piece is not None
+
+    def turn(self, quarters: int) -> bool:
+        old = self.piece
+        turned = self._geometry.turned(self._bits, old, quarters)
+        if not turned:
+            return False
+        self.piece, kick = turned
+        self.kick = kick
+        in_place = self._geometry.kicks[old.kind, old.turn, quarters][1][0]
+        if kick != in_place:
+            # A kick also lifts the piece to the top of its row, until it has turned too often.
+            if self._turns <= self._most_resets + _SPARE_TURNS:
+                self._height = ceil(self._height) - 0.1
+            self._height += kick.dy - in_place.dy
+        self._turns, self._resets = self._turns + 1, self._resets + 1
+        self._turn_resets = min(self._turn_resets + 1, _MOST_TURN_RESETS)
+        self._restart_rest()
+        return True
+
+    def _restart_rest(self) -> None:
+        if not self.out_of_resets:
+            self.rest = 0

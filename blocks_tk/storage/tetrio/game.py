@@ -1,0 +1,244 @@
+"""One stream played again, with TETR.IO's timing. What a lock does is left to our model."""
+
+from collections.abc import Iterator, Sequence
+
+from blocks_tk.model import position as moves
+from blocks_tk.model.events import Locked
+from blocks_tk.model.grid import Grid
+from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
+from blocks_tk.model.pieces import Spin
+from blocks_tk.model.position import Outcome, Position
+from blocks_tk.storage.tetrio.auto_shift import AutoShift
+from blocks_tk.storage.tetrio.chance import first_queue
+from blocks_tk.storage.tetrio.events import FRAMES_A_SECOND, Arrival, Event, KeyEvent
+from blocks_tk.storage.tetrio.falling import Falling
+from blocks_tk.storage.tetrio.garbage import Exchange
+from blocks_tk.storage.tetrio.options import INSTANT_SOFT_DROP, Handling, Options
+from blocks_tk.storage.tetrio.rules import INSTANT_GRAVITY, geometry_of, level_gravity, rules_of
+from blocks_tk.storage.tetrio.stream import Timeline
+
+_STEPS_IN_A_SLICE = 256
+_HARD_DROP_GUARD = 7  # steps of time, however short each one is
+_INSTANT_FALL = 400  # rows a frame
+_SLOWEST_SOFT_DROP = 0.05  # rows a step, before the player's factor
+
+
+def ms_at(frames: float) -> int:
+    return round(frames * 1000 / FRAMES_A_SECOND)
+
+
+class Game:
+    def __init__(self, options: Options, handling: Handling, seed: int, date: int) -> None:
+        """`date` is that of the rules for garbage, in Unix seconds."""
+        self.rules, self._options, self._handling = rules_of(options), options, handling
+        self.garbage, self._shift = Exchange(options, seed, date), AutoShift(handling)
+        self.position = Position(Grid(), first_queue(seed, options.no_szo), self.garbage.shown)
+        self.timeline = Timeline(self.position)
+        self.moves: list[Locked] = []
+        self.holds = self.keys = 0
+        self._frame, self._subframe = 0, 0.0
+        self._gravity = level_gravity(options, 1) if options.levels else options.g
+        self._multiplier = options.garbagemultiplier
+        self._pressed: set[Action] = set()
+        self._guard = self._drop_points = 0
+        self._before, self._held = self.position, False
+        self._falling: Falling | None = None  # None once the game is over
+        self._spawn()
+        self._note()
+
+    @property
+    def ms(self) -> int:
+        return ms_at(self._frame + self._subframe)
+
+    @property
+    def over(self) -> bool:
+        """Whether it has topped out or met its goal of lines."""
+        return self._falling is None
+
+    def play(self, events: Sequence[Event], frames: int) -> Iterator[float]:
+        """Play to the end, and yield the share that is done every few milliseconds."""
+        done = 0
+        while self._falling and self._frame < frames:
+            if done < len(events) and events[done].frame <= self._frame:
+                self._handle(events[done])
+                done += 1
+            else:
+                self._finish_frame()
+            self._note()
+            if (done + self._frame) % _STEPS_IN_A_SLICE == 0:
+                yield (done + self._frame) / (len(events) + frames)
+
+    def _note(self) -> None:
+        piece = self._falling.piece if self._falling else None
+        self.timeline.note_piece(self.ms, piece, self._held)
+
+    # Time
+
+    def _finish_frame(self) -> None:
+        options = self._options
+        self._pass_time(1.0, self._frame)
+        self._frame, self._subframe = self._frame + 1, 0
+        if self._frame > options.gmargin:
+            self._gravity += options.gincrease / FRAMES_A_SECOND
+        if self._frame > options.garbagemargin:
+            self._multiplier += options.garbageincrease / FRAMES_A_SECOND
+
+    def _pass_time(self, subframe: float, garbage_frame: int) -> None:
+        """Go on to `subframe`. A lock on the way lets in the garbage ready by `garbage_frame`."""
+        frames, self._subframe = subframe - self._subframe, subframe
+        if not (falling := self._falling):
+            return
+        self._slide(falling, self._shift.advance(frames))
+        self._guard = max(self._guard - 1, 0)
+        rows, start = self._fall_in(frames) + 0.5 * frames * falling.excess_turns, falling.piece.y
+        stuck = falling.out_of_resets and falling.grounded
+        while rows > 0 and falling.sink(min(1, rows)):
+            rows -= min(1, rows)
+        if Action.SOFT_DROP in self._pressed:
+            self._drop_points += (start - falling.piece.y) * self.rules.scoring.soft_drop_points
+        if rows > 0 or stuck:
+            falling.rest += frames
+            if falling.rest > self._options.locktime or falling.out_of_resets:
+                self._guard = _HARD_DROP_GUARD if self._handling.safelock else 0
+                self._lock(falling, garbage_frame, hard_drop=False)
+
+    def _fall_in(self, frames: float) -> float:
+        rows, factor = self._gravity * frames, self._handling.sdf
+        if Action.SOFT_DROP not in self._pressed:
+            return rows
+        if factor == INSTANT_SOFT_DROP:
+            return _INSTANT_FALL * frames
+        return max(rows * factor, _SLOWEST_SOFT_DROP * factor)
+
+    @property
+    def _falls_at_once(self) -> bool:
+        gravity, factor = self._gravity, self._handling.sdf
+        fast = factor == INSTANT_SOFT_DROP or gravity * factor > INSTANT_GRAVITY
+        dropping = Action.SOFT_DROP in self._pressed and self._handling.may20g
+        return gravity > INSTANT_GRAVITY or (dropping and fast)
+
+    # Events
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, KeyEvent):
+            if event.subframe > self._subframe:
+                self._pass_time(event.subframe, self._frame - 1)
+            if not event.down:
+                self._release(event.action)
+            elif self._falling and event.action in self.rules.actions:
+                self._press(self._falling, event)
+        elif isinstance(event, Arrival):
+            self.garbage.receive(event)
+            self.timeline.note_waiting(self.ms, self.garbage.shown.waiting)
+        else:
+            self.garbage.confirm(event)
+
+    def _release(self, action: Action) -> None:
+        self._pressed.discard(action)
+        if action in STEPS:
+            self._shift.release(STEPS[action])
+
+    def _press(self, falling: Falling, event: KeyEvent) -> None:
+        action = event.action
+        self._pressed.add(action)
+        self.keys += 1
+        if action in STEPS:
+            falling.presses += not event.hoisted
+            self._shift.press(STEPS[action], event.hoisted)
+            self._slide(falling, 1)
+        elif action in QUARTER_TURNS:
+            falling.presses += 1
+            self._turn(falling, QUARTER_TURNS[action])
+        elif action is Action.HOLD and not self._held:
+            self._hold()
+        elif action is Action.HARD_DROP and not self._guard:
+            start = falling.piece.y
+            falling.drop()
+            self._drop_points += (start - falling.piece.y) * self.rules.scoring.hard_drop_points
+            self._lock(falling, self._frame, hard_drop=True)
+
+    def _slide(self, falling: Falling, columns: int) -> None:
+        for _ in range(columns):
+            if not falling.shift(self._shift.step, then_drop=self._falls_at_once):
+                break
+
+    def _turn(self, falling: Falling, quarters: int) -> None:
+        if falling.turn(quarters) and falling.at_wall:
+            self._shift.cut()
+
+    def _hold(self) -> None:
+        self.position, self._held = moves.hold(self.rules, self.position), True
+        self.holds += 1
+        self._spawn()
+
+    # From one piece to the next
+
+    def _spawn(self) -> None:
+        if self._falling and self._falling.at_wall:
+            self._shift.cut()
+        rules, handling, bits = self.rules, self._handling, self.position.grid.bits
+        after_clear = self.position.chain.combo > 0
+        piece = moves.spawn(rules, bits, self.position.kind, after_clear=after_clear)
+        if not piece:
+            self._falling = None
+            return
+        falling = self._falling = Falling(rules.geometry, bits, piece, self._options.lockresets)
+        if handling.ihs == "hold" and Action.HOLD in self._pressed and not self._held:
+            self._hold()
+            return
+        if handling.irs == "hold":
+            turns = [QUARTER_TURNS[action] for action in self._pressed & QUARTER_TURNS.keys()]
+            falling.presses = len(turns)
+            if quarters := sum(turns) % 4:
+                self._turn(falling, quarters)
+        if self._falls_at_once:
+            falling.drop()
+
+    def _lock(self, falling: Falling, garbage_frame: int, *, hard_drop: bool) -> None:
+        outcome = self._outcome(falling, garbage_frame)
+        self.moves.append(
+            Locked(
+                self.ms,
+                self._before,
+                self._held,
+                falling.piece,
+                outcome,
+                hard_drop,
+                falling.presses,
+            )
+        )
+        self.position = self._before = outcome.position
+        self._held, self._drop_points = False, 0
+        self.timeline.note_waiting(self.ms, self.position.garbage.waiting)
+        tally = self.position.tally
+        if self._options.levels:
+            self._gravity = level_gravity(self._options, self.rules.levels.at(tally.lines))
+        if outcome.topped_out or self.rules.goal.is_met(tally.lines, tally.dug):
+            self._falling = None
+        else:
+            self._spawn()
+
+    def _outcome(self, falling: Falling, garbage_frame: int) -> Outcome:
+        """The model locks the piece with no garbage waiting, and `Exchange` deals with that."""
+        before, geometry, spin = self.position, self.rules.geometry, self._spin(falling)
+        scoring = self.rules.scoring._replace(multiplier=self._multiplier)
+        calm = before._replace(garbage=before.garbage._replace(waiting=()))
+        rules = self.rules._replace(scoring=scoring)
+        after, clear, rows, *_ = moves.lock(rules, calm, falling.piece, spin, self._drop_points)
+        sent, holes = 0, []
+        if rows:
+            dug = after.tally.dug > before.tally.dug
+            attacks = scoring.attacks(before.chain, len(rows), spin, clear.perfect, dug)
+            sent = self.garbage.attack(*attacks, before.tally.pieces)
+        else:
+            holes = self.garbage.rise(garbage_frame)
+        overflows = len(after.grid.rows) + len(holes) > geometry.height
+        grid = after.grid.raised(geometry, holes) if holes else after.grid
+        after = after._replace(grid=grid, garbage=self.garbage.shown)
+        return Outcome(after, clear, rows, sent, len(holes), overflows)
+
+    def _spin(self, falling: Falling) -> Spin:
+        geometry = self.rules.geometry
+        if self._options.spinbonuses == "all-mini" and falling.piece.kind in geometry.spinners:
+            geometry = geometry_of(all_spins=False)  # under this option a T needs its three corners
+        return geometry.spin(self.position.grid.bits, falling.piece, falling.kick)

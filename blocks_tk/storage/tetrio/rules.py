@@ -1,0 +1,103 @@
+"""A stream's options as our own `Rules`, by which it is both played and judged."""
+
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, log
+
+from blocks_tk.model.clock import MS, NEVER
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
+from blocks_tk.model.rulesets import MODERN, TETRIO_SCORING, modern
+from blocks_tk.model.scoring import Scoring
+from blocks_tk.storage.tetrio import chance
+from blocks_tk.storage.tetrio.events import FRAMES_A_SECOND
+from blocks_tk.storage.tetrio.options import Options
+
+INSTANT_GRAVITY = 20  # rows a frame
+
+_FRAME = 1000 * MS / FRAMES_A_SECOND
+_LAST_LEVEL = 60
+_LONGEST_CHAIN = 300
+
+
+def _chain_bonus(streak: int) -> float:
+    """The old league's back-to-back levels, which rise ever more slowly."""
+    if streak < 3:
+        return max(streak - 1, 0)
+    level, fraction = divmod(log(1 + 0.8 * (streak - 1)), 1)
+    return 1 + level + (1 + fraction) / 3
+
+
+_CHAIN_BONUSES = tuple(map(_chain_bonus, range(_LONGEST_CHAIN)))
+_COMBO_FLOORS = (0, 0, *(log(1 + 1.25 * combo) for combo in range(2, 43)))
+
+
+@lru_cache(maxsize=32)
+def rules_of(options: Options) -> Rules:
+    """Gravity and the attack's multiplier are those of the start, though they may grow in time."""
+    levels = range(_LAST_LEVEL + 1)
+    speeds = [level_gravity(options, level) for level in levels] if options.levels else [options.g]
+    rises = accumulate(ceil(level * options.levelspeed * 5) for level in levels[1:-1])
+    return MODERN._replace(
+        geometry=geometry_of(all_spins=options.spinbonuses != "T-spins"),
+        actions=MODERN.actions if options.allow180 else MODERN.actions - {Action.ROTATE_180},
+        randomiser=chance.bag,
+        previews=min(options.nextcount, MODERN.previews),
+        scoring=_scoring(options),
+        gravity=tuple(map(_fall_time, speeds)),
+        levels=Levels(rises=tuple(rises)) if options.levels else Levels(),
+        spawn_drop=False,
+        lock_delay=LockDelay(round(options.locktime * _FRAME), options.lockresets),
+        lock_out=NEVER,
+        clutch=options.clutch,
+        garbage=GarbageRules(per_lock=options.garbagecap, cancels=options.hasgarbage),
+        goal=_goal(options),
+    )
+
+
+def aim_of(rules: Rules) -> Aim:
+    if rules.garbage.cancels:
+        return Aim.ATTACK
+    return Aim.CLEAR if rules.goal.lines < NEVER else Aim.SCORE
+
+
+def geometry_of(*, all_spins: bool) -> Geometry:
+    return modern(srs_plus=True, all_spins=all_spins, spawn_gap=1).geometry
+
+
+def level_gravity(options: Options, level: int) -> float:
+    """Rows a frame. The time for a row is kept above zero, where the formula would end."""
+    seconds: float = max(options.gbase - (level - 1) * options.gspeed, 0.001) ** (level - 1)
+    return 1 / FRAMES_A_SECOND / seconds
+
+
+def _fall_time(gravity: float) -> int:
+    if gravity >= INSTANT_GRAVITY:
+        return 0
+    return round(_FRAME / gravity) if gravity > _FRAME / NEVER else NEVER
+
+
+def _goal(options: Options) -> Goal:
+    if options.objective_type == "lines":
+        return Goal(lines=options.objective_count or NEVER)
+    if options.objective_type == "timed":
+        return Goal(time=options.objective_time * MS or NEVER)
+    return Goal()
+
+
+def _scoring(options: Options) -> Scoring:
+    scoring = TETRIO_SCORING._replace(
+        perfect_points=(3500,),
+        combo_floors=_COMBO_FLOORS,
+        multiplier=options.garbagemultiplier,
+        perfect_attack=options.allclear_garbage,
+        perfect_extends_streak=bool(options.allclear_b2b),
+        digging_attack=int(options.garbagespecialbonus),
+        surge_after=options.b2bcharge_at if options.b2bcharging else NEVER,
+        surge_base=options.b2bcharge_base,
+    )
+    if options.b2bchaining:
+        return scoring._replace(back_to_back_attack=0, streak_attack=_CHAIN_BONUSES)
+    return scoring
