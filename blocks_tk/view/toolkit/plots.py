@@ -33,7 +33,7 @@ def bars(
     box: Box,
     known: Sequence[tuple[float, str]],
     total: int,
-    selected: int,
+    selected: int | None,
     select: Callable[[int], object],
 ) -> None:
     """A (share of the height, colour) for the first of `total` things.
@@ -42,7 +42,8 @@ def bars(
     """
     group = -(-max(total, 1) // _MOST_BARS)
     width = box.width / -(-max(total, 1) // group)
-    layer.rect(Box(box.x + selected // group * width, box.y, width, box.height), layer.theme.frame)
+    lit = Box(box.x + (selected or 0) // group * width, box.y, width, box.height)
+    layer.rect(lit, "" if selected is None else layer.theme.frame)
     for slot, first in enumerate(range(0, len(known), group)):
         index = max(range(first, min(first + group, len(known))), key=lambda i: known[i][0])
         share, colour = known[index]
