@@ -6,7 +6,9 @@ from blocks_tk.cli.games import read_record
 from blocks_tk.cli.printing import print_json
 from blocks_tk.cli.progress import progress
 from blocks_tk.coach.review import analysis
-from blocks_tk.coach.review.grading import Verdict, accuracy, costliest
+from blocks_tk.coach.review.grading import Verdict, accuracy
+from blocks_tk.coach.review.lessons import Summary, advice, pace_leads, summarise
+from blocks_tk.coach.review.pace import Pace, pace_of, seconds
 from blocks_tk.i18n import _
 
 
@@ -16,22 +18,63 @@ def review(args: Namespace) -> int:
         for verdict in analysis.review(record):
             verdicts.append(verdict)
             tell(len(verdicts) / total)
-    overall, worst = round(accuracy(verdicts), 1), costliest(verdicts)
+    overall = round(accuracy(verdicts), 1)
+    summary, pace = summarise(record.rules, verdicts), pace_of(record)
+    to_work_on = str(advice(record, summary, pace))
     if args.json:
         moves = [_fields(verdict) for verdict in verdicts]
-        print_json({"accuracy": overall, "moves": moves})
+        print_json(
+            {"accuracy": overall, "moves": moves, **_findings(summary, pace), "advice": to_work_on}
+        )
         return 0
-    print(*map(_line, verdicts), "", sep="\n")
-    print(_("Accuracy: {percent}%", percent=overall))
-    if worst:
-        print(_("The costliest moves:"), *map(_line, worst), sep="\n")
+    sections = [_lessons(summary), _habits(pace)]
+    if pace_leads(record, pace):
+        sections.reverse()
+    print(*map(_line, verdicts), "", _("Accuracy: {percent}%", percent=overall), sep="\n")
+    for section in filter(None, sections):
+        print("", *section, sep="\n")
+    print("", _("One thing to work on: {advice}", advice=to_work_on), sep="\n")
     return 0
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:
-    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.reason)}
+    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.why.text)}
+
+
+def _findings(summary: Summary, pace: Pace | None) -> dict[str, object]:
+    praise = summary.praise
+    return {
+        "lead": [verdict.index for verdict in summary.lessons],
+        "slips": [verdict.index for verdict in summary.slips],
+        "praise": praise and {"index": praise.verdict.index, "reason": str(praise.text)},
+        "pace": {
+            "hesitations": [moment.index for moment in pace.hesitations] if pace else [],
+            "finesse_faults": pace.finesse_faults if pace else 0,
+        },
+    }
+
+
+def _lessons(summary: Summary) -> list[str]:
+    lines = [_("What to learn:"), *map(_line, summary.lessons)] if summary.lessons else []
+    if summary.slips:
+        numbers = ", ".join(str(verdict.index + 1) for verdict in summary.slips)
+        lines.append(_("Slips of the hand, at moves: {numbers}", numbers=numbers))
+    if praise := summary.praise:
+        number = praise.verdict.index + 1
+        lines.append(
+            _("Well played, at move {number}: {reason}", number=number, reason=praise.text)
+        )
+    return lines
+
+
+def _habits(pace: Pace | None) -> list[str]:
+    lines = [
+        f"  {habit.title} ({habit.figure or seconds(habit.ms)})  {habit.sentence}"
+        for habit in (pace.habits if pace else ())
+    ]
+    return [_("Pace:"), *lines] if lines else []
 
 
 def _line(verdict: Verdict) -> str:
     kind, grade = verdict.move.piece.kind, verdict.grade.value
-    return f"{verdict.index + 1:4}  {kind}  {grade:10}  {verdict.reason}"
+    return f"{verdict.index + 1:4}  {kind}  {grade:10}  {verdict.why.text}"

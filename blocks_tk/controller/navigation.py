@@ -15,8 +15,10 @@ from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
 from blocks_tk.model.playback import Playback
+from blocks_tk.model.position import Position
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
+from blocks_tk.model.rules import Rules
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.replays import check
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from blocks_tk.coach.bot.outside_pilot import Opponent
     from blocks_tk.coach.review.grading import Verdict
     from blocks_tk.controller.jobs import Jobs
+    from blocks_tk.controller.play.subject import Subject
     from blocks_tk.controller.screens.game import RecordedGame
     from blocks_tk.storage.fumen import Page
 
@@ -129,19 +132,31 @@ class Navigation:
 
         load(app, steps(), playback.length, lambda: app.show(Viewer(app, entry, playback)))
 
-    def review(self, entry: Entry) -> None:
+    def review(self, game: "Entry | Subject") -> None:
+        from blocks_tk.controller.play.subject import subject_of
         from blocks_tk.controller.screens.review import Review
 
-        if not entry.is_reviewable:
-            raise Refusal(Message("This game has no moves for the coach to review."))
-        self._app.show(Review(self._app, self.jobs, entry))
+        if isinstance(game, Entry):
+            if not game.is_reviewable:
+                raise Refusal(Message("This game has no moves for the coach to review."))
+            game = subject_of(self._app.store, game)
+        self._app.show(Review(self._app, self.jobs, game))
 
     def retry(
-        self, mode: Mode, game: GameRecord, verdict: "Verdict", improved: Callable[[], None]
+        self,
+        mode: Mode,
+        game: GameRecord,
+        verdicts: "Sequence[Verdict]",
+        solved: Callable[[int], object],
     ) -> None:
         from blocks_tk.controller.screens.retry import Retry
 
-        self._app.show(Retry(self._app, self.jobs, mode, game, verdict, improved))
+        self._app.show(Retry(self._app, self.jobs, mode, game, verdicts, solved))
+
+    def play_from(self, mode: Mode, rules: Rules, position: Position) -> None:
+        from blocks_tk.controller.screens.play_from import PlayFrom
+
+        self._app.show(PlayFrom(self._app, mode, rules, position))
 
     def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None:
         from blocks_tk.controller.screens.pieces import PieceEditor

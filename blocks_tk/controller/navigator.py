@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from blocks_tk.controller.input.keymap import Grace
 from blocks_tk.controller.screen import Screen
 from blocks_tk.model.modes import Mode, Setup
+from blocks_tk.model.position import Position
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
+from blocks_tk.model.rules import Rules
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.entries import Entry
 from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.coach.review.grading import Verdict
+    from blocks_tk.controller.play.subject import Subject
 
 
 class Ending(NamedTuple):
@@ -45,10 +48,15 @@ class Navigator(Protocol):
     def pause(self, game: Pausable, any_key: bool, grace: Grace | None) -> None: ...
     def results(self, ending: Ending, replacing: Screen) -> None: ...
     def watch(self, entry: Entry) -> None: ...
-    def review(self, entry: Entry) -> None: ...
+    def review(self, game: "Entry | Subject") -> None: ...
     def retry(
-        self, mode: Mode, game: GameRecord, verdict: "Verdict", improved: Callable[[], None]
+        self,
+        mode: Mode,
+        game: GameRecord,
+        verdicts: "Sequence[Verdict]",
+        solved: Callable[[int], object],
     ) -> None: ...
+    def play_from(self, mode: Mode, rules: Rules, position: Position) -> None: ...
     def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None: ...
     def rules(self, mode: str, play: Callable[[], object]) -> None: ...
     def records(self, medals: bool = False) -> None: ...

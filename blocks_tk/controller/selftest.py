@@ -117,9 +117,9 @@ def _steps(app: App, navigation: Navigation) -> Iterator[Check]:
     yield "open the review", lambda: isinstance(app.screen, Review)
     review = app.screen
     assert isinstance(review, Review)
-    yield "review the game", lambda: len(review.verdicts) == entry.results[0].pieces
+    yield "review the game", lambda: len(review.work.verdicts) == entry.results[0].pieces
     yield from _file_dialog_steps(app)
-    page = fumen.page_of(review.verdicts[-1].move.before)
+    page = fumen.page_of(review.work.verdicts[-1].move.before)
     yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
     # A bundle built with pygame has its modules inside the program, so a lost file fails here.
     if find_spec("pygame"):

@@ -8,7 +8,7 @@ from tkinter import filedialog
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.rules import Rules
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.files import cause_of
@@ -46,8 +46,8 @@ def export_replay(app: App, entry: Entry) -> None:
             app.tell(Message("The replay is saved as {path}", path=name))
 
 
-def fits_fumen(setup: Setup) -> bool:
-    return setup.rules.geometry.width == MODERN.geometry.width
+def fits_fumen(rules: Rules) -> bool:
+    return rules.geometry.width == MODERN.geometry.width
 
 
 def copy_fumen(app: App, pages: Iterable[Page]) -> None:

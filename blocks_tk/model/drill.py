@@ -58,8 +58,9 @@ class Drill(Solo):
 
     def send(self, player: int, action: Action, down: bool) -> Events:
         events = [] if self.over else super().send(player, action, down)
-        for _, event in tuple(events):
+        for index, (_, event) in enumerate(tuple(events)):
             if isinstance(event, Locked):
+                events[index] = player, event._replace(target=self.targets[0])
                 self._judge(event)
                 if self.over:
                     events.append((0, Cue.FINISHED))

@@ -26,6 +26,7 @@ class Locked(NamedTuple):
     outcome: Outcome
     hard_drop: bool
     presses: int  # of directions and turns, since the piece appeared
+    target: Piece | None = None  # where a drill asked for it
 
     @property
     def move(self) -> Move:

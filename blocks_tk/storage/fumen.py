@@ -1,7 +1,7 @@
 """Fumen, the text in which players share positions and games."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, starmap
 
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.dealing import Queue
@@ -96,7 +96,10 @@ def start_of(pages: Sequence[Page], index: int) -> Start:
 
 
 def record_of(pages: Iterable[Page]) -> GameRecord:
-    """The pages that lock a piece, as a game of clean stacking with no hold."""
+    """The pages that lock a piece, as a game with no hold.
+
+    Its aim is clean stacking, unless a spin clears rows in it: then it is played for points.
+    """
     placed = [(page.board, page.piece) for page in pages if page.piece and page.locks]
     kinds, moves = "".join(piece.kind for _, piece in placed), []
     for index, (board, drawn) in enumerate(placed):
@@ -113,7 +116,19 @@ def record_of(pages: Iterable[Page]) -> GameRecord:
         spin = next((p.spin for p in places if p.spin and p.cells == piece.cells), Spin.NONE)
         queue = Queue(kinds[index : index + 1 + _RULES.previews], 0)
         moves += played(_RULES, before._replace(grid=grid, queue=queue), Move(piece, spin))
-    return GameRecord(_RULES, Aim.SURVIVE, moves)
+    moves = [*starmap(_with_garbage, pairwise(moves)), *moves[-1:]]
+    spins = any(move.outcome.rows and move.outcome.clear.spin is Spin.FULL for move in moves)
+    return GameRecord(_RULES, Aim.SCORE if spins else Aim.SURVIVE, moves)
+
+
+def _with_garbage(move: Locked, following: Locked) -> Locked:
+    """If the next page shows the same stack on new rows, those rose after `move`."""
+    left, grid = move.outcome.position.grid, following.before.grid
+    risen = len(grid.rows) - len(left.rows)
+    if risen <= 0 or not left.bits or grid.bits >> risen * _RULES.geometry.stride != left.bits:
+        return move
+    position = move.outcome.position._replace(grid=grid)
+    return move._replace(outcome=move.outcome._replace(position=position, risen=risen))
 
 
 def _read(found: fumen_text.Found) -> list[Page]:

@@ -19,7 +19,7 @@ from blocks_tk.model.reach import shaded
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import Chain
 
-WIDTH, VISIBLE = 10, 20  # the field that it has learned
+WIDTH, VISIBLE, PREVIEWS = 10, 20, 5  # the game that it has learned
 SPAWN_COLUMNS = slice(3, 7)
 STEEPEST = 3  # larger steps between columns count as this
 WORTH_SHIFT = 5

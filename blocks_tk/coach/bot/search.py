@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from blocks_tk.coach.bot.evaluation import LOST, Candidate, evaluator
 from blocks_tk.coach.bot.interface import Line, Sight
-from blocks_tk.coach.bot.network import context_inputs, stack_inputs
+from blocks_tk.coach.bot.network import PREVIEWS, context_inputs, stack_inputs
 from blocks_tk.coach.bot.routes import Routes, safe_height
 from blocks_tk.coach.bot.weights import WHOLE, Weights, weights_for
 from blocks_tk.model.garbage import Garbage
@@ -136,26 +136,36 @@ class Search:
         ]
         return sorted(lines, key=attrgetter("value"), reverse=True)
 
-    def after(self, *moves: Move) -> Node:
+    def after(self, *moves: Move, start: Node | None = None) -> Node:
         """Where exactly these moves lead, with no look ahead."""
-        node = self.root
+        node = start or self.root
         for piece, spin, held in moves:
             node = self.extended(node, held, self.evaluator.candidate(node.bits, piece, spin))
         return node
 
-    def following(self, moves: Sequence[Move], budget: Budget) -> Node:
-        """The best way on from `moves[0]`, where all of `moves` are one way to consider."""
-        first, depth = self.after(moves[0]), self.depth(budget)
-        nodes = [self.deepened([first], budget) or first]
-        if len(moves) >= depth > 1:
-            nodes.append(self.after(*moves[:depth]))
-        return max(nodes, key=attrgetter("value"))
+    def following(self, moves: Sequence[Move], budget: Budget, *others: Sequence[Move]) -> Node:
+        """The best way on from `moves[0]`.
+
+        The later `moves` stay in the beam however they look, as do `others` that start alike.
+        """
+        first, guides = self.after(moves[0]), []
+        for line in (moves, *others):
+            node = first
+            for move in line[1 : self.depth(budget)]:
+                if not node.ended:
+                    guides.append(node := self.after(move, start=node))
+        return self.deepened([first], budget, guides) or first
 
     def depth(self, budget: Budget) -> int:
         return min(budget.depth, len(self.sight.pieces))
 
-    def deepened(self, first_moves: Iterable[Node], budget: Budget) -> Node | None:
-        """The best way to go on from any of the leading `first_moves`."""
+    def deepened(
+        self, first_moves: Iterable[Node], budget: Budget, guides: Sequence[Node] = ()
+    ) -> Node | None:
+        """The best way to go on from any of the leading `first_moves`.
+
+        Each of `guides` joins the beam at its own depth.
+        """
         if not self.rules.previews and budget.depth > 1:
             leading = islice(first_moves, _WIDEST_BLIND)
             return max(map(self._averaged, leading), key=attrgetter("value"), default=None)
@@ -168,8 +178,11 @@ class Search:
                 found.setdefault((node.bits, node.state.hold), node)
                 if len(found) == (width if left else 1):
                     break
-            beam = list(found.values())
-        return beam[0] if beam else None
+            beam = [
+                *found.values(),
+                *(node for node in guides if len(node.moves) == plies - left + 1),
+            ]
+        return max(beam, key=attrgetter("value"), default=None)
 
     def successors(self, beam: Sequence[Node]) -> Iterable[Node]:
         """The nodes one move deeper, the best first. Equal ones keep the order of their making."""
@@ -238,7 +251,7 @@ class Search:
 
     def context(self, state: State) -> list[int]:
         hold, pieces, chain, _grey, _lines, _dug, waiting, risen = state
-        return context_inputs(self.rules, hold, pieces, chain, waiting + risen)
+        return context_inputs(self.rules, hold, pieces[:PREVIEWS], chain, waiting + risen)
 
     def _correction(self, bits: int, worth: int, state: State) -> int:
         if not self.weights.network:

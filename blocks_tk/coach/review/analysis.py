@@ -1,17 +1,18 @@
-"""Grades for moves: what each lost against the bot's choice, with the same search for both."""
+"""A verdict on each move of a game, and on a second try at one."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Bot, Sight
-from blocks_tk.coach.bot.search import BeamBot
+from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.strong import StrongBot
-from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, TIE, WORST, Grade, Verdict, grade_of
-from blocks_tk.coach.review.hindsight import HORIZON, Payoff, payoff, sets_up_perfect_clear
-from blocks_tk.coach.review.reasons import Harm, Reason, explain, rewards_spins
-from blocks_tk.i18n import Message
+from blocks_tk.coach.review import grading
+from blocks_tk.coach.review.grading import INACCURACY, MISTAKE, TIE, Grade, Verdict
+from blocks_tk.coach.review.hindsight import RivalFields, dealt
+from blocks_tk.coach.review.measuring import HORIZON, Finding, Measurement, is_same, measure
+from blocks_tk.coach.review.reasons import Reason, explain
+from blocks_tk.i18n import N_, Message
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim, Setup
@@ -21,48 +22,81 @@ from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 
-_STEPS_SHOWN = 3
-_NEAR_TIE = 0.1
-_GLARING_COST = 0.8
-_CHANCE_SOFTNESS = 3.5
-_SOON, _PATIENCE = 5, 10  # moves
 _CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
+_FINE = {
+    Finding.SAME: N_("The coach would play this too."),
+    Finding.HOPELESS: N_("The coach finds no way to survive here."),
+    Finding.KEEPS_PERFECT: N_("This is on the way to a perfect clear."),
+    Finding.PAID_OFF: N_("This looks risky, but the next moves make it work."),
+    Finding.TWO_SPINS: N_("This is part of a structure for two T-spins."),
+    Finding.PERFECT_OPENER: N_("This is part of an opener that sets up a perfect clear."),
+}
 
 
-class RetryVerdict(NamedTuple):
+class Trial(NamedTuple):
+    """What a retry came to."""
+
+    verdict: Verdict  # on its first faulty move, or else on its first move
+    same: bool  # it began with the move that was played
     improved: bool
-    same: bool  # as the move that was played
-    verdict: Verdict
+
+    @property
+    def solved(self) -> bool:
+        return self.improved and not self.verdict.fault
 
 
-def review(game: GameRecord) -> Iterator[Verdict]:
-    """A verdict on each move, in order. Only the next few moves are kept in memory."""
+def review(
+    game: GameRecord, known: Sequence[Measurement] = (), rival: GameRecord | None = None
+) -> Iterator[Verdict]:
+    """A verdict on each move, in order. The first moves' measurements may be `known` already."""
     rest = iter(game.moves)
-    window, index, reminded_until = deque(islice(rest, HORIZON)), 0, 0
+    window, index = deque(islice(rest, HORIZON)), 0
+    fields = RivalFields(rival.moves) if rival else None
     while window:
-        verdict = judge(game, index, _unbroken(window))
-        if verdict.fault in ("hole", "repair"):
-            # A hole is charged once. Leaving it for a while is not a fresh mistake at every move.
-            if verdict.fault == "repair" and index < reminded_until:
-                verdict = verdict._replace(grade=Grade.INACCURACY, loss=INACCURACY)
-            reminded_until = index + _PATIENCE
-        yield verdict
+        measured = known[index] if index < len(known) else None
+        verdict = judge(game, index, _unbroken(window), measured)
+        yield verdict._replace(rival=fields.at(verdict.move) if fields else None)
         window.popleft()
         window.extend(islice(rest, 1))
         index += 1
 
 
-def judge_retry(game: GameRecord, verdict: Verdict, attempt: Locked) -> Iterator[RetryVerdict]:
-    """Compare a second try with the move that `verdict` is about, in the original position."""
-    move = attempt._replace(before=verdict.move.before)
-    same = _alike(move.move, verdict.move.move)
-    if same:
-        new = verdict
-    elif _defies_gravity(game.rules, move):
-        new = verdict._replace(reason=Message("Instant gravity does not let the piece get there."))
-    else:
-        new = judge(game, verdict.index, [move])
-    yield RetryVerdict(new.loss <= verdict.loss - _CLEAR_GAIN, same, new._replace(move=move))
+def judge(
+    game: GameRecord, index: int, moves: Sequence[Locked], measured: Measurement | None = None
+) -> Verdict:
+    """The verdict on the first of `moves`; the others are what the player did next."""
+    rules, move = game.rules, moves[0]
+    if game.aim is Aim.FINESSE:
+        return _judge_drill(rules, index, move)
+    blind = move.held and not (rules.previews or move.before.hold)
+    if blind:  # nobody could know what this hold would bring, so only that piece's place is judged
+        moves = [move._replace(before=hold(rules, move.before), held=False), *moves[1:]]
+    measured = measured or measure(game, moves, may_hold=not blind)
+    cost = grading.cost_of(game.aim, measured)
+    why = explain(game, moves, measured) if cost >= INACCURACY else _approval(measured, cost)
+    if blind:
+        why = why._replace(line=tuple(step._replace(held=True) for step in why.line[:1]))
+    return Verdict(
+        index, move, measured, grading.explained(cost, why), why, "" if blind else dealt(moves)
+    )
+
+
+def judge_retry(game: GameRecord, verdict: Verdict, moves: Sequence[Locked]) -> Iterator[Trial]:
+    """Compare a second try, of one move or more, with the move that `verdict` is about."""
+    same = is_same(moves[0].move, verdict.move.move)
+    if any(_defies_gravity(game.rules, move) for move in moves):
+        title = N_("Instant gravity does not let the piece get there.")
+        why = verdict.why._replace(text=Message(title), title=title)
+        yield Trial(verdict._replace(why=why), same, improved=False)
+        return
+    verdicts = [judge(game, verdict.index + n, moves[n:]) for n in range(len(moves))]
+    first = verdicts[0]
+    if same and first.fault:  # played on in another way, the same move may turn out well
+        yield Trial(verdict, same, improved=False)
+        return
+    shown = first if first.fault else next((each for each in verdicts if each.is_serious), first)
+    gained = not first.fault or first.measured.loss <= verdict.measured.loss - _CLEAR_GAIN
+    yield Trial(shown, same, gained and shown.grade is not Grade.BLUNDER)
 
 
 def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]:
@@ -71,48 +105,12 @@ def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]
         yield line.moves[0]
 
 
-def judge(game: GameRecord, index: int, moves: Sequence[Locked]) -> Verdict:
-    """The verdict on the first of `moves`; the others are what the player did next."""
-    rules, move = game.rules, moves[0]
-    if game.aim is Aim.FINESSE:
-        return _judge_presses(rules, index, move)
-    if move.held and not (rules.previews or move.before.hold):
-        # Nobody could know what this hold would bring, so only the place of that piece is judged.
-        revealed = move._replace(before=hold(rules, move.before), held=False)
-        verdict = _judge_place(game, index, [revealed, *moves[1:]], may_hold=False)
-        better = tuple(step._replace(held=True) for step in verdict.better[:1])
-        return verdict._replace(move=move, better=better)
-    return _judge_place(game, index, moves, may_hold=True)
-
-
-def _judge_place(game: GameRecord, index: int, moves: Sequence[Locked], may_hold: bool) -> Verdict:
-    rules, move = game.rules, moves[0]
-    bot: Bot = BeamBot(game)
-    sight = Sight.of(rules, move.before, may_hold)
-    choice = bot.suggest(sight)
-    if choice is None or choice.lost:
-        return Verdict(
-            index, Grade.BEST, 0.0, "", Message("The coach finds no way to survive here."), move
-        )
-    if _alike(choice.moves[0], move.move):
-        return Verdict(index, Grade.BEST, 0.0, "", Message("The coach would play this too."), move)
-    played = bot.value(sight, [later.move for later in _before_garbage(moves)])
-    better = bot.value(sight, choice.moves)
-    gap = better.value - played.value
-    if gap < TIE:
-        return Verdict(index, Grade.BEST, 0.0, "", Message("As good as the coach's move."), move)
-    steps = better.moves[:_STEPS_SHOWN]
-    reason = explain(game, move.before, played, better)
-    loss = _loss(gap, reason.harm)
-    if loss < INACCURACY:
-        text = Message("Nearly as good as the best move.")
-        return Verdict(index, Grade.GOOD, loss, "", text, move, steps)
-    if excuse := _excuse(reason, payoff(rules, moves)):
-        return Verdict(index, Grade.GOOD, 0.0, "", excuse, move, steps)
-    if rewards_spins(game) and sets_up_perfect_clear(rules, moves):
-        text = Message("Part of an opener that sets up a perfect clear.")
-        return Verdict(index, Grade.GOOD, 0.0, "", text, move, steps)
-    return Verdict(index, grade_of(loss), loss, reason.fault, reason.message, move, steps)
+def _approval(measured: Measurement, cost: float) -> Reason:
+    if measured.finding in _FINE:
+        return Reason(Message(_FINE[measured.finding]))
+    if cost < TIE:
+        return Reason(Message("As good as the coach's move."))
+    return Reason(Message("Nearly as good as the best move."), line=measured.better[:1])
 
 
 def _defies_gravity(rules: Rules, move: Locked) -> bool:
@@ -123,34 +121,19 @@ def _defies_gravity(rules: Rules, move: Locked) -> bool:
     )
 
 
-def _loss(gap: float, harm: Harm) -> float:
-    """The search repairs damage and takes chances more surely than a person does. So glaring harm
-    costs more than the gap between the two lines, and a missed chance less: never a blunder.
-    """
-    if harm is Harm.MISSED_CHANCE:
-        return BLUNDER * gap / (gap + _CHANCE_SOFTNESS)
-    return min(gap + _GLARING_COST * (harm is Harm.GLARING and gap >= _NEAR_TIE), WORST)
-
-
-def _excuse(reason: Reason, result: Payoff | None) -> Message | None:
-    """A T-spin that happens to follow does not make up for a wasted one, a tower or a long wait."""
-    if result is None or reason.fault == "top-out":
-        return None
-    if result.perfect:
-        return Message("Part of a plan that paid off with a perfect clear.")
-    worth_the_wait = result.great or result.moves <= _SOON
-    excused = {"t-slot": False, "height": result.great}
-    if reason.harm is Harm.GLARING and not excused.get(reason.fault, worth_the_wait):
-        return None
-    return Message("Part of a plan that builds a T-spin.")
-
-
-def _judge_presses(rules: Rules, index: int, move: Locked) -> Verdict:
+def _judge_drill(rules: Rules, index: int, move: Locked) -> Verdict:
     """In Finesse the place is given, so only the way there is judged."""
-    if finesse.faults(rules.geometry, move):
-        reason = Message("Takes more key presses than needed.")
-        return Verdict(index, Grade.INACCURACY, INACCURACY, "finesse", reason, move)
-    return Verdict(index, Grade.BEST, 0.0, "", Message("Takes the fewest key presses."), move)
+    cost, why = 0.0, Reason(Message("Takes the fewest key presses."))
+    if move.target and move.target.cells != move.piece.cells:
+        text = Message("The piece misses its target.")
+        cost, why = (
+            MISTAKE,
+            Reason(text, N_("Missed the target"), "slip", line=(Move(move.target),)),
+        )
+    elif finesse.faults(rules.geometry, move):
+        text = Message("Takes more key presses than needed.")
+        cost, why = INACCURACY, Reason(text, N_("Too many key presses"), "finesse")
+    return Verdict(index, move, Measurement(Finding.COMPARED, cost), cost, why)
 
 
 def _unbroken(moves: deque[Locked]) -> list[Locked]:
@@ -161,15 +144,3 @@ def _unbroken(moves: deque[Locked]) -> list[Locked]:
             break
         run.append(move)
     return run
-
-
-def _before_garbage(moves: Sequence[Locked]) -> Iterator[Locked]:
-    """Risen rows shift all later moves, and the search knows nothing of them."""
-    for move in moves:
-        yield move
-        if move.outcome.risen:
-            return
-
-
-def _alike(a: Move, b: Move) -> bool:
-    return a.cells == b.cells and a.spin == b.spin

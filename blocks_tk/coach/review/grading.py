@@ -1,16 +1,18 @@
-"""What the review says of one move, and of a game."""
+"""The one policy that turns a measured loss into a grade. It never sees speed, rank or result."""
 
-from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
-from math import exp
+from math import exp, tanh
 from typing import NamedTuple
 
-from blocks_tk.i18n import Message
+from blocks_tk.coach.review.measuring import DOUBTFUL, Finding, Measurement
+from blocks_tk.coach.review.reasons import Reason
 from blocks_tk.model.events import Locked
+from blocks_tk.model.grid import Grid
+from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move
-
-_FEWEST_SHOWN, _MOST_SHOWN = 3, 5
+from blocks_tk.model.position import Position
+from blocks_tk.model.rules import Rules
 
 
 class Grade(Enum):
@@ -21,48 +23,88 @@ class Grade(Enum):
     BLUNDER = "blunder"
 
 
-# The least loss for each grade. A loss of 1 is what a sealed hole costs.
-TIE = 0.02
-INACCURACY, MISTAKE, BLUNDER = 0.4, 0.9, 2.6
-WORST = 20.0  # a top-out
+# The least cost for each grade. A cost of 1 is that of a sealed hole in an even game.
+TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, DOUBTFUL, 0.9, 2.6
+# A position's value at which a match is even, and the rise that makes the odds e times better.
+_EVEN, _SPREAD = 0.0, 8.0
+_UNJUDGED = (Finding.TWO_SPINS, Finding.PERFECT_OPENER)
 
 
 class Verdict(NamedTuple):
     index: int  # type: ignore[assignment]  # of the move, from 0; it hides `tuple.index`
-    grade: Grade
-    loss: float
-    fault: str  # a key of `FAULTS`, or "" for a best or good move
-    reason: Message
     move: Locked
-    better: tuple[Move, ...] = ()  # the better move and how it goes on
+    measured: Measurement
+    cost: float  # what the loss means for the game's aim
+    why: Reason
+    dealt: str = ""  # the pieces that came, from this move on
+    rival: Grid | None = None  # the opponent's field at that moment
+
+    @property
+    def grade(self) -> Grade:
+        limits = (TIE, INACCURACY, MISTAKE, BLUNDER)
+        return tuple(Grade)[sum(self.cost >= limit for limit in limits)]
+
+    @property
+    def position(self) -> Position:
+        """Where the move was made, with the pieces that really came after it."""
+        before = self.move.before
+        return before._replace(
+            queue=before.queue._replace(pieces=max(before.queue.pieces, self.dealt, key=len))
+        )
+
+    @property
+    def is_serious(self) -> bool:
+        return self.cost >= MISTAKE
+
+    @property
+    def is_slip(self) -> bool:
+        return self.why.fault == "slip"
+
+    @property
+    def fault(self) -> str:
+        """A key of `FAULTS`, or "" for a best or good move."""
+        return self.why.fault
+
+    @property
+    def better(self) -> tuple[Move, ...]:
+        """The better move, and as many after it as its idea needs."""
+        return self.why.line
 
     @property
     def accuracy(self) -> float:
         """The move's accuracy, from 0 to 100."""
-        return 100 * exp(-self.loss)
+        return 100 * exp(-self.cost)
 
 
-def grade_of(loss: float) -> Grade:
-    limits = (TIE, INACCURACY, MISTAKE, BLUNDER)
-    return tuple(Grade)[sum(loss >= limit for limit in limits)]
+def cost_of(aim: Aim, measured: Measurement) -> float:
+    """In a match the cost follows the chance to win, so a lost position has little left to lose."""
+    if measured.finding in _UNJUDGED:
+        return TIE
+    if aim is Aim.ATTACK:
+        return 4 * _SPREAD * chance_lost(measured)
+    return measured.loss
+
+
+def explained(cost: float, reason: Reason) -> float:
+    """A loss that the coach cannot put into words is no lesson, so it is at most an inaccuracy."""
+    return cost if reason.is_sure else min(cost, INACCURACY)
+
+
+def chance_lost(measured: Measurement) -> float:
+    """How much the move lowered the chance to win a match, from 0 to 1."""
+
+    def chance(value: float) -> float:
+        return (1 + tanh((value - _EVEN) / _SPREAD / 2)) / 2
+
+    return chance(measured.standing) - chance(measured.standing - measured.loss)
+
+
+def pieces_lost(rules: Rules, measured: Measurement) -> float:
+    """In a race, a sealed hole spoils one row, and the pieces for another must be placed."""
+    return measured.loss * rules.geometry.width / len(rules.geometry.spawns["O"].cells)
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float:
     """The mean accuracy of the moves, or 100 if there are none."""
     figures = [verdict.accuracy for verdict in verdicts]
     return sum(figures) / len(figures) if figures else 100.0
-
-
-def costliest(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """The five worst mistakes and blunders, worst first; inaccuracies fill up to three."""
-    faulted = sorted((v for v in verdicts if v.fault and v.better), key=lambda v: -v.loss)
-    serious = sum(verdict.grade is not Grade.INACCURACY for verdict in faulted)
-    return faulted[: min(max(serious, _FEWEST_SHOWN), _MOST_SHOWN)]
-
-
-def commonest_fault(verdicts: Iterable[Verdict]) -> str:
-    """The commonest fault among mistakes and blunders, or else among inaccuracies, or else none."""
-    faulted = [verdict for verdict in verdicts if verdict.fault]
-    serious = [verdict for verdict in faulted if verdict.grade is not Grade.INACCURACY]
-    counts = Counter(verdict.fault for verdict in serious or faulted)
-    return max(counts, key=counts.__getitem__, default="")

@@ -1,306 +1,341 @@
-"""Why one move is worse than another, in words, from what differs between their results."""
+"""Why a move is worse than another, in words, from what differs between the lines that follow."""
 
-from collections.abc import Iterator
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.features import FeatureCounter, Features
-from blocks_tk.coach.bot.interface import Line, Sight
+from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.routes import safe_height
+from blocks_tk.coach.review.lines import is_t_spin, prize, prize_name, steps_of
+from blocks_tk.coach.review.measuring import Finding, Measurement
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
-from blocks_tk.model.pieces import Move, Spin
-from blocks_tk.model.position import Position, spawn
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.position import spawn
 from blocks_tk.model.reach import shaded
 from blocks_tk.model.record import GameRecord, played
 from blocks_tk.model.scoring import QUAD
 
-FAULTS = {
-    "top-out": N_("topping out"),
-    "hole": N_("creating holes"),
-    "burying": N_("stacking on top of holes"),
-    "repair": N_("leaving holes unrepaired"),
-    "blocked-well": N_("blocking the well (the open column)"),
-    "deep-well": N_("making deep wells (one-column gaps)"),
-    "height": N_("stacking too high"),
-    "rough": N_("leaving a bumpy surface"),
-    "t-slot": N_("wasting T-spins"),
-    "missed-clear": N_("missing clears"),
-    "burn": N_("clearing too few lines at once"),
-    "planning": N_("not planning for the next pieces"),
-    "finesse": N_("pressing more keys than needed"),
-}
-
 _DEEP = 3  # rows of a well that only an I fills cleanly
-
-
-class Harm(Enum):
-    MISSED_CHANCE = auto()  # the move does no harm, but another does more good
-    SOME = auto()
-    GLARING = auto()
+_MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 
 
 class Reason(NamedTuple):
+    text: Message
+    title: str = ""  # untranslated
+    fault: str = ""
+    cells: int = 0  # those that the text speaks of, as bits, before the move's rows clear
+    line: tuple[Move, ...] = ()  # the better move, played on to what the text promises
+    is_sure: bool = True
+
+
+class _Problem(NamedTuple):
     fault: str
-    message: Message
-    harm: Harm = Harm.MISSED_CHANCE
+    title: str
+    text: Message
+    cells: int = 0
+    shown_by: int = 0  # the moves of the better line that it takes to see the difference
 
 
-class _Result(NamedTuple):
-    """What one move did."""
-
-    move: Move
-    after: Position
-    stack: Features  # after it
-    rows: int  # cleared
-    grey: int  # of those
-    covered: int  # cells that it shut in, as bits from before its clear
-
-    @property
-    def t_spin(self) -> bool:
-        return self.move.spin is Spin.FULL and self.rows > 0
-
-    @property
-    def slots(self) -> int:
-        return self.stack.slot_2 + self.stack.slot_3
-
-
-def rewards_spins(game: GameRecord) -> bool:
-    return game.aim in (Aim.SCORE, Aim.ATTACK) and bool(game.rules.geometry.spinners)
-
-
-def explain(game: GameRecord, position: Position, mine: Line, better: Line) -> Reason:
-    """The weightiest difference between the first moves, or else between what follows them."""
-    my_line, best_line = (played(game.rules, position, *line.moves) for line in (mine, better))
-    if mine.lost:
-        first, text = my_line[0].outcome, Message("Leaves no way to survive the next pieces.")
-        bits, coming = first.position.grid.bits, first.position.kind
-        if first.topped_out or not spawn(game.rules, bits, coming, after_clear=bool(first.rows)):
-            text = Message("Tops out, although another move would have survived.")
-        return Reason("top-out", text, Harm.GLARING)
-    pair = _Pair(game, Sight.of(game.rules, position), my_line, best_line)
-    kinds = (
-        pair.spoilt,
-        pair.covering,
-        pair.dangers,
-        pair.missed,
-        pair.repairs,
-        pair.spent,
-        pair.later,
+def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> Reason:
+    """What is wrong with the first of `moves`. The others are what the player did next."""
+    pair = _Pair(game, moves, measured)
+    if measured.meant:
+        return pair.slip(measured.meant)
+    kinds: tuple[Callable[[], Iterator[_Problem]], ...] = (
+        *(pair.fatal, pair.defence, pair.blocking, pair.spoilt, pair.holes, pair.missed),
+        *(pair.shape, pair.repairs, pair.later, pair.overhang, pair.surface),
     )
-    for kind in (*kinds, pair.surface):
-        if reason := next(kind(), None):
-            return reason
-    return Reason("planning", Message("The next pieces fit less well after this move."))
-
-
-def _result(counter: FeatureCounter, event: Locked) -> _Result:
-    geometry, before, after = counter.geometry, event.before, event.outcome.position
-    lasting = geometry.mask(event.piece)
-    holes = counter.holes(before.grid.bits | lasting) & ~shaded(geometry, before.grid.bits)
-    for y in event.outcome.rows:
-        lasting &= ~(geometry.full_row << y * geometry.stride)
-    stack = Features(*counter.measure(after.grid.bits))
-    rows, grey = len(event.outcome.rows), after.tally.dug - before.tally.dug
-    return _Result(event.move, after, stack, rows, grey, shaded(geometry, lasting) & holes)
+    for kind in kinds:
+        if problem := next(kind(), None):
+            return pair.with_remedy(problem)
+    text = Message("The next pieces fit less well after this move.")
+    title = N_("A worse fit")
+    return Reason(text, title, "planning", line=measured.better[:3], is_sure=False)
 
 
 class _Pair:
-    """Two lines from one position. Each method yields the reasons of one kind that hold."""
+    """Two lines from one position. Each generator yields the problems of one kind that hold."""
 
-    def __init__(
-        self, game: GameRecord, sight: Sight, mine: list[Locked], best: list[Locked]
-    ) -> None:
-        self.sight, self.geometry, self.goal = sight, game.rules.geometry, game.rules.goal
-        self.digging, self.scoring = game.aim is Aim.DIG, game.aim in (Aim.SCORE, Aim.ATTACK)
-        self.spinning = rewards_spins(game)
-        self.counter = FeatureCounter(self.geometry, safe_height(game.rules, sight))
-        self.before = Features(*self.counter.measure(sight.bits))
-        self.my_line = [_result(self.counter, event) for event in mine]
-        self.best_line = [_result(self.counter, event) for event in best]
-        self.mine, self.best = self.my_line[0], self.best_line[0]
+    def __init__(self, game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> None:
+        rules, position = game.rules, moves[0].before
+        self.rules, self.geometry, self.measured = rules, rules.geometry, measured
+        self.sight = Sight.of(rules, position)
+        self.scoring = game.aim in (Aim.SCORE, Aim.ATTACK)
+        self.attacking, self.digging = game.aim is Aim.ATTACK, game.aim is Aim.DIG
+        self.counter = FeatureCounter(self.geometry, safe_height(rules, self.sight))
+        self.before = Features(*self.counter.measure(self.sight.bits))
+        self.my_line = steps_of(self.counter, played(rules, position, *measured.played))
+        self.best_line = steps_of(self.counter, played(rules, position, *measured.better))
+        self.mine, self.best, self.piece = self.my_line[0], self.best_line[0], moves[0].piece.kind
+        self.my_end, self.best_end = self.my_line[-1].stack, self.best_line[-1].stack
+        # Nothing counts as missed that the player still could get, or really got, just after.
+        self.my_ways = [step.event for step in self.my_line], moves[: len(self.best_line) + 1]
+        self.payoff = self._payoff()
 
-    def spoilt(self) -> Iterator[Reason]:
-        """A chance that stood ready, and is gone."""
-        mine, best, before = self.mine, self.best, self.before
-        well, _ = self.counter.wells(shaded(self.geometry, self.sight.bits))
-        if before.ready >= _DEEP and mine.covered & well and not best.covered & well:
-            used = 1 + (mine.move.held and not self.sight.hold)
-            if self.sight.pieces[used:].startswith("I"):
-                text = Message(
-                    "Blocks the well (the column kept open for an I) while an I is next."
-                )
-            elif mine.after.hold == "I":
-                text = Message(
-                    "Blocks the well (the column kept open for an I) while an I is in hold."
-                )
-            else:
-                text = Message(
-                    "Blocks the well (the column kept open for an I), so the rows "
-                    "beside it cannot be cleared."
-                )
-            yield Reason("blocked-well", text, Harm.GLARING)
-        if mine.t_spin or mine.covered.bit_count() > 1:
-            return
-        slots = before.slot_2 + before.slot_3
-        ready = (best.t_spin and best.rows > 1) or (slots and best.move.piece.kind != "T")
-        if ready and mine.move.piece.kind == "T":
-            text = Message("Uses up the T although a T-spin was ready for it.")
-            yield Reason("t-slot", text, Harm.GLARING)
-        if slots > mine.slots and (best.slots > mine.slots or best.t_spin):
-            yield Reason(
-                "t-slot", Message("Spoils the slot that was ready for a T-spin."), Harm.GLARING
-            )
+    def _lead(self, amount: Callable[[Locked], int]) -> int:
+        """How much more of something the better line has."""
+        best = sum(amount(step.event) for step in self.best_line)
+        return best - max(sum(map(amount, way)) for way in self.my_ways)
 
-    def covering(self) -> Iterator[Reason]:
-        cells, others = self.mine.covered.bit_count(), self.best.covered.bit_count()
-        if cells == 1 and not others:
-            yield Reason(
-                "hole",
-                Message("Covers an empty cell, leaving a hole that makes its row hard to clear."),
-                Harm.SOME,
-            )
-        elif cells > others:
+    def _payoff(self) -> int | None:
+        """Which move of the better line makes the big clear that the player's line lacks."""
+        prizes = [prize(step.clear) for step in self.best_line]
+        wanted = self.scoring or self.measured.finding is Finding.MISSES_PERFECT
+        if not wanted or self._lead(lambda move: prize(move.outcome.clear)) < 2:
+            return None
+        for own in sorted(prize(step.clear) for step in self.my_line):
+            if own and own in prizes:
+                prizes[prizes.index(own)] = 0
+        return prizes.index(max(prizes))
+
+    def with_remedy(self, problem: _Problem) -> Reason:
+        text, count = problem.text, max(problem.shown_by, 1)
+        if self.payoff is not None and problem.fault not in ("top-out", "defence", "combo"):
+            step, count = self.best_line[self.payoff], max(count, self.payoff + 1)
+            remedy = Message("The better move is {clear}.", clear=prize_name(step.clear))
+            if self.payoff:
+                remedy = Message(
+                    "In the better line, piece {number}, the {piece}, makes {clear}.",
+                    number=self.payoff + 1,
+                    piece=step.kind,
+                    clear=prize_name(step.clear),
+                )
+            text = Message("{first} {second}", first=text, second=remedy)
+        return Reason(
+            text, problem.title, problem.fault, problem.cells, self.measured.better[:count]
+        )
+
+    def slip(self, meant: Move) -> Reason:
+        own = self.mine.event.piece
+        title = N_("One rotation off")
+        text = Message("The {piece} is one rotation from a good place.", piece=own.kind)
+        if meant.piece.shape.mask == own.shape.mask and meant.piece.x != own.x:
+            title = N_("One column off")
+            text = Message("The {piece} is one column from a good place.", piece=own.kind)
+        if cells := self.mine.covered.bit_count():
+            text = Message("{first} {second}", first=text, second=_covering(cells))
+        return Reason(text, title, "slip", self.mine.covered, (meant,))
+
+    def fatal(self) -> Iterator[_Problem]:
+        if self.measured.finding is Finding.MISSES_PERFECT:
+            text = Message("This move gives up a perfect clear.")
+            yield _Problem("perfect", N_("Missed a perfect clear"), text, 0, len(self.best_line))
+        if self.measured.finding is Finding.TOPS_OUT:
+            outcome, after = self.mine.event.outcome, self.mine.after
+            room = spawn(self.rules, after.grid.bits, after.kind, after_clear=bool(outcome.rows))
+            text = Message("This leaves no way to survive the next pieces. Another move does.")
+            if outcome.topped_out or not room:
+                text = Message("This tops out, although another move would have survived.")
+            yield _Problem("top-out", N_("Topped out"), text, 0, 3)
+
+    def defence(self) -> Iterator[_Problem]:
+        waiting, cancelled = self.sight.waiting, min(self.best.clear.attack, self.sight.waiting)
+        cancels = self.rules.garbage.cancels and cancelled > 1 and not self.mine.clear.lines
+        if cancels and self.before.height + waiting > self.geometry.visible * 0.6:
             text = Message(
-                "Covers {count} empty cells, leaving holes that are hard to fill.", count=cells
+                "This lets garbage rise under a high stack. "
+                "The better move cancels {cancelled} of the {waiting} waiting rows.",
+                cancelled=cancelled,
+                waiting=waiting,
             )
-            yield Reason("hole", text, Harm.GLARING if cells > others + 1 else Harm.SOME)
+            yield _Problem("defence", N_("Let the garbage in"), text)
 
-    def dangers(self) -> Iterator[Reason]:
+    def blocking(self) -> Iterator[_Problem]:
+        """The way down through the garbage, and the well."""
+        geometry, bits, mine, best = self.geometry, self.sight.bits, self.mine, self.best
+        way_down, well = self._garbage_hole(), self.counter.wells(shaded(geometry, bits))[0]
+        above = [shaded(geometry, step.lasting) & way_down for step in (mine, best)]
+        slower = self._lead(lambda m: m.outcome.position.tally.dug - m.before.tally.dug) > 0
+        if above[0] and not above[1] and (slower or self.my_end.lid > self.best_end.lid):
+            digs = next((n for n, step in enumerate(self.best_line, 1) if step.dug), 1)
+            text = Message("The {piece} covers the way down through the garbage.", piece=self.piece)
+            if way_down & shaded(geometry, bits):
+                text = Message(
+                    "The {piece} adds to what lies over the hole in the garbage.", piece=self.piece
+                )
+            yield _Problem("garbage", N_("Buried the garbage hole"), text, way_down, digs)
+        shut = mine.covered & well and not best.covered & well
+        if (
+            shut
+            and self.before.ready >= _DEEP
+            and self._lead(lambda m: len(m.outcome.rows) // QUAD) >= 0
+        ):
+            text = Message(
+                "The {piece} blocks the well, the column that is kept open for an I.",
+                piece=self.piece,
+            )
+            yield _Problem("blocked-well", N_("Blocked the well"), text, mine.covered)
+
+    def spoilt(self) -> Iterator[_Problem]:
+        """A T-spin that stood ready or was at hand, and is gone."""
+        mine, bits = self.mine, self.sight.bits
+        slot = self.counter.slot(bits, shaded(self.geometry, bits) ^ bits)
+        fewer = (
+            self._lead(lambda move: move.outcome.clear.lines * is_t_spin(move.outcome.clear)) > 1
+        )
+        if is_t_spin(mine.clear) or mine.covered.bit_count() > 1 or not (self.scoring or slot):
+            return
+        if (
+            self.piece == "T"
+            and not mine.clear.spin
+            and (fewer or (slot and self.best.kind != "T"))
+        ):
+            text = Message("This uses up the T without a spin.")
+            yield _Problem("t-slot", N_("Wasted the T"), text, slot & ~mine.lasting)
+        slots = self.before.slot_2 + self.before.slot_3
+        if slots > mine.slots and (self.best.slots > mine.slots or is_t_spin(self.best.clear)):
+            text = Message("The {piece} spoils the slot that was ready for a T.", piece=self.piece)
+            yield _Problem("t-slot", N_("Spoilt the T-slot"), text, slot & ~mine.lasting)
+
+    def holes(self) -> Iterator[_Problem]:
+        cells = self.mine.covered.bit_count()
+        if cells > self.best.covered.bit_count() and self.my_end.holes > self.best_end.holes:
+            stays = Message("The next pieces cannot mend that cleanly.")
+            text = Message("{first} {second}", first=_covering(cells), second=stays)
+            yield _Problem("hole", N_("Made a hole"), text, self.mine.covered)
+
+    def missed(self) -> Iterator[_Problem]:
+        """What the move itself passed up."""
+        mine, best, chain = self.mine, self.best, self.sight.chain
+        tallies = mine.after.tally, best.after.tally
+        finished = [self.rules.goal.is_met(tally.lines, tally.dug) for tally in tallies]
+        if finished == [False, True]:
+            text = Message("Another move would have finished the game.")
+            yield _Problem("missed-clear", N_("Missed the finish"), text)
+        if self.payoff == 0 and not prize(mine.clear):
+            fault = "t-slot" if is_t_spin(best.clear) else "missed-clear"
+            yield _Problem(fault, N_("Passed up a big clear"), Message("A big clear stood ready."))
+        if self.payoff is not None and self.piece == "I" == self.best_line[self.payoff].kind:
+            text = Message("This uses up the I, which had a better job to do.")
+            yield _Problem("missed-clear", N_("Wasted the I"), text)
+        if self.scoring and mine.clear.lines and not (prize(mine.clear) or mine.clear.spin):
+            if chain.back_to_back and self.best_line[-1].after.chain.streak > chain.streak:
+                text = Message("This plain clear ends your B2B chain, which could have gone on.")
+                yield _Problem("burn", N_("Broke B2B"), text)
+            if self.payoff is not None and not best.clear.lines:
+                text = Message("This small clear spends rows that were worth far more.")
+                yield _Problem("burn", N_("Cleared too early"), text)
+
+    def shape(self) -> Iterator[_Problem]:
         stack, other, before = self.mine.stack, self.best.stack, self.before
         rise = stack.height - max(other.height, before.height)
         high = stack.spike > max(other.spike, before.spike) and rise > 1
         sheer = stack.cliffs >= max(other.cliffs, before.cliffs) + _DEEP and rise >= _DEEP
-        if self.geometry.mask(self.mine.move.piece) & self.counter.middle and (high or sheer):
-            text = Message("Builds a tower in the middle, where new pieces appear.")
-            yield Reason("height", text, Harm.GLARING)
-        if stack.shafts > max(other.shafts, before.shafts):
-            if before.shafts:
-                text = Message(
-                    "Deepens a second well (a gap one column wide), which only an I can fill."
-                )
-                yield Reason("deep-well", text)
-            else:
-                text = Message(
-                    "Makes a second deep well (a gap one column wide), which only an I can fill."
-                )
-                yield Reason("deep-well", text, Harm.GLARING)
-
-    def missed(self) -> Iterator[Reason]:
-        mine, best = self.mine, self.best
-        if mine.after.grid.bits and not best.after.grid.bits:
-            yield Reason("missed-clear", Message("Misses a perfect clear."))
-        if self._finishes(best) and not self._finishes(mine):
-            yield Reason(
-                "missed-clear", Message("Misses the clear that would have finished the game.")
+        if self.mine.lasting & self.counter.middle and (high or sheer):
+            text = Message(
+                "The {piece} builds a tower in the middle, where new pieces appear.",
+                piece=self.piece,
             )
-        if best.rows >= QUAD > mine.rows:
-            yield Reason(
-                "missed-clear", Message("Misses a quad: the I could have cleared four lines.")
-            )
-        if best.grey > mine.grey and self.digging:
-            yield Reason("missed-clear", Message("Misses the chance to clear a garbage row."))
-        if best.t_spin and not mine.t_spin and self.spinning:
-            yield Reason("t-slot", Message("Misses a T-spin that was ready."))
+            yield _Problem("height", N_("Built a tower"), text)
+        if stack.shafts > max(other.shafts, before.shafts) and not self.mine.clear.lines:
+            main, others = self.counter.wells(shaded(self.geometry, self.mine.after.grid.bits))
+            text = Message("This leaves a second deep gap, and each needs an I of its own.")
+            yield _Problem("deep-well", N_("Made a second well"), text, _deep(self, main | others))
 
-    def repairs(self) -> Iterator[Reason]:
-        """What the moves do about the holes, wells and height that were there."""
+    def repairs(self) -> Iterator[_Problem]:
+        """What the lines do about the holes and the height that were there."""
         mine, best, before = self.mine, self.best, self.before
         holes = self.counter.holes(self.sight.bits)
-        if mine.stack.holes > best.stack.holes < before.holes:
-            if self.geometry.mask(best.move.piece) & holes:
-                yield Reason(
-                    "repair",
-                    Message(
-                        "Leaves a gap that could have been filled under an overhang "
-                        "(blocks that jut out over empty cells)."
-                    ),
-                )
-            elif best.rows:
-                yield Reason("repair", Message("Misses a clear that would have uncovered a hole."))
-        on_top = shaded(self.geometry, self.geometry.mask(mine.move.piece)) & holes
-        if on_top and mine.stack.lid > max(best.stack.lid, before.lid):
-            yield Reason(
-                "burying", Message("Stacks on top of a hole, so it takes longer to dig out.")
+        mended = self.best_end.holes < min(self.my_end.holes, before.holes)
+        if mended and (tucked := self.geometry.mask(best.event.piece) & holes):
+            text = Message(
+                "The {piece} could have slid into this gap under the overhang.", piece=best.kind
             )
-        if mine.stack.shafts > 0 == best.stack.shafts and self._fills_well(best):
-            yield Reason(
-                "deep-well",
-                Message(
-                    "Leaves two deep wells (gaps one column wide), although one could "
-                    "have been filled."
-                ),
-            )
-        if best.rows > mine.rows and (not self.scoring or before.danger):
-            yield Reason(
-                "missed-clear", Message("Misses a clear that would have lowered the stack.")
-            )
-        if mine.stack.danger > max(best.stack.danger, before.danger):
-            text = Message("Makes a high stack higher, although there was room lower down.")
-            yield Reason("height", text)
-
-    def spent(self) -> Iterator[Reason]:
-        """What matters only in playing for points or attack."""
-        mine, best = self.mine, self.best
-        if self.scoring and 0 < mine.rows < QUAD and not (mine.move.spin or best.rows):
-            if self.sight.chain.back_to_back:
-                yield Reason(
-                    "burn",
-                    Message("Breaks back-to-back with a plain clear of fewer than four lines."),
-                )
-            else:
-                yield Reason(
-                    "burn",
-                    Message("Clears only a few lines; saving them for a quad is worth far more."),
-                )
-        if self.spinning and best.slots > mine.slots and not mine.t_spin:
-            yield Reason("t-slot", Message("Misses the chance to build a slot for a T-spin."))
-
-    def later(self) -> Iterator[Reason]:
-        """What differs only once the pieces in sight are placed as well as they can be."""
-        mine, best = self.my_line, self.best_line
-        if mine[-1].stack.holes > best[-1].stack.holes:
-            forced = [result.move.piece.kind for result in mine[1:] if result.covered]
-            if forced and not any(result.covered for result in best):
-                yield Reason(
-                    "planning",
-                    Message("Leaves no good place for the upcoming {piece}.", piece=forced[0]),
-                )
-            if self.mine.covered:
-                yield Reason(
-                    "hole",
-                    Message("Leaves a hole that is harder to repair than it had to be."),
-                    Harm.SOME,
-                )
-            if best[-1].stack.holes < self.before.holes:
-                yield Reason(
-                    "repair", Message("Another move lets the next pieces uncover the holes sooner.")
-                )
-        if all(result.after.grid.bits for result in mine) > all(
-            result.after.grid.bits for result in best
+            yield _Problem("repair", N_("Missed a tuck"), text, tucked & ~mine.lasting)
+        under = shaded(self.geometry, mine.lasting) & holes & ~shaded(self.geometry, best.lasting)
+        if (
+            under
+            and mine.stack.buried > best.stack.buried
+            and self.my_end.buried > self.best_end.buried
         ):
-            yield Reason("planning", Message("Misses a perfect clear that the next pieces allow."))
-        if self.spinning and sum(r.t_spin for r in best) > sum(r.t_spin for r in mine):
-            yield Reason("t-slot", Message("Misses a T-spin that the next pieces allow."))
-        if self.scoring and max(r.rows for r in best) >= QUAD > max(r.rows for r in mine):
-            yield Reason("planning", Message("Misses a quad that the next pieces allow."))
-
-    def surface(self) -> Iterator[Reason]:
-        stack, other, before = self.mine.stack, self.best.stack, self.before
-        if stack.pits > max(other.pits, before.pits):
-            yield Reason("rough", Message("Leaves a narrow gap that few pieces can fill."))
-        if stack.cliffs > max(other.cliffs, before.cliffs):
-            yield Reason(
-                "rough", Message("Leaves a steep step in the stack, where few pieces fit.")
+            text = Message(
+                "The {piece} lands on top of a hole, which now takes longer to dig out.",
+                piece=self.piece,
             )
-        if stack.bumps > other.bumps:
-            yield Reason("rough", Message("Leaves a bumpier surface, where fewer pieces fit."))
+            yield _Problem("burying", N_("Buried a hole"), text, under & ~mine.lasting)
+        more = self._lead(lambda move: len(move.outcome.rows))
+        last = max((n for n, step in enumerate(self.best_line, 1) if step.clear.lines), default=1)
+        if before.danger and more >= _MUCH - 1 and self.payoff is None:
+            text = Message(
+                "The stack is high, and the better line takes it down by {rows} more rows.",
+                rows=more,
+            )
+            yield _Problem("height", N_("Stayed too high"), text, 0, last)
+        if self.digging and best.dug > mine.dug and more > 0:
+            text = Message("Another move would have cleared a garbage row.")
+            yield _Problem("missed-clear", N_("Missed a garbage row"), text)
+        if mended and more > 0 and self.payoff is None:
+            text = Message("The better line digs down to the holes, and this one leaves them shut.")
+            yield _Problem("repair", N_("Left the holes shut"), text, _highest(self, holes), last)
 
-    def _fills_well(self, result: _Result) -> bool:
-        main, others = self.counter.wells(shaded(self.geometry, self.sight.bits))
-        return bool(self.geometry.mask(result.move.piece) & (main | others))
+    def later(self) -> Iterator[_Problem]:
+        """What differs only once the pieces in sight are placed as well as they can be."""
+        if self.payoff is not None and not self.mine.covered:
+            spin = is_t_spin(self.best_line[self.payoff].clear)
+            title = N_("Missed a T-spin setup") if spin else N_("Missed a quad setup")
+            text = Message("The pieces in sight allowed more than this move leaves.")
+            yield _Problem("t-slot" if spin else "planning", title, text)
+        combo = max(step.clear.combo for step in self.best_line)
+        sent = self._lead(lambda move: move.outcome.clear.attack)
+        if self.attacking and combo >= _MUCH - 1 and sent >= _MUCH - 1:
+            last = max(n for n, step in enumerate(self.best_line, 1) if step.clear.combo == combo)
+            text = Message(
+                "The better line makes a combo, and attacks with {rows} more rows.", rows=sent
+            )
+            yield _Problem("combo", N_("Missed a combo"), text, 0, last)
+        forced = [step for step in self.my_line[1:] if step.covered]
+        tidy = not any(step.covered for step in self.best_line)
+        if forced and tidy and self.my_end.holes > self.best_end.holes:
+            text = Message(
+                "This leaves no good place for the coming {piece}.", piece=forced[0].kind
+            )
+            kinds = [step.kind for step in self.best_line[1:]]
+            count = kinds.index(forced[0].kind) + 2 if forced[0].kind in kinds else 1
+            yield _Problem("planning", N_("No place for the next piece"), text, 0, count)
 
-    def _finishes(self, result: _Result) -> bool:
-        tally = result.after.tally
-        return tally.lines >= self.goal.lines or tally.dug >= self.goal.dug
+    def overhang(self) -> Iterator[_Problem]:
+        cells = self.mine.covered.bit_count()
+        if cells > self.best.covered.bit_count():
+            costly = Message("The next pieces must be spent on mending that.")
+            text = Message("{first} {second}", first=_covering(cells), second=costly)
+            yield _Problem("hole", N_("Made a gap to mend"), text, self.mine.covered)
+
+    def surface(self) -> Iterator[_Problem]:
+        stack, other, before = self.mine.stack, self.best.stack, self.before
+        if stack.danger > max(other.danger, before.danger):
+            text = Message("This makes a high stack higher, although there was room lower down.")
+            yield _Problem("height", N_("Built too high"), text)
+        if stack.cliffs > max(other.cliffs, before.cliffs) + 1:
+            text = Message("This leaves a steep step in the stack, where few pieces fit.")
+            yield _Problem("rough", N_("Left a steep step"), text)
+
+    def _garbage_hole(self) -> int:
+        """The empty cells of the highest garbage row, and those straight below them."""
+        geometry, grey = self.geometry, self.sight.grey
+        empty = geometry.field & ~self.sight.bits
+        cells = empty & geometry.full_row << max(grey.bit_length() - 1, 0) * geometry.stride
+        if not grey or cells.bit_count() > 1:
+            return 0
+        while lower := cells >> geometry.stride & empty & ~cells:
+            cells |= lower
+        return cells
+
+
+def _covering(cells: int) -> Message:
+    if cells == 1:
+        return Message("It covers an empty cell.")
+    return Message("It covers {count} empty cells.", count=cells)
+
+
+def _deep(pair: _Pair, wells: int) -> int:
+    """The cells of those wells that are deep."""
+    up = pair.geometry.stride
+    floors = wells & wells >> up & wells >> 2 * up
+    return floors | floors << up | floors << 2 * up
+
+
+def _highest(pair: _Pair, holes: int) -> int:
+    start = (holes.bit_length() - 1) // pair.geometry.stride * pair.geometry.stride
+    return holes >> start << start & ~pair.mine.lasting

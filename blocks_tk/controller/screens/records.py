@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from blocks_tk.coach.review.reasons import FAULTS
+from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.play.personal_best import standings
@@ -135,7 +135,7 @@ class RecordsScreen(Menu):
 
     def _fault(self) -> str:
         counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
-        return _(FAULTS[counts.most_common(1)[0][0]]) if counts else ""
+        return _(FAULTS[counts.most_common(1)[0][0]].habit) if counts else ""
 
     def _outcome(self, match: Record) -> str:
         """A record says only whether the match was won. Its replay tells a loss from a draw."""

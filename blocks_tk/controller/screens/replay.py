@@ -44,6 +44,7 @@ class Viewer(BaseScreen):
             Button(_("Previous piece"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Next piece"), ["period", "pad_rb"], partial(self._step, 1)),
             *self.review_button(self._entry),
+            Button(_("Play from here"), ["p", "pad_start"], self._play_from_here),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]
@@ -115,6 +116,10 @@ class Viewer(BaseScreen):
         self.playback.seek(ms)
         self.view.stop_effects()
 
+    def _play_from_here(self) -> None:
+        model = self.playback.game.players[0]
+        self.app.go.play_from(self._entry.replay.setup.spec, model.rules, model.before)
+
     def _export(self) -> None:
         choices = [
             Button(
@@ -125,7 +130,7 @@ class Viewer(BaseScreen):
             Button(_("Copy the game as a fumen"), ["g"], self._copy_game),
             Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
         ]
-        fumens = sharing.fits_fumen(self._entry.replay.setup)
+        fumens = sharing.fits_fumen(self._entry.replay.setup.rules)
         note = _("A fumen is a text code for sharing positions and moves.") if fumens else ""
         self.app.go.ask(_("Export"), note, choices if fumens else choices[:1])
 

@@ -1,90 +1,171 @@
-"""A move beside the better one, drawn as large as the stack allows."""
+"""A move beside the better line, drawn as large as the stack allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
-from blocks_tk.model.grid import EMPTY
-from blocks_tk.model.pieces import Move
+from blocks_tk.model.grid import EMPTY, Grid
+from blocks_tk.model.pieces import Cell, Move
 from blocks_tk.model.position import Position
 from blocks_tk.model.record import played
 from blocks_tk.model.rules import Rules
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.cells import Look
-from blocks_tk.view.toolkit.layer import HEADING, Layer
+from blocks_tk.view.toolkit.layer import HEADING, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.words import joined
+from blocks_tk.view.toolkit.theme import BLACK, mix
+from blocks_tk.view.words import clear_name, joined
+
+_QUEUE, _RIVAL = 76, 104  # the widths of the columns between and beside the fields
+_FEWEST_ROWS = 12
 
 
-def _areas(layer: Layer) -> tuple[Box, Box]:
-    body = layer.layout.body
-    room = Box(body.x + 326, 64, body.width - 330, body.height - 140)
-    left, right = room.columns(2, 76)
-    return left, right
+class Comparison(NamedTuple):
+    actual: Locked
+    whose: str
+    colour: str  # of its grade
+    marks: int  # the cells that the reason speaks of, as bits
+    better: Sequence[Move]
+    step: int  # 0 shows the whole better line, and n its nth move as it is made
+    rival: Grid | None
 
 
-def draw(
-    layer: Layer,
-    rules: Rules,
-    actual: Locked,
-    better: Sequence[Move],
-    step: int,
-    caption: tuple[str, str],
+def draw(layer: Layer, room: Box, rules: Rules, shown: Comparison) -> None:
+    geometry, actual = rules.geometry, shown.actual
+    line = played(rules, actual.before, *shown.better)
+    whole = list(_on_one_field(geometry, line))
+    tops = [y for cells in (actual.piece.cells, *whole) for _x, y in cells]
+    rows = max(max(tops) + 2, len(actual.before.grid.rows) + 1, _FEWEST_ROWS)
+    width = room.width - _QUEUE - (_RIVAL if shown.rival is not None else 0)
+    pixels = layer.stage.cell_pixels(min(width / 2 / geometry.width, (room.height - 30) / rows))
+    cell = (pixels + 1e-6) / layer.stage.scale
+    x = room.x + width / 2 - geometry.width * cell
+    left = Box(x, room.y + 30, geometry.width * cell, room.height - 30)
+    right = left._replace(x=left.right + _QUEUE)
+    _draw_actual(layer, left, cell, geometry, shown)
+    if rules.garbage.announced:
+        _draw_meter(layer, left, cell, actual.before.garbage.rows)
+    _draw_pieces(layer, Box(left.right, left.y, _QUEUE, left.height), rules, actual.before)
+    if not line:
+        _draw_field(
+            layer, right, cell, actual.outcome.position.grid, _("After it"), layer.theme.dim
+        )
+    elif shown.step:
+        _draw_step(layer, right, cell, rules, line[shown.step - 1], shown.step)
+    else:
+        _draw_line(layer, right, cell, line, whole)
+    if shown.rival is not None:
+        _draw_rival(
+            layer, right._replace(x=right.right + 16, width=_RIVAL - 18), geometry, shown.rival
+        )
+
+
+def _on_one_field(geometry: Geometry, line: Sequence[Locked]) -> Iterator[list[Cell]]:
+    """Each move's cells, as they would lie if full rows stayed where they are."""
+    rows = list(range(2 * geometry.height))
+    for move in line:
+        yield [(x, rows[y]) for x, y in sorted(move.piece.cells)]
+        for y in move.outcome.rows:
+            del rows[y]
+
+
+def _draw_field(layer: Layer, box: Box, cell: float, grid: Grid, title: str, colour: str) -> None:
+    layer.text(box.centre, box.y - 19, title, HEADING, colour, "center", fit=box.width + 60)
+    layer.plate(box.inset(-2, -2), layer.theme.well, colour, radius=4)
+    _draw_stack(layer, box, cell, grid, Look.FADED)
+
+
+def _draw_stack(layer: Layer, box: Box, cell: float, grid: Grid, look: Look) -> None:
+    stack = ((x, y, fill) for y, row in enumerate(grid.rows) for x, fill in enumerate(row))
+    layer.cells(box.x, box.bottom, cell, ((*each, look) for each in stack if each[2] != EMPTY))
+
+
+def _draw_piece(layer: Layer, box: Box, cell: float, move: Locked) -> None:
+    cells = ((x, y, move.piece.kind, Look.MARKED) for x, y in sorted(move.piece.cells))
+    layer.cells(box.x, box.bottom, cell, cells)
+
+
+def _cell_box(box: Box, cell: float, x: int, y: int) -> Box:
+    return Box(box.x + x * cell, box.bottom - (y + 1) * cell, cell, cell)
+
+
+def _held(move: Locked) -> str:
+    return _("with hold") if move.held else ""
+
+
+def _draw_actual(
+    layer: Layer, box: Box, cell: float, geometry: Geometry, shown: Comparison
 ) -> None:
-    """`better` is the better move and how it goes on, and `step` the one of them to show.
-
-    `caption` is the title and colour of the actual move.
-    """
-    geometry, line = rules.geometry, played(rules, actual.before, *better)
-    top = max(
-        max(len(each.before.grid.rows), each.piece.y + each.piece.shape.height)
-        for each in (actual, *line)
+    move = shown.actual
+    _draw_field(
+        layer, box, cell, move.before.grid, joined([shown.whose, _held(move)]), shown.colour
     )
-    left, right = _areas(layer)
-    cell = min(left.width / geometry.width, left.height / (top + 1))
-    _field(layer, left, geometry, cell, [actual], *caption)
-    title = _("Then, move {number}", number=step + 1) if step else _("A better move")
-    title = title if line else _("Nothing better")
-    _field(layer, right, geometry, cell, line[step:] or [actual], title, layer.theme.good)
+    _draw_piece(layer, box, cell, move)
+    for index in range(shown.marks.bit_length()):
+        if shown.marks >> index & 1:
+            y, x = divmod(index, geometry.stride)
+            mark = _cell_box(box, cell, x, y).inset(cell * 0.28, cell * 0.28)
+            layer.line(((mark.x, mark.y), (mark.right, mark.bottom)), layer.theme.bad, cell / 9)
+            layer.line(((mark.x, mark.bottom), (mark.right, mark.y)), layer.theme.bad, cell / 9)
 
 
-def draw_pieces(layer: Layer, rules: Rules, position: Position) -> None:
-    """What the player could see, between the two fields."""
-    left, right = _areas(layer)
-    x, y = (left.right + right.x) / 2, left.y + 10
-    coming = position.queue.pieces[: rules.previews + 1]
+def _draw_line(
+    layer: Layer, box: Box, cell: float, line: Sequence[Locked], whole: Sequence[Sequence[Cell]]
+) -> None:
+    title = joined([_("Better"), _held(line[0])])
+    _draw_field(layer, box, cell, line[0].before.grid, title, layer.theme.good)
+    _draw_piece(layer, box, cell, line[0])
+    for move, cells in zip(line[1:], whole[1:], strict=True):
+        layer.cells(
+            box.x, box.bottom, cell, ((x, y, move.piece.kind, Look.OUTLINE) for x, y in cells)
+        )
+    for number, cells in enumerate(whole if len(whole) > 1 else (), 1):
+        place, ink = _cell_box(box, cell, *cells[1]), BLACK if number == 1 else layer.theme.text
+        style = STRONG if cell > 19 else SMALL._replace(bold=True)
+        layer.text(place.centre, place.middle, str(number), style, ink, "center")
+
+
+def _draw_step(
+    layer: Layer, box: Box, cell: float, rules: Rules, move: Locked, number: int
+) -> None:
+    clear, theme = move.outcome.clear, layer.theme
+    name = _("Perfect clear") if clear.perfect else ""
+    name = name or clear_name(clear.spin, clear.lines, rules.geometry.all_spins) or _held(move)
+    title = joined([_("Piece {number}", number=number), name])
+    _draw_field(layer, box, cell, move.before.grid, title, theme.good)
+    for y in move.outcome.rows:
+        row = _cell_box(box, cell, 0, y)._replace(width=box.width)
+        layer.rect(row.inset(0, 0.5), mix(theme.well, theme.good, 0.55))
+    _draw_piece(layer, box, cell, move)
+
+
+def _draw_meter(layer: Layer, field: Box, cell: float, rows: int) -> None:
+    """The garbage that was waiting."""
+    if rows:
+        height = min(rows * cell, field.height - 22)
+        layer.rect(Box(field.x - 14, field.bottom - height, 8, height), layer.theme.pieces["Z"])
+        layer.text(field.x - 6, field.bottom - height - 11, str(rows), SMALL, layer.theme.bad, "e")
+
+
+def _draw_pieces(layer: Layer, box: Box, rules: Rules, position: Position) -> None:
+    """What the player could see."""
+    y, coming = box.y + 8, position.queue.pieces[: rules.previews + 1]
     for title, kinds in ((_("Hold"), position.hold), (_("Pieces"), coming)):
         if kinds:
-            widgets.label(layer, x, y, title, "center", 62)
+            widgets.label(layer, box.centre, y, title, "center", box.width - 14)
             for kind in kinds:
-                y += 38 if rules.previews > 1 else 56
-                layer.piece(x, y, 12, kind, rules.geometry.shapes[kind][0])
-            y += 44
+                y += 35 if rules.previews > 1 else 54
+                layer.piece(box.centre, y, 12, kind, rules.geometry.shapes[kind][0])
+            y += 38
 
 
-def _field(
-    layer: Layer,
-    area: Box,
-    geometry: Geometry,
-    cell: float,
-    moves: Sequence[Locked],
-    title: str,
-    colour: str,
-) -> None:
-    grid, piece, held = moves[0].before.grid, moves[0].piece, moves[0].held
-    width = geometry.width * layer.stage.cell_pixels(cell) / layer.stage.scale
-    box = area._replace(x=area.centre - width / 2, width=width)
-    caption = joined([title, _("with hold") if held else ""])
-    layer.text(box.centre, box.y - 22, caption, HEADING, colour, "center", fit=260)
-    layer.plate(box.inset(-2, -2), layer.theme.well, colour, radius=4)
-    stack = ((x, y, fill) for y, row in enumerate(grid.rows) for x, fill in enumerate(row))
-    cells = [(x, y, fill, Look.FADED) for x, y, fill in stack if fill != EMPTY]
-    cells += [(x, y, piece.kind, Look.MARKED) for x, y in sorted(piece.cells)]
-    bits = grid.bits | geometry.mask(piece)
-    for later in moves[1:]:
-        if later.before.grid.bits != bits:  # a clear has moved the rows
-            break
-        cells += [(x, y, later.piece.kind, Look.OUTLINE) for x, y in sorted(later.piece.cells)]
-        bits |= geometry.mask(later.piece)
-    layer.cells(box.x, box.bottom, cell, cells)
+def _draw_rival(layer: Layer, room: Box, geometry: Geometry, grid: Grid) -> None:
+    pixels = layer.stage.cell_pixels(room.width / geometry.width)
+    cell = (pixels + 1e-6) / layer.stage.scale
+    height = max(geometry.visible, len(grid.rows)) * cell
+    box = Box(room.x, room.bottom - height, geometry.width * cell, height)
+    widgets.label(layer, box.centre, box.y - 16, _("Opponent"), "center", room.width)
+    layer.plate(box.inset(-1, -1), layer.theme.well, layer.theme.frame, radius=3)
+    _draw_stack(layer, box, cell, grid, Look.LOCKED)

@@ -1,4 +1,4 @@
-"""The review: the summary, the reason for a grade, and the graph of the game."""
+"""The review's page of lessons: the accuracy, what to learn, a move's reason and the graph."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,101 +8,113 @@ from blocks_tk.i18n import _
 from blocks_tk.view.toolkit import plots, widgets
 from blocks_tk.view.toolkit.layer import BODY, HERO, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.toolkit.theme import Theme
-from blocks_tk.view.words import GRADES, joined
 
-_TONES = {"best": "good", "good": "good", "inaccuracy": "warn", "mistake": "bad", "blunder": "bad"}
-
-
-class Remark(NamedTuple):
-    number: int  # of the move, from 1
-    grade: str
-    accuracy: float
-    fault: str  # untranslated
-    improved: bool  # by a retry
-
-    @property
-    def title(self) -> str:
-        return joined([_("Move {number}", number=self.number), _(GRADES[self.grade])])
-
-    def colour(self, theme: Theme) -> str:
-        return str(getattr(theme, _TONES[self.grade]))
+TONES = {"best": "good", "good": "good", "inaccuracy": "warn", "mistake": "bad", "blunder": "bad"}
+_LEFT_WIDTH, _GAP = 284, 10
+_ACCURACY_HEIGHT, _ADVICE_HEIGHT, _REASON_HEIGHT, _GRAPH_HEIGHT = 84, 96, 92, 44
+_ITEM_HEIGHT = 54
 
 
-def _worst_area(layer: Layer) -> Box:
-    """The list of the worst moves. The other parts are laid out round it."""
+class Item(NamedTuple):
+    """A line of "What to learn"."""
+
+    title: str
+    text: str
+    tone: str  # the name of the theme's colour
+    badge: str = ""
+
+
+def _left(layer: Layer) -> Box:
+    return layer.layout.body._replace(width=_LEFT_WIDTH)
+
+
+def _right(layer: Layer) -> Box:
     body = layer.layout.body
-    return Box(body.x, body.y + 116, 300, body.height - 188)
+    return body._replace(x=body.x + _LEFT_WIDTH + 20, width=body.width - _LEFT_WIDTH - 20)
 
 
-def draw_accuracy(layer: Layer, accuracy: float, done: int, total: int, over: bool) -> None:
-    panel = layer.layout.body._replace(width=300, height=104)
-    box = panel.inset(16, 10)
+def fields_area(layer: Layer) -> Box:
+    right = _right(layer)
+    height = right.height - _REASON_HEIGHT - _GRAPH_HEIGHT - 2 * _GAP
+    return Box(right.x + 8, right.y - 4, right.width - 12, height)
+
+
+def draw_accuracy(layer: Layer, figure: str, note: str, share_done: float | None) -> None:
+    """`share_done` is None unless the coach is at work."""
+    panel = _left(layer)._replace(height=_ACCURACY_HEIGHT)
+    box = panel.inset(16, 6)
     layer.plate(panel)
-    widgets.figure(layer, box, _("Accuracy"), f"{accuracy:.0f}%" if done else "–", style=HERO)
-    text = _("{done} of {total} moves", done=done, total=total)
-    layer.text(box.right, box.y + 10, text, SMALL, layer.theme.dim, "e", fit=170)
-    if not over:
-        widgets.progress(layer, Box(box.x, box.bottom - 4, box.width, 6), done / max(total, 1))
+    widgets.figure(layer, box, _("Accuracy"), figure, style=HERO)
+    layer.text(box.right, box.bottom - 20, note, SMALL, layer.theme.dim, "e", fit=box.width - 112)
+    if share_done is not None:
+        widgets.progress(layer, Box(box.right - 130, box.y + 8, 130, 6), share_done)
 
 
-def draw_worst(
-    layer: Layer,
-    remarks: Sequence[Remark],
-    selected: int,
-    select: Callable[[int], object],
-    over: bool,
+def draw_items(
+    layer: Layer, items: Sequence[Item], selected: int, select: Callable[[int], object], note: str
 ) -> None:
-    theme, worst = layer.theme, _worst_area(layer)
-    layer.plate(worst)
-    widgets.label(layer, worst.x + 16, worst.y + 22, _("The costliest moves"))
-    if over and not remarks:
-        layer.paragraph(
-            worst.inset(16, 52), _("The coach found nothing to improve."), BODY, theme.good
-        )
-    for index, remark in enumerate(remarks):
-        box = Box(worst.x, worst.y + 38 + index * 58, worst.width, 58)
-        widgets.highlight(layer, box, remark.number - 1 == selected)
-        layer.text(box.x + 16, box.y + 18, remark.title, STRONG, remark.colour(theme), fit=194)
-        layer.text(box.x + 16, box.y + 41, _(remark.fault), SMALL, fit=box.width - 28)
-        improved = _("Improved") if remark.improved else ""
-        layer.text(box.right - 14, box.y + 18, improved, SMALL, theme.good, "e", fit=66)
-        layer.hot(box, partial(select, remark.number - 1))
+    """`note` stands in for an empty list."""
+    left, theme = _left(layer), layer.theme
+    top = left.y + _ACCURACY_HEIGHT + _GAP
+    panel = left._replace(y=top, height=left.bottom - _ADVICE_HEIGHT - _GAP - top)
+    layer.plate(panel)
+    widgets.label(layer, panel.x + 16, panel.y + 18, _("What to learn"))
+    height = min(_ITEM_HEIGHT, (panel.height - 34) / max(len(items), 1))
+    for index, item in enumerate(items):
+        box = Box(panel.x, panel.y + 30 + index * height, panel.width, height)
+        widgets.highlight(layer, box, index == selected)
+        x, upper, lower = box.x + 16, box.middle - height / 5, box.middle + height / 4.6
+        layer.text(x, upper, item.title, STRONG, getattr(theme, item.tone), fit=box.width - 100)
+        layer.text(x, lower, item.text, SMALL, fit=box.width - 32)
+        layer.text(box.right - 14, upper, item.badge, SMALL, theme.good, "e", fit=66)
+        layer.hot(box, partial(select, index))
+    below = panel._replace(y=panel.y + 40 + len(items) * height).inset(16, 0)
+    layer.paragraph(below, note, BODY, theme.good)
+
+
+def draw_advice(layer: Layer, advice: str) -> None:
+    left = _left(layer)
+    panel = left._replace(y=left.bottom - _ADVICE_HEIGHT, height=_ADVICE_HEIGHT)
+    layer.plate(panel)
+    widgets.label(
+        layer, panel.x + 16, panel.y + 17, _("One thing to work on"), colour=layer.theme.accent
+    )
+    layer.paragraph(Box(panel.x + 16, panel.y + 29, panel.width - 28, 0), advice, SMALL)
+
+
+def draw_reason(layer: Layer, title: str, price: str, reason: str, tone: str) -> None:
+    right, colour = _right(layer), getattr(layer.theme, tone)
+    panel = right._replace(
+        y=right.bottom - _GRAPH_HEIGHT - _GAP - _REASON_HEIGHT, height=_REASON_HEIGHT
+    )
+    layer.plate(panel)
+    layer.rect(panel.inset(0, 10)._replace(width=4), colour)
+    room = panel.width - 48 - layer.width(price, SMALL)
+    layer.text(panel.x + 18, panel.y + 18, title, STRONG, colour, fit=room)
+    layer.text(panel.right - 14, panel.y + 18, price, SMALL, layer.theme.dim, "e")
+    box = Box(panel.x + 18, panel.y + 31, panel.width - 30, 0)
+    layer.paragraph(box, reason, BODY if layer.height(reason, box.width) < 50 else SMALL)
 
 
 def draw_graph(
     layer: Layer,
-    remarks: Sequence[Remark],
+    moves: Sequence[tuple[float, str]],
     total: int,
     selected: int,
     select: Callable[[int], object],
 ) -> None:
-    """The taller a bar, the more its move cost."""
-    graph = layer.layout.body._replace(y=_worst_area(layer).bottom + 12, height=60)
+    """Each move has its accuracy and its grade. The taller its bar, the more it cost."""
+    right = _right(layer)
+    graph = right._replace(y=right.bottom - _GRAPH_HEIGHT, height=_GRAPH_HEIGHT)
     layer.plate(graph)
-    layer.paragraph(
-        Box(graph.x + 16, graph.y + 10, 84, 0), _("Cost of each move"), SMALL, layer.theme.dim
-    )
-    colours = {grade: getattr(layer.theme, tone) for grade, tone in _TONES.items()}
-    costs = [(1 - remark.accuracy / 100, colours[remark.grade]) for remark in remarks]
-    area = Box(graph.x + 108, graph.y + 6, graph.width - 120, graph.height - 12)
-    plots.bars(layer, area, costs, total, selected, select)
+    colours = {grade: getattr(layer.theme, tone) for grade, tone in TONES.items()}
+    costs = [(1 - accuracy / 100, colours[grade]) for accuracy, grade in moves]
+    plots.bars(layer, graph.inset(12, 6), costs, total, selected, select)
 
 
-def draw_reason(layer: Layer, remark: Remark, reason: str) -> None:
-    colour, worst = remark.colour(layer.theme), _worst_area(layer)
-    panel = Box(worst.right + 20, worst.bottom - 78, layer.layout.body.width - 320, 78)
-    layer.plate(panel)
-    layer.rect(panel.inset(0, 10)._replace(width=4), colour)
-    layer.text(panel.x + 18, panel.y + 17, remark.title, STRONG, colour)
-    box = Box(panel.x + 18, panel.y + 29, panel.width - 30, 0)
-    layer.paragraph(box, reason, BODY if layer.height(reason, box.width) < 50 else SMALL)
-
-
-def draw_task(layer: Layer, box: Box, reason: str) -> None:
-    """What a retry is about, beside its field."""
-    layer.text(
-        box.x, box.y + 16, _("Find a better move"), STRONG, layer.theme.accent, fit=box.width
-    )
-    layer.text(box.x, box.y + 52, _("Last time:"), SMALL, layer.theme.dim)
-    layer.paragraph(box._replace(y=box.y + 66), reason, SMALL)
+def draw_task(layer: Layer, box: Box, title: str, lines: Sequence[str]) -> None:
+    """What a retry asks for, beside its field."""
+    layer.text(box.x, box.y + 16, title, STRONG, layer.theme.accent, fit=box.width)
+    y = box.y + 36
+    for line in lines:
+        y = layer.paragraph(box._replace(y=y), line, SMALL) + 8

@@ -47,11 +47,12 @@ CapOf = Callable[[Sequence[str]], str]
 """Gives the label for a list of keys, naming only those of the device that the player is using."""
 
 
-def heading(layer: Layer, title: str, subtitle: str = "") -> None:
+def heading(layer: Layer, title: str, subtitle: str = "", reserved: float = 0) -> None:
+    """`reserved` is the width that is left free at the right, for tabs."""
     body = layer.layout.body
     layer.text(body.x, 48, title, FIGURE)
     x = body.x + layer.width(title, FIGURE) + 16
-    layer.text(x, 52, subtitle, BODY, layer.theme.dim, fit=body.right - x)
+    layer.text(x, 52, subtitle, BODY, layer.theme.dim, fit=body.right - reserved - x)
 
 
 def emblem(layer: Layer, x: float, floor: float, cell: float) -> None:

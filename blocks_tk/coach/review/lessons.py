@@ -1,0 +1,140 @@
+"""What a whole game has to teach: a few lessons, the slips, the best moment and one habit."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from blocks_tk.coach.review.faults import FAULTS
+from blocks_tk.coach.review.grading import BLUNDER, Verdict
+from blocks_tk.coach.review.lines import prize, prize_name
+from blocks_tk.coach.review.measuring import Finding
+from blocks_tk.coach.review.pace import Pace, seconds
+from blocks_tk.i18n import N_, Message
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.record import GameRecord
+from blocks_tk.model.rules import Rules
+
+_FEWEST, _MOST = 3, 5
+_AFTERMATH = 5  # moves after a mistake, in which another one belongs to the same trouble
+_AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
+_WORST = 2 * BLUNDER  # no one move counts for more, or a top-out would outweigh all that led to it
+_LONG_COMBO, _LONG_RUN = 4, 5
+
+
+class Praise(NamedTuple):
+    merit: float
+    verdict: Verdict
+    title: str  # untranslated
+    text: Message
+
+
+class Summary(NamedTuple):
+    lessons: Sequence[Verdict] = ()  # each of another kind, the weightiest first
+    slips: Sequence[Verdict] = ()
+    praise: Praise | None = None
+    habit: str = ""  # the key in `FAULTS` of the one thing to work on
+
+
+def summarise(rules: Rules, verdicts: Sequence[Verdict]) -> Summary:
+    faulted = [each for each in verdicts if each.fault and each.why.is_sure]
+    slips = [each for each in faulted if each.is_slip]
+    praise = max(_praises(rules, verdicts), key=lambda each: each.merit, default=None)
+    costs = Counter[str]()
+    for verdict in faulted:
+        costs[verdict.fault] += round(100 * min(verdict.cost, BLUNDER))
+    habit = max(costs, key=costs.__getitem__, default="")
+    return Summary(_lessons(faulted), slips, praise, habit)
+
+
+def pace_leads(game: GameRecord, pace: Pace | None) -> bool:
+    """In a race for lines, time is lost mostly between the moves, and not by them."""
+    return game.aim is Aim.CLEAR and bool(pace and pace.habits)
+
+
+def advice(game: GameRecord, summary: Summary, pace: Pace | None) -> Message:
+    """The one thing to work on."""
+    if pace and pace_leads(game, pace):
+        habit = pace.habits[0]
+        text = N_("{habit} cost the most: {seconds}. The Pace page shows where.")
+        return Message(text, habit=habit.title, seconds=seconds(habit.ms))
+    if summary.habit:
+        return Message(FAULTS[summary.habit].advice)
+    return Message("Your placements are sound. Try the same game a little faster.")
+
+
+def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
+    """The first move of each trouble. Inaccuracies fill up to three; a slip is a last resort."""
+    troubles = sorted(_troubles(each for each in faulted if each.is_serious), key=_weight)
+    lesser = sorted((each for each in faulted if not each.is_serious), key=lambda v: -v.cost)
+    kinds: dict[str, Verdict] = {}
+    for verdict in (*(trouble[0] for trouble in troubles), *lesser):
+        room = len(kinds) < (_MOST if verdict.is_serious else _FEWEST)
+        if room and verdict.better and not verdict.is_slip:
+            kinds.setdefault(verdict.fault, verdict)
+    lessons = list(kinds.values())
+    if troubles and not any(lesson.is_serious for lesson in lessons):
+        return [troubles[0][0], *lessons[: _FEWEST - 1]]
+    return lessons
+
+
+def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
+    """Mistakes that follow closely on one another, within one round."""
+    troubles: list[list[Verdict]] = []
+    for verdict in serious:
+        last = troubles[-1] if troubles else ()
+        since = [verdict.index - each.index for each in last]
+        same_round = bool(since) and since[-1] <= verdict.move.before.tally.pieces
+        if same_round and (since[0] <= _AFTERMATH or since[-1] <= 2):
+            troubles[-1].append(verdict)
+        else:
+            troubles.append([verdict])
+    return troubles
+
+
+def _weight(trouble: Sequence[Verdict]) -> float:
+    """Lower for a worse trouble."""
+    first, *later = (min(verdict.cost, _WORST) for verdict in trouble)
+    return -(first + _AFTERMATH_SHARE * min(sum(later), _WORST))
+
+
+def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
+    run = 0
+    for position, verdict in enumerate(verdicts):
+        run = 0 if verdict.fault else run + 1
+        if not run:
+            continue
+        before, clear = verdict.move.before, verdict.move.outcome.clear
+        if prize(clear):
+            text = Message("This is {clear}.", clear=prize_name(clear))
+            if clear.back_to_back:
+                text = Message("This is {clear}, and it keeps B2B going.", clear=prize_name(clear))
+            yield Praise(
+                max(prize(clear), clear.attack) + 5 * clear.perfect,
+                verdict,
+                N_("A big clear"),
+                text,
+            )
+        if clear.combo >= _LONG_COMBO:
+            text = Message("This makes {count} clears in a row.", count=clear.combo + 1)
+            yield Praise(1 + clear.combo, verdict, N_("A long combo"), text)
+        cancelled = min(clear.attack, before.garbage.rows) if rules.garbage.cancels else 0
+        if (
+            cancelled > 1
+            and len(before.grid.rows) + before.garbage.rows >= rules.geometry.visible - 2
+        ):
+            text = Message("Close to the top, this cancels {rows} rows of garbage.", rows=cancelled)
+            yield Praise(7 + cancelled, verdict, N_("A timely defence"), text)
+        later = (each.move.outcome.clear for each in verdicts[position + 1 : position + 8])
+        if verdict.measured.finding is Finding.PAID_OFF and (
+            paid := next(filter(prize, later), None)
+        ):
+            text = Message("This looks risky, but it leads to {clear}.", clear=prize_name(paid))
+            if paid.spin:
+                yield Praise(2.5 + prize(paid), verdict, N_("A plan that paid off"), text)
+        if clear.lines and run < _LONG_RUN:
+            yield Praise(
+                clear.lines / 10, verdict, N_("A good clear"), Message("This clears rows cleanly.")
+            )
+        if run >= _LONG_RUN:
+            text = Message("This ends a run of {count} good moves in a row.", count=run)
+            yield Praise(min(run / 10, 3.9), verdict, N_("A clean run"), text)

@@ -1,0 +1,72 @@
+"""A line of moves played out, with what each one did, so that two lines can be compared."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.coach.bot.features import FeatureCounter, Features
+from blocks_tk.i18n import N_, Message
+from blocks_tk.model.events import Locked
+from blocks_tk.model.pieces import Spin
+from blocks_tk.model.position import Position
+from blocks_tk.model.reach import shaded
+from blocks_tk.model.scoring import QUAD, Clear
+
+_T_SPINS = (N_("a T-spin single"), N_("a T-spin double"), N_("a T-spin triple"))
+
+
+class Step(NamedTuple):
+    """What one move did. Cells are bits, as they lie before its rows clear."""
+
+    event: Locked
+    stack: Features  # after it
+    lasting: int  # the piece's cells that no clear took
+    covered: int  # the cells that it shut in, but for those of a T-slot
+
+    @property
+    def clear(self) -> Clear:
+        return self.event.outcome.clear
+
+    @property
+    def after(self) -> Position:
+        return self.event.outcome.position
+
+    @property
+    def kind(self) -> str:
+        return self.event.piece.kind
+
+    @property
+    def dug(self) -> int:
+        return self.after.tally.dug - self.event.before.tally.dug
+
+    @property
+    def slots(self) -> int:
+        return self.stack.slot_2 + self.stack.slot_3
+
+
+def steps_of(counter: FeatureCounter, events: Sequence[Locked]) -> list[Step]:
+    geometry, steps = counter.geometry, []
+    for event in events:
+        before, lasting = event.before.grid.bits, geometry.mask(event.piece)
+        holes = counter.holes(before | lasting) & ~shaded(geometry, before)
+        for y in event.outcome.rows:
+            lasting &= ~(geometry.full_row << y * geometry.stride)
+        stack = Features(*counter.measure(event.outcome.position.grid.bits))
+        steps.append(Step(event, stack, lasting, shaded(geometry, lasting) & holes))
+    return steps
+
+
+def is_t_spin(clear: Clear) -> bool:
+    return clear.spin is Spin.FULL and clear.lines > 0
+
+
+def prize(clear: Clear) -> int:
+    """How much a clear is worth aiming for; 0 for a plain one."""
+    if clear.perfect:
+        return 10
+    return 2 * clear.lines if is_t_spin(clear) else QUAD if clear.lines >= QUAD else 0
+
+
+def prize_name(clear: Clear) -> Message:
+    if clear.perfect:
+        return Message("a perfect clear")
+    return Message(_T_SPINS[clear.lines - 1]) if is_t_spin(clear) else Message("a quad")

@@ -1,0 +1,168 @@
+"""What a move lost against the bot's choice. `grading.py` says what that deserves."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from blocks_tk.coach.bot import perfect_clear
+from blocks_tk.coach.bot.interface import Sight
+from blocks_tk.coach.bot.search import Budget, Node, Search
+from blocks_tk.coach.bot.strong import StrongBot
+from blocks_tk.coach.review import plans
+from blocks_tk.coach.review.hindsight import dealt, without_garbage
+from blocks_tk.model.events import Locked
+from blocks_tk.model.modes import Aim
+from blocks_tk.model.pieces import Move, Spin
+from blocks_tk.model.record import GameRecord
+
+HORIZON = 12  # the moves that one measurement reads
+DOUBTFUL = 0.4  # a first look that finds this loss is checked in other ways
+_FIRST_LOOK = Budget(positions=80, depth=6, widest=16)
+_FAR_WIDE, _FAR_PLAIN = Budget(positions=110, depth=12), Budget(positions=27, depth=10)
+_PERFECT = 2.5  # the loss of a perfect clear, which is about what the bot's rewards make it
+FINDABLE = 4  # pieces; few players see a longer perfect clear, so missing one costs nothing
+_SLIP_SHARE = 0.3  # of the loss, that the intended move may still have
+
+
+class Finding(IntEnum):
+    """How the loss was arrived at. Stored reviews hold these numbers."""
+
+    SAME = 0  # as the bot's move
+    COMPARED = 1
+    HOPELESS = 2  # every move tops out
+    TOPS_OUT = 3
+    KEEPS_PERFECT = 4
+    MISSES_PERFECT = 5
+    PAID_OFF = 6  # it looked bad, but the player's next moves made it good
+    TWO_SPINS = 7
+    PERFECT_OPENER = 8
+
+
+class Measurement(NamedTuple):
+    """Values are in holes: 1 is what one sealed hole costs."""
+
+    finding: Finding
+    loss: float = 0.0  # it is never capped
+    standing: float = 0.0  # the value of the better line
+    better: tuple[Move, ...] = ()  # the bot's move, and how it goes on
+    played: tuple[Move, ...] = ()  # the player's move, and the best way on from it
+    meant: Move | None = None  # a good move one column or rotation away, if this one is a slip
+
+
+def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) -> Measurement:
+    """Measure the first of `moves`. The others are what the player did next.
+
+    The first look sees what the player saw. What came later can only lessen the loss.
+    """
+    move, sight = moves[0], Sight.of(game.rules, moves[0].before, may_hold)
+    line = tuple(without_garbage(moves))
+    search, budget = StrongBot(game, _FIRST_LOOK).search(sight)
+    if perfect := _perfect_clear(game, search, move):
+        return perfect
+    best = search.best(budget)
+    if best is None or best.lost:
+        return Measurement(Finding.HOPELESS)
+    standing = best.value / search.weights.hole
+    if is_same(best.moves[0], move.move):
+        return Measurement(Finding.SAME, 0.0, standing, best.moves, best.moves)
+    mine = search.following(line, budget)
+    loss = max(best.value - mine.value, 0) / search.weights.hole
+    found = Measurement(Finding.COMPARED, loss, standing, best.moves, mine.moves)
+    if mine.lost and not _survives(moves, len(mine.moves)):
+        return found._replace(finding=Finding.TOPS_OUT)
+    if loss < DOUBTFUL:
+        return found
+    found = _with_hindsight(game, search, moves, found)
+    if found.loss < DOUBTFUL:
+        return found
+    if plans.builds_two_spins(game.rules, moves) and game.aim not in (Aim.CLEAR, Aim.DIG):
+        return found._replace(finding=Finding.TWO_SPINS)
+    if _perfect_clears_pay(game) and plans.sets_up_perfect_clear(game.rules, moves):
+        return found._replace(finding=Finding.PERFECT_OPENER)
+    enough = best.value - _SLIP_SHARE * (best.value - mine.value)
+    return found._replace(
+        meant=_meant(search, budget, move, max(enough, best.value - search.weights.hole))
+    )
+
+
+def is_same(a: Move, b: Move) -> bool:
+    return a.cells == b.cells and a.spin == b.spin
+
+
+def _survives(moves: Sequence[Locked], count: int) -> bool:
+    """The search can miss a way out that the player found."""
+    return len(moves) > count + 1
+
+
+def _perfect_clears_pay(game: GameRecord) -> bool:
+    return game.aim not in (Aim.CLEAR, Aim.DIG) and any(game.rules.scoring.perfect_points)
+
+
+def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measurement | None:
+    """Where the pieces in sight allow a perfect clear, the question is whether it is still on."""
+    rules, sight = game.rules, search.sight
+    if not _perfect_clears_pay(game):
+        return None
+    if move.outcome.clear.perfect:
+        return Measurement(Finding.KEEPS_PERFECT, better=(move.move,), played=(move.move,))
+    solution = None if sight.waiting else perfect_clear.for_sight(rules, sight)
+    if not solution or not search.is_playable(solution[0]):
+        return None
+    if rest := perfect_clear.for_sight(rules, Sight.of(rules, move.outcome.position)):
+        return Measurement(Finding.KEEPS_PERFECT, better=solution, played=(move.move, *rest))
+    if len(solution) > FINDABLE:
+        return None
+    return Measurement(Finding.MISSES_PERFECT, _PERFECT, 0.0, solution, (move.move,))
+
+
+def _with_hindsight(
+    game: GameRecord, near: Search, moves: Sequence[Locked], found: Measurement
+) -> Measurement:
+    """Follow both moves twice as far, with the pieces that really came."""
+    line, hole = tuple(without_garbage(moves)), near.weights.hole
+    far = type(near)(near.rules, near.weights, near.sight._replace(pieces=dealt(moves)))
+    budget = _FAR_WIDE if far.thorough else _FAR_PLAIN
+    better = far.following(found.better, budget)
+    mine = far.following(line, budget, found.played)
+    loss = min(found.loss, max(better.value - mine.value, 0) / hole)
+    really = min(_gaps_in_results(far, line, better), default=loss) / hole
+    if really < DOUBTFUL:
+        return found._replace(finding=Finding.PAID_OFF, loss=max(min(really, loss), 0))
+    return found._replace(loss=loss)
+
+
+def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterator[int]:
+    """How far the player really was behind the bot's line, after the next move and after each spin.
+
+    Only results count here, and not how the stack looked on the way. So a tuck, the same moves in
+    another order and a donation all cost nothing once they have been played out.
+    """
+    weights = far.weights._replace(play=far.weights.play._replace(on_the_way=0))
+    search = Search(far.rules, weights, far.sight)
+    mine = theirs = search.root
+    for count, (own, other) in enumerate(zip(line, better.moves, strict=False), 1):
+        lines = mine.state.lines
+        mine, theirs = search.after(own, start=mine), search.after(other, start=theirs)
+        if mine.ended or theirs.ended:
+            return
+        paid = mine.state.lines > lines and (own.spin is not Spin.NONE or not mine.bits)
+        if count > 1 and (count == 2 or paid or mine.bits == theirs.bits):
+            yield theirs.value - mine.value
+
+
+def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Move | None:
+    """A move that is one column or one rotation away, is good, and covers less or spins."""
+    geometry, (piece, spin, held) = search.rules.geometry, move.move
+    covered = plans.newly_covered(geometry, move).bit_count()
+
+    def is_near(other: Move) -> bool:
+        (x, _), (own_x, _) = other.piece.shape.corner, piece.shape.corner
+        shifted = other.piece.shape.mask == piece.shape.mask and abs(other.piece.x - piece.x) == 1
+        turned = other.piece.turn != piece.turn and other.piece.x - x == piece.x - own_x
+        covers = plans.newly_covered(geometry, move._replace(piece=other.piece)).bit_count()
+        neater = (covered > 0 == covers and other.piece.y <= piece.y + 1) or other.spin > spin
+        return other.held == held and (shifted or turned) and neater
+
+    near = [node for node in search.first_moves() if is_near(node.moves[0])]
+    best = search.deepened(near, budget)
+    return best.moves[0] if best and best.value >= enough else None

@@ -1,0 +1,44 @@
+"""A review that can be stored, as a plain list for each move, and taken up again."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from blocks_tk.coach.review.analysis import review
+from blocks_tk.coach.review.grading import Verdict
+from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.pace import Pace, pace_of
+from blocks_tk.model.geometry import Geometry
+from blocks_tk.model.pieces import Move, Piece, Spin
+from blocks_tk.model.record import GameRecord
+
+METHOD = 1
+"""Raise it when `measuring.py` or the bot's value changes, so that games are measured afresh."""
+
+
+def resume(
+    game: GameRecord, rival: GameRecord | None, rows: Sequence[Sequence[Any]]
+) -> Iterator[Pace | Verdict]:
+    """The game's pace, then every verdict. Only the moves past `rows` are searched."""
+    if pace := pace_of(game):
+        yield pace
+    yield from review(game, [from_row(game.rules.geometry, row) for row in rows], rival)
+
+
+def as_row(measured: Measurement) -> list[object]:
+    finding, loss, standing, better, played, meant = measured
+    lines = (better, played, [meant] if meant else [])
+    return [finding, loss, standing, *([_flat(move) for move in line] for line in lines)]
+
+
+def from_row(geometry: Geometry, row: Sequence[Any]) -> Measurement:
+    finding, loss, standing, *lines = row
+    better, played, meant = (tuple(_move(geometry, *each) for each in line) for line in lines)
+    return Measurement(Finding(finding), loss, standing, better, played, next(iter(meant), None))
+
+
+def _flat(move: Move) -> list[object]:
+    return [*move.piece[:4], move.spin, move.held]
+
+
+def _move(geometry: Geometry, kind: str, turn: int, x: int, y: int, spin: int, held: bool) -> Move:
+    return Move(Piece(kind, turn, x, y, geometry.shapes[kind][turn]), Spin(spin), held)

@@ -1,0 +1,42 @@
+"""A game to review, whatever it came from."""
+
+from binascii import crc32
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from blocks_tk.model.modes import BOT, Mode
+from blocks_tk.model.record import GameRecord
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.store import Store
+from blocks_tk.view import words
+from blocks_tk.view.mode_cards import mode_name
+
+
+class Side(NamedTuple):
+    name: str  # "" in a game of one player
+    record: GameRecord
+    pieces: int  # how many moves the record has
+    own: bool  # the person at the keys played it
+
+
+class Subject(NamedTuple):
+    key: str  # it tells this game from all others, whatever its file is called
+    title: str
+    mode: Mode  # a retry uses its keys and handling
+    sides: tuple[Side, ...]  # the first is shown first; all hold the same rounds
+    note: Callable[[float, str], object]  # takes the first side's accuracy and costliest habit
+    usual: float | None = None  # that player's accuracy in other such games
+
+
+def subject_of(store: Store, entry: Entry) -> Subject:
+    replay, setup = entry.replay, entry.replay.setup
+    names = words.player_names(setup) if setup.players > 1 else ("",)
+    by_hand = not entry.assisted or setup.rival is not None
+    sides = tuple(
+        Side(name, GameRecord.of(replay, n), entry.results[n].pieces, by_hand and seat != BOT)
+        for n, (name, seat) in enumerate(zip(names, setup.spec.seats, strict=True))
+    )
+    key = f"{setup.contest} {setup.seed} {entry.digest} {crc32(replay.log)} {replay.length}"
+    note = partial(store.note_review, entry.id)
+    return Subject(key, mode_name(setup.mode), setup.spec, sides, note)
