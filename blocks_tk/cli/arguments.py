@@ -110,7 +110,8 @@ def _parser() -> ArgumentParser:
     )
     opener.add_argument("source", metavar="FILE_OR_CODE")
     verify = command("verify", _("run a replay's inputs again and check its result"))
-    verify.add_argument("file", metavar="FILE", type=_path)
+    verify.add_argument("file", metavar="FILE", type=_path, help=_("a .blocks, .ttr or .ttrm file"))
+    verify.add_argument("--player", type=int, choices=(1, 2), help=_("the player to check"))
     forms = command("records", _("list every past game")).add_mutually_exclusive_group()
     forms.add_argument("--csv", action="store_true", help=_("print CSV"))
     bot = command("bot", _("let the bot play a game"))
@@ -127,6 +128,8 @@ def _parser() -> ArgumentParser:
     review.add_argument(
         "--player", type=int, choices=(1, 2), default=1, help=_("the player whose moves are graded")
     )
+    for reader in (verify, review):
+        reader.add_argument("--round", metavar="N", type=_count, help=_("only this round, from 1"))
     fumen = command("fumen", _("print the pages of a fumen (positions shared as text)"))
     fumen.add_argument("text", metavar="TEXT", nargs="+")
     solve = command("solve", _("find a perfect clear with the hold and queue of a fumen's quiz"))

@@ -1,7 +1,11 @@
-"""Kills, mutations, verifying and large records: `python -m tests.benchmarks.storage`."""
+"""Kills, mutations, verifying and large records: `python -m tests.benchmarks.storage`.
+
+With the argument `tetrio`, only the mutations of TETR.IO files run.
+"""
 
 import random
 import shutil
+import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -17,6 +21,7 @@ from blocks_tk.storage import settings
 from blocks_tk.storage.records import row_of
 from blocks_tk.storage.replays import Entry, pack, unpack, verified
 from blocks_tk.storage.store import Store
+from tests.storage import tetrio_files
 from tests.storage.copies import kill_at_random
 from tests.storage.games import entry, mutated, played, resealed_mutation
 from tests.storage.listings import flips, in_window, sql
@@ -178,6 +183,9 @@ def note_wait(waits, start):
 
 def main():
     print("| Storage | Figure | Target | Met |\n|---|---|---|---|")
+    mutations("TETR.IO files", tetrio_files.samples(), tetrio_files.mutation, tetrio_files.play_all)
+    if sys.argv[1:] == ["tetrio"]:
+        return
     replays = [path.read_bytes() for path in sorted(SAMPLES.glob("replays/*"))]
     with TemporaryDirectory() as folder:
         scaling(Path(folder))

@@ -90,6 +90,7 @@ def _goal(options: Options) -> Goal:
 def _scoring(options: Options) -> Scoring:
     scoring = TETRIO_SCORING._replace(
         perfect_points=(3500,),
+        level_after_clear=options.levels,
         combo_floors=_COMBO_FLOORS,
         multiplier=options.garbagemultiplier,
         perfect_attack=options.allclear_garbage,

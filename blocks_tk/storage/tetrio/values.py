@@ -28,7 +28,8 @@ def part(values: object, name: str, kind: type[_T]) -> _T:
 def number(values: object, name: str, most: float, default: float | None = None) -> float:
     """A number from 0 to `most`. NaN fails the comparison, as it should."""
     value = find(values, name)
-    value = default if value is None else value
+    if value is None and default is not None:
+        return float(default)
     if type(value) not in (int, float) or not 0 <= value <= most:
         raise invalid(name)
     return float(value)

@@ -1,0 +1,91 @@
+"""`verify` and `review` of TETR.IO files, and of one round of a match."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from blocks_tk.cli.arguments import parse
+from blocks_tk.cli.games import read_record
+from blocks_tk.i18n import Refusal
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.recording import Recording
+from blocks_tk.storage.replays import Entry, write_replay
+from tests.storage.games import mash
+from tests.storage.tetrio_files import LEAGUE, encoded, match, stream, taps
+
+TWO, THREE = stream(taps("dlld")), stream(taps("dlldrrd"))
+DRIFTED = TWO | {"results": THREE["results"]}
+
+
+@pytest.fixture
+def drifting(run):
+    rounds = [{"ann": TWO, "bob": bob} for bob in (THREE, DRIFTED, TWO)]
+    Path("match.txt").write_bytes(encoded(match(*rounds)))
+    return "match.txt"
+
+
+def verified(run, *argv):
+    return json.loads(run("verify", *argv, "--json")[1])
+
+
+def moves(*argv):
+    record, total = read_record(parse(["review", *argv]))
+    assert total == len(list(record.moves))
+    return [move.before.tally.pieces for move in record.moves]
+
+
+def test_verify_counts_a_round_or_the_whole_match(run):
+    first, second = (verified(run, str(LEAGUE), "--round", n, "--player", "2") for n in "12")
+    whole = verified(run, str(LEAGUE), "--player", "2")
+    assert list(whole) == ["ok", "mode", "score", "lines", "pieces", "ms"]
+    assert (whole["mode"], first["pieces"], second["pieces"]) == ("league", 81, 78)
+    assert all(whole[name] == first[name] + second[name] for name in list(whole)[2:])
+    assert verified(run, str(LEAGUE))["pieces"] == 105 + 109
+
+
+def test_verify_fails_only_if_it_is_asked_about_a_refused_stream(run, drifting):
+    for flags in ([], ["--round", "2"], ["--player", "2"]):
+        status, out, err = run("verify", drifting, *flags)
+        assert (status, out, err.startswith("Round 2 of bob")) == (1, "", True)
+    assert verified(run, drifting, "--player", "1")["pieces"] == 6
+    assert verified(run, drifting, "--round", "3")["ok"]
+    assert "no round 4" in verified(run, drifting, "--round", "4")["error"]
+
+
+def test_a_file_with_their_extension_is_refused_as_theirs(run):
+    Path("game.TTR").write_text("<html>")
+    assert "TETR.IO" in run("verify", "game.TTR")[2]
+
+
+def test_review_takes_the_good_rounds_and_warns_of_the_rest(drifting, capsys):
+    assert moves(drifting, "--player", "2") == [0, 1, 2, 0, 1]
+    assert capsys.readouterr().err.startswith("Round 2 of bob")
+    with pytest.raises(Refusal, match="Round 2 of bob"):
+        moves(drifting, "--player", "2", "--round", "2")
+
+
+def test_review_does_not_mix_rules(run):
+    other = stream(taps("d"), spinbonuses="all-mini+")
+    Path("match.ttrm").write_bytes(encoded(match({"ann": TWO}, {"ann": other})))
+    assert "--round" in run("review", "match.ttrm")[2]
+    assert "only one player" in run("review", "match.ttrm", "--player", "2")[2]
+
+
+def test_review_grades_an_imported_round(run, drifting):
+    status, out, _ = run("review", drifting, "--round", "1", "--player", "2", "--json")
+    assert (status, len(json.loads(out)["moves"])) == (0, 3)
+
+
+@pytest.mark.parametrize("player", ["1", "2"])
+def test_a_round_of_our_own_match(run, player):
+    recording = mash(Recording(Setup.of("duel", 1, {"rounds": 2})), 200, random.Random(1))
+    write_replay(Path("duel.blocks"), Entry.of(recording))
+    argv, last = ("duel.blocks", "--player", player), recording.game.round
+    rounds = [(*argv, "--round", str(number)) for number in range(1, last + 1)]
+    figures, whole = [verified(run, *each) for each in rounds], verified(run, *argv)
+    assert last > 1
+    assert all(whole[name] == sum(each[name] for each in figures) for name in ("pieces", "ms"))
+    assert [moves(*each) for each in rounds] == [list(range(each["pieces"])) for each in figures]
+    assert run("review", *argv, "--round", str(last + 1))[0] == 1

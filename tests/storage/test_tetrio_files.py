@@ -1,0 +1,148 @@
+"""The layouts, the limits, and what is refused."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from blocks_tk.i18n import Refusal
+from blocks_tk.model.modes import Aim
+from blocks_tk.storage import tetrio
+from tests.storage import tetrio_files as files
+from tests.storage.tetrio_files import attack, encoded, match, read, solo, stream, taps
+
+ONE, TWO = stream(taps("d")), stream(taps("dlld"))
+
+
+def refusal(file, round=0, player=0):
+    with pytest.raises(Refusal) as error:
+        tetrio.read(file if isinstance(file, bytes) else encoded(file)).play(round, player)
+    return str(error.value)
+
+
+def changed(stream, part, **values):
+    return stream | {part: stream[part] | values}
+
+
+@pytest.mark.parametrize("layout", [match, files.old_match])
+def test_a_player_is_found_by_name_in_each_round(layout):
+    imported = read(layout({"ann": ONE, "bob": TWO}, {"bob": TWO, "ann": ONE}, {"bob": TWO}))
+    assert (imported.kind, imported.rounds, imported.names) == ("league", 3, ("ann", "bob"))
+    assert imported.date == files.SECONDS
+    assert [imported.play(round, 1).result.pieces for round in range(3)] == [2, 2, 2]
+    assert imported.play(1, 0).result.pieces == 1
+    with pytest.raises(Refusal, match="Round 3 of ann"):
+        imported.play(2, 0)
+
+
+@pytest.mark.parametrize("layout", [solo, files.old_solo])
+@pytest.mark.parametrize(
+    ("mode", "kind", "aim"),
+    [("40l", "sprint", Aim.CLEAR), ("blitz", "blitz", Aim.SCORE), (None, "custom", Aim.SCORE)],
+)
+def test_the_kinds_of_solo_game(layout, mode, kind, aim):
+    imported = read(layout(TWO, mode))
+    record = imported.play(0, 0).record
+    assert (imported.kind, imported.names, record.aim) == (kind, ("ann",), aim)
+    assert (record.rules.goal.lines == 40) == (kind == "sprint")
+
+
+def test_the_old_layout_wraps_its_garbage_and_states_its_holes():
+    rival = stream([*attack(0, 2, column=7), *taps("d", 30)], hasgarbage=True, passthrough=False)
+    [move] = read(files.old_match({"ann": rival})).play(0, 0).moves
+    assert move.outcome.position.grid.rows[:2] == ("XXXXXXX.XX",) * 2
+
+
+def test_the_old_layouts_last_field_is_checked():
+    board = [[None] * 10 for _ in range(40)]
+    board[-2][3] = board[-1][3] = board[-1][4] = board[-1][5] = "j"
+    assert read(files.old_solo(ONE, board=board)).play(0, 0).result.pieces == 1
+    board[-1][5] = "gb"
+    assert "last field" in refusal(files.old_solo(ONE, board=board))
+
+
+def test_the_score_and_time_are_those_that_the_player_saw():
+    stats = TWO["results"]["stats"] | {"score": 77, "finaltime": 158.3}
+    result = read(solo(changed(TWO, "results", stats=stats))).play(0, 0).result
+    assert (result.score, result.ms, result.keys, result.won) == (77, 158, 4, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_that_was_saved_again_is_the_same_game(encoding):
+    file = match({"ann": ONE, "bob": TWO})
+    floats = json.loads(json.dumps(file), parse_int=float)
+    text = "\n" + json.dumps(floats, indent=2, sort_keys=True)
+    data = text.replace("\n", "\r\n").encode(encoding)
+    assert tetrio.is_tetrio(data)
+    assert tetrio.read(data).id == read(file).id != read(match({"ann": ONE, "bob": ONE})).id
+    assert tetrio.read(data).play(0, 1).moves == read(file).play(0, 1).moves
+
+
+@pytest.mark.parametrize("data", [b"", b"BLOCKS 2\n{}", b'{"fumen": "v115@vhAAgH"}', b"\xff\xfe{"])
+def test_other_files_are_not_taken_for_one(data):
+    assert not tetrio.is_tetrio(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("\x1b[2Ja\nb\u202e\ud800", "[2Ja b"), ("x" * 999, "x" * 24), (7, "#1"), ("小明", "小明")],
+)
+def test_names_are_plain_and_short(name, shown):
+    assert read(solo(ONE, name=name)).names == (shown,)
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (changed(ONE, "options", kickset="ARS"), 'kickset = "ARS"'),
+        (changed(ONE, "options", g=float("nan")), "“g”"),
+        (changed(ONE, "options", handling={"arr": "0"}), "“arr”"),
+        (changed(ONE, "options", seed=None), "“seed”"),
+        (ONE | {"results": TWO["results"]}, "1 for the total “piecesplaced”"),
+        (ONE | {"events": ONE["events"][:-1]}, "“end”"),
+        (ONE | {"events": [{"frame": 10**12, "type": "end"}]}, "60 minutes"),
+        (ONE | {"events": [0] * 200_001}, "200,000 events"),
+        (ONE | {"events": attack(0, 1) * 101 + ONE["events"]}, "100 attacks"),
+        (None, "“events”"),
+    ],
+)
+def test_a_bad_stream_is_refused_alone_and_by_name(bad, cause):
+    file = match({"ann": ONE, "bob": ONE}, {"ann": ONE, "bob": bad})
+    assert "Round 2 of bob (player 2)" in refusal(file, 1, 1)
+    assert cause in refusal(file, 1, 1)
+    assert read(file).play(1, 0).result.pieces == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" " * (16 * 2**20 + 1), "16 MB"),
+        (lambda: b"[" * 33 + b"]" * 33, "32 levels"),
+        (lambda: b"[" * 100_000, "32 levels"),
+        (lambda: b"[" + b"[]," * 10**6, "1,000,000"),
+        (lambda: match(*[{"ann": ONE}] * 101), "100 rounds"),
+        (lambda: match(dict.fromkeys("abc", ONE)), "2 players"),
+        (lambda: match(*[{"a": ONE | {"events": [{"frame": 2e5, "type": "end"}]}}] * 7), "6 hours"),
+        (lambda: encoded(solo(ONE))[:-9], "cut short"),
+        (lambda: solo(ONE) | {"ts": "today"}, "“ts”"),
+        (match, "“rounds”"),
+        (list, "not a TETR.IO replay"),
+    ],
+)
+def test_a_bad_file_is_refused_whole(make, cause):
+    assert cause in refusal(make())
+
+
+def test_play_can_be_sliced():
+    shares = list(tetrio.read(files.LEAGUE.read_bytes()).steps(0, 0))
+    assert len(shares) > 5 and shares == sorted(shares) and 0 < shares[0] < shares[-1] <= 1
+
+
+def test_mutations_are_read_or_refused():
+    rng, samples = random.Random(2), files.samples()
+    for sample in samples:
+        files.play_all(sample)
+    for _ in range(300):
+        with suppress(Refusal):
+            files.play_all(files.mutation(rng.choice(samples), rng))
