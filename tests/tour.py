@@ -3,6 +3,7 @@
 from blocks_tk.controller.screens.home import GROUPS
 from blocks_tk.view.screens.home import columns_for
 from tests.player import play_well, results, top_out
+from tests.storage.tetrio_files import LEAGUE
 
 
 def select(window, mode):
@@ -26,6 +27,7 @@ def tour(window):
     yield from _solo(window)
     yield from _other_modes(window)
     yield from _own_rules(window)
+    yield from _imported(window)
     yield from _menus(window)
 
 
@@ -130,6 +132,23 @@ def _own_rules(window):
     top_out(window)
     yield "master-end"
     window.wait(0.5)
+    window.tap("Escape")
+
+
+def _imported(window):
+    start(window, "imports")
+    yield "imports-empty"
+    window.app.go.open_file(LEAGUE)
+    window.until(lambda: window.screen == "Imported")
+    yield "imported"
+    window.tap("w")
+    yield "imported-name"
+    window.tap("2", *["period"] * 30)
+    yield "imported-viewer"
+    window.tap("Escape", "Down")
+    yield "imported-round"
+    window.tap("Escape")
+    yield "imports"
     window.tap("Escape")
 
 

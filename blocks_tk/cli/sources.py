@@ -8,14 +8,17 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.storage import challenge, fumen, ini, replays
 from blocks_tk.storage.fumen import Page
 from blocks_tk.storage.game_files import id_of
+from blocks_tk.storage.imports import Opened, opened
 from blocks_tk.storage.replays import Entry
 
 
-def read_openable(text: str) -> Entry | list[Page] | Setup:
-    """What `read_source` reads, or a challenge code, also in a text file."""
+def read_openable(text: str) -> Entry | list[Page] | Setup | Opened:
+    """What `read_source` reads, a TETR.IO file, or a challenge code, also in a text file."""
     if not os.path.exists(text):  # noqa: PTH110
         return challenge.decode(text) if challenge.mentions_challenge(text) else read_source(text)
     data = replays.read_bytes(Path(text))
+    if file := opened(data, Path(text)):
+        return file
     if not data.startswith(replays.MAGIC) and challenge.mentions_challenge(
         code := ini.decode(data)
     ):

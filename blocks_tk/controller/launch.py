@@ -19,6 +19,7 @@ from blocks_tk.storage.error_log import log_error
 
 if TYPE_CHECKING:
     from blocks_tk.storage.fumen import Page
+    from blocks_tk.storage.imports import Opened
 
 
 def run(
@@ -28,7 +29,7 @@ def run(
     mode: str | None = None,
     seed: int | None = None,
     resume: bool = False,
-    source: "Entry | list[Page] | Setup | None" = None,
+    source: "Entry | list[Page] | Setup | Opened | None" = None,
     against: str | None = None,
 ) -> int:
     app = App(Window(folder), language, seed)

@@ -5,6 +5,7 @@ Each screen is imported when it is first opened, so that a launch loads only the
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blocks_tk.controller.app import App
@@ -20,8 +21,9 @@ from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rules import Rules
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.game_files import id_of
 from blocks_tk.storage.outside import against_outsider, meets_outsider
-from blocks_tk.storage.replays import check
+from blocks_tk.storage.replays import check, read_bytes, unpack
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.toolkit.widgets import Button
@@ -30,9 +32,11 @@ if TYPE_CHECKING:
     from blocks_tk.coach.bot.outside_pilot import Opponent
     from blocks_tk.coach.review.grading import Verdict
     from blocks_tk.controller.jobs import Jobs
+    from blocks_tk.controller.play.footage import Footage
     from blocks_tk.controller.play.subject import Subject
     from blocks_tk.controller.screens.game import RecordedGame
     from blocks_tk.storage.fumen import Page
+    from blocks_tk.storage.imports import Imports, Opened
 
 
 class Navigation:
@@ -42,7 +46,7 @@ class Navigation:
         self._against = against
 
     def begin(
-        self, mode: str | None, resume: bool, source: "Entry | list[Page] | Setup | None"
+        self, mode: str | None, resume: bool, source: "Entry | list[Page] | Setup | Opened | None"
     ) -> None:
         """Show the first screen, as the command line asks."""
         app = self._app
@@ -57,8 +61,10 @@ class Navigation:
         elif isinstance(source, Setup):
             self._warn_of_saved(source.mode)
             self.start(app.prefs.again(source))
-        elif source:
+        elif isinstance(source, Entry):
             self.watch(source)
+        elif source:
+            self._import(source)
         elif resume:
             saved = app.store.saved()
             if entry := saved.get(mode) if mode else next(iter(saved.values()), None):
@@ -120,17 +126,33 @@ class Navigation:
         self._app.toasts.drop_answer()
         self._app.show(results_of(self._app, ending), replacing)
 
-    def watch(self, entry: Entry) -> None:
-        from blocks_tk.controller.screens.loading import load
-        from blocks_tk.controller.screens.replay import Viewer
+    def open_file(self, path: Path) -> None:
+        from blocks_tk.storage.imports import opened
 
-        app, playback = self._app, Playback(entry.replay)
+        data = read_bytes(path)
+        if file := opened(data, path):
+            self._import(file)
+        else:
+            self.watch(unpack(data, id_of(path.name)))
+
+    def open_kept(self, name: str) -> None:
+        self._import(self._imports.open(name))
+
+    def watch(self, game: "Entry | Footage") -> None:
+        from blocks_tk.controller.screens.loading import load
+        from blocks_tk.controller.screens.replay import Viewer, footage_of
+
+        app = self._app
+        if not isinstance(game, Entry):
+            app.show(Viewer(app, game))
+            return
+        playback = Playback(game.replay)
 
         def steps() -> Iterator[int]:
             yield from playback.load()
-            check(entry, playback.recording)
+            check(game, playback.recording)
 
-        load(app, steps(), playback.length, lambda: app.show(Viewer(app, entry, playback)))
+        load(app, steps(), playback.length, lambda: self.watch(footage_of(app, game, playback)))
 
     def review(self, game: "Entry | Subject") -> None:
         from blocks_tk.controller.play.subject import subject_of
@@ -168,10 +190,10 @@ class Navigation:
 
         self._app.show(RulesMenu(self._app, mode, play))
 
-    def records(self, medals: bool = False) -> None:
+    def records(self, medals: bool = False, imports: bool = False) -> None:
         from blocks_tk.controller.screens.records import RecordsScreen
 
-        self._app.show(RecordsScreen(self._app, medals))
+        self._app.show(RecordsScreen(self._app, self._imports, medals, imports))
 
     def guide(self) -> None:
         from blocks_tk.controller.screens.guide import Guide
@@ -223,6 +245,20 @@ class Navigation:
         from blocks_tk.controller.jobs import Jobs
 
         return Jobs(self._app)
+
+    @cached_property
+    def _imports(self) -> "Imports":
+        from blocks_tk.storage.imports import Imports
+
+        return Imports(self._app.store.folder, self._app.store.run)
+
+    def _import(self, file: "Opened") -> None:
+        from blocks_tk.controller.play.imported import ImportedGame
+        from blocks_tk.controller.screens.imported import ImportedScreen
+        from blocks_tk.controller.screens.loading import load
+
+        app, game = self._app, ImportedGame(file, self._imports)
+        load(app, game.load(), game.steps, lambda: app.show(ImportedScreen(app, game)))
 
     def _game_screen(
         self, setup: Setup, watched: bool = False, pages: "Sequence[Page]" = ()

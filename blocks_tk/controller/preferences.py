@@ -1,6 +1,7 @@
 """The settings in force, and what follows from them."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
@@ -9,7 +10,7 @@ from blocks_tk.controller.platform.window import Window
 from blocks_tk.i18n import Message, Refusal, system_language
 from blocks_tk.model.inputs import AnyHandling, handling_of
 from blocks_tk.model.modes import MODES, Mode, Setup
-from blocks_tk.storage import settings
+from blocks_tk.storage import ini, settings
 from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
@@ -98,6 +99,16 @@ class Preferences:
         recent = self._store.records.history(0, _RECENT_GAMES)
         schemes = (MODES[game.mode].seats[0][0] for game in recent if not game.assisted)
         return list(schemes).count(mode.seats[0][0]) < _FIRST_GAMES
+
+    @property
+    def tetrio_name(self) -> str:
+        return re.sub("%([0-9A-F]{4})", lambda m: chr(int(m[1], 16)), self[settings.TETRIO_NAME])
+
+    @tetrio_name.setter
+    def tetrio_name(self, name: str) -> None:
+        """It comes from a file, so the marks that `settings.ini` uses are spelt out."""
+        marks = f"[%{ini.MARKS}]"
+        self[settings.TETRIO_NAME] = re.sub(marks, lambda m: f"%{ord(m[0]):04X}", name)
 
     @property
     def language_choice(self) -> str:

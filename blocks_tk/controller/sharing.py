@@ -13,17 +13,20 @@ from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.files import cause_of
 from blocks_tk.storage.fumen import Page, decode, encode
-from blocks_tk.storage.game_files import read_game
 from blocks_tk.storage.replays import EXTENSION, write_replay
 
 
 def open_replay(app: App) -> None:
     _translate_tk_dialogs(app)
-    kinds = [(_("Blocks replays"), f"{EXTENSION} {EXTENSION.upper()}"), (_("All files"), "*")]
+    endings = f"{EXTENSION} .ttr .ttrm"
+    kinds = [
+        (_("Blocks and TETR.IO replays"), f"{endings} {endings.upper()}"),
+        (_("All files"), "*"),
+    ]
     name = filedialog.askopenfilename(parent=app.root, title=_("Open a replay"), filetypes=kinds)
     app.stage.canvas.focus_force()
     if name and not app.closed:
-        app.go.watch(read_game(Path(name)))
+        app.go.open_file(Path(name))
 
 
 def export_replay(app: App, entry: Entry) -> None:

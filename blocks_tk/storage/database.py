@@ -7,10 +7,11 @@ from pathlib import Path
 from threading import Lock
 
 from blocks_tk.storage.files import part_in, set_aside
-from blocks_tk.storage.tables import SCHEMA, VERSION, Row, is_intact, review_in
+from blocks_tk.storage.tables import REVIEW_FIELDS, SCHEMA, VERSION, Row, is_intact, review_in
 
 _OUT_OF_REACH = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "NOMEM")
 _READ_WAIT, _WRITE_WAIT = 0.5, 2.0  # seconds, for another copy's write
+_INTO_REVIEWS = f"INTO reviews VALUES ({','.join('?' * REVIEW_FIELDS)})"
 
 Change = tuple[str, Row | None]
 """A game's id and its new row, or None if it is to have none."""
@@ -70,7 +71,7 @@ class Database:
                 connection.execute("BEGIN")
                 _create(connection)
                 _apply(connection, changes)
-                connection.executemany("INSERT OR IGNORE INTO reviews VALUES (?,?,?,?,?)", reviews)
+                connection.executemany(f"INSERT OR IGNORE {_INTO_REVIEWS}", reviews)
             yield part
 
     def replace(self, draft: Path, *, keep: bool) -> Path | None:
@@ -192,4 +193,4 @@ def _apply(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
             continue
         connection.execute(f"REPLACE INTO games VALUES ({','.join('?' * len(row))})", row)
         if review := review_in(row):
-            connection.execute("REPLACE INTO reviews VALUES (?,?,?,?,?)", review)
+            connection.execute(f"REPLACE {_INTO_REVIEWS}", review)

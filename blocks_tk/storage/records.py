@@ -12,7 +12,7 @@ from blocks_tk.storage.database import Change, Database
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
 from blocks_tk.storage.outside import against_outsider, meets_outsider
-from blocks_tk.storage.tables import ACCURACY, FAULT, Row, review_in, sealed
+from blocks_tk.storage.tables import ACCURACY, FAULT, NEW_SCALE, Row, review_in, scale_in, sealed
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
 _ALL = 2**62
@@ -44,6 +44,7 @@ class Record(NamedTuple):
     accuracy: float | None
     fault: str  # the most frequent kind of mistake in its review
     replay: Path
+    scale: int = NEW_SCALE  # of its accuracy
 
     @property
     def setup(self) -> Setup:
@@ -103,11 +104,14 @@ class Records:
         """The latest games that compete, oldest first."""
         return _latest(self._competing(mode, variant, _NEWEST_FIRST, limit), limit)[::-1]
 
-    def reviewed(self, limit: int) -> list[Record]:
-        """The latest games with an accuracy, oldest first."""
-        query = f"WHERE accuracy NOT NULL {_NEWEST_FIRST}"
-        found = self._select(lambda record: record.accuracy is not None, query, limit=limit)
-        return _latest(found, limit)[::-1]
+    def reviewed(self, limit: int, mode: str | None = None) -> list[Record]:
+        """The latest games with an accuracy, of one mode or of all, oldest first."""
+
+        def wanted(record: Record) -> bool:
+            return record.accuracy is not None and mode in (None, record.mode)
+
+        query = f"WHERE accuracy NOT NULL AND mode = coalesce(?, mode) {_NEWEST_FIRST}"
+        return _latest(self._select(wanted, query, mode, limit=limit), limit)[::-1]
 
     def history(self, offset: int, limit: int, abandoned: bool = False) -> list[Record]:
         """Games of all modes, newest first."""
@@ -214,22 +218,25 @@ class Records:
     def _record(self, row: Row) -> Record:
         won, status, resumed, assisted = row[9:ACCURACY]
         flags = bool(won), status, bool(resumed), bool(assisted)
-        return Record._make((*row[:9], *flags, row[ACCURACY], row[FAULT], self.path_of(row[0])))
+        review = row[ACCURACY], row[FAULT]
+        return Record._make((*row[:9], *flags, *review, self.path_of(row[0]), scale_in(row)))
 
     def _confirmed(self, row: Row) -> Record | None:
         """A row of version 1 has no checksum, so the figures come from its file."""
         with suppress(ValueError):  # a refusal, or an id that no file can have
             record = self.record_of(read_game(self.path_of(str(row[0]))))
             if review_in(row):
-                return record._replace(accuracy=row[ACCURACY], fault=row[FAULT])
+                return record._replace(
+                    accuracy=row[ACCURACY], fault=row[FAULT], scale=scale_in(row)
+                )
             return record
         return None
 
 
 def row_of(record: Record, stamp: str = "") -> Row:
     """Without the stamp of its file, a row is compared with that file at the next launch."""
-    values = (int(value) if isinstance(value, bool) else value for value in record[:-1])
-    return sealed((*values, record.merit, stamp))
+    values = (int(value) if isinstance(value, bool) else value for value in record[: FAULT + 1])
+    return sealed((*values, record.merit, stamp, record.scale))
 
 
 def _is_known(record: Record) -> bool:

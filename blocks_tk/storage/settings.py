@@ -133,6 +133,7 @@ OPTIONS = {
     }
     for mode, about in MODES.items()
 }
+TETRIO_NAME = _add(Setting(("tetrio", "name"), "", str, "your name there", exact=True))
 
 
 class Settings:

@@ -14,6 +14,7 @@ from blocks_tk.storage.game_files import game_ids, listed_game, name_of, read_ga
 from blocks_tk.storage.notices import Notices
 from blocks_tk.storage.records import Record, Records
 from blocks_tk.storage.replays import pack
+from blocks_tk.storage.tables import NEW_SCALE
 from blocks_tk.storage.upkeep import Upkeep
 from blocks_tk.storage.writer import Job, Writer
 
@@ -88,7 +89,9 @@ class Store:
     def note_review(self, id: str, accuracy: float, fault: str) -> None:
         """A game that has no record here is ignored."""
         if record := self.records.find(id):
-            self.records.remember(record._replace(accuracy=float(accuracy), fault=fault))
+            self.records.remember(
+                record._replace(accuracy=float(accuracy), fault=fault, scale=NEW_SCALE)
+            )
             # By way of the writer, so that the row never comes before the game's file.
             self._writer.run(partial(self._upkeep.run, partial(self.records.write, id), id), id)
 

@@ -7,7 +7,7 @@ from blocks_tk.model.modes import MODES
 from blocks_tk.storage.database import Change
 from blocks_tk.storage.game_files import Unlisted, game_ids, listed_game, name_of
 from blocks_tk.storage.records import Records, row_of
-from blocks_tk.storage.tables import ACCURACY, MODE, STAMP, Row, game_key, review_in
+from blocks_tk.storage.tables import ACCURACY, MODE, REVIEW_FIELDS, STAMP, Row, game_key, review_in
 
 
 class Survey:
@@ -63,8 +63,9 @@ class Survey:
             self._rest()
 
     def _keep(self, review: Row | None) -> None:
-        if review and review not in (known := self._reviews.get(review[0], ())):
-            self._reviews[review[0]] = (*known, review)
+        if review and len(review) == REVIEW_FIELDS:
+            known = self._reviews.get(review[0], ())
+            self._reviews[review[0]] = known if review in known else (*known, review)
 
     def _row(self, id: str, stamp: str) -> Row | None:
         entry = listed_game(self._records.path_of(id), self._unlisted)
@@ -72,7 +73,7 @@ class Survey:
             return None
         record = self._records.record_of(entry)
         if review := self._review_of(record[:ACCURACY]):
-            record = record._replace(accuracy=review[2], fault=review[3])
+            record = record._replace(accuracy=review[2], fault=review[3], scale=review[4])
         return row_of(record, stamp)
 
     def _review_of(self, game: Row) -> Row | None:

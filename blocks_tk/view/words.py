@@ -1,6 +1,7 @@
 """What things are called on screen, and how figures are written."""
 
 from collections.abc import Iterable, Sequence
+from time import localtime, strftime
 
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.finesse import Press
@@ -67,6 +68,13 @@ _MINI_SPINS = (
     N_("Mini spin triple"),
     N_("Mini spin quad"),
 )
+_TETRIO_KINDS = {
+    "league": N_("League"),
+    "sprint": N_("40 lines"),
+    "blitz": N_("Blitz"),
+    "custom": N_("Custom"),
+}
+_TETRIO_RACES = ("sprint",)
 
 
 def on_off(value: object) -> str:
@@ -104,6 +112,14 @@ def clock(ms: int, decimals: int = 0) -> str:
     return f"{start}:{ms // 1000:02}{fraction}"
 
 
+def date(seconds: int) -> str:
+    return strftime("%Y-%m-%d %H:%M", localtime(seconds))
+
+
+def accuracy(percent: float | None) -> str:
+    return "" if percent is None else f"{percent:.0f}%"
+
+
 def ratio(count: float, per: float, decimals: int = 2) -> str:
     return f"{count / per if per > 0 else 0:.{decimals}f}"
 
@@ -128,6 +144,17 @@ def match_outcome(results: Sequence[Result]) -> str:
     if not own.over:
         return _("Unfinished")
     return _("Won") if own.won else _("Lost") if other.won else _("Drawn")
+
+
+def tetrio_title(kind: str) -> str:
+    return joined(["TETR.IO", _(_TETRIO_KINDS.get(kind, ""))])
+
+
+def tetrio_result(kind: str, result: Result) -> str:
+    """The figure that an imported game of one player is about."""
+    if kind in _TETRIO_RACES:
+        return clock(result.ms, 3) if result.won else "–"
+    return f"{result.score:,}"
 
 
 def outsider(setup: Setup) -> str:

@@ -12,12 +12,15 @@ from blocks_tk.model.inputs import FineHandling, Handling
 from blocks_tk.model.modes import BOT_HANDLING, MODES, Setup, Start
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
-from blocks_tk.storage import challenge
+from blocks_tk.model.solo import Result
+from blocks_tk.storage import challenge, tetrio
+from blocks_tk.storage.imports import WHOLE, Imports, Opened, Reviewed
 from blocks_tk.storage.replays import Entry
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 from tests.storage.games import mash, played
+from tests.storage.tetrio_files import encoded, solo, stream, taps
 
 EVERYTHING = Setup.of(
     "custom",
@@ -51,6 +54,9 @@ def main(folder):
             store.save(Entry.of(answer, id="challenge", assisted=True))
     SavedRules(folder).keep("Everything 全部", EVERYTHING)
     store.note_review("zen-bot", 97.5, "hole")
+    imports, data = Imports(folder, store.run), encoded(solo(stream(taps("lldrrd")), "40l"))
+    kept = imports.keep(Opened(data, tetrio.read(data)), [Result(pieces=2)], [1], 1)
+    imports.note_review(kept, Reviewed("ann", WHOLE, 2, 88.5, "hole"))
     store.save(Entry.of(played("marathon"), id="saved"))
     store.save(Entry.of(played("practice"), id="fumen")._replace(fumen="v115@vhBAgHAAA", page=1))
     store.close()

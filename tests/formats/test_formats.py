@@ -9,10 +9,12 @@ import pytest
 
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage import challenge
+from blocks_tk.storage.imports import Imports
 from blocks_tk.storage.replays import pack, read_replay, verified
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
+from blocks_tk.storage.tables import NEW_SCALE, OLD_SCALE
 
 V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
 MODES_OF = {V1: [mode for mode in MODES if mode not in ("master", "custom")], V2: list(MODES)}
@@ -50,6 +52,30 @@ def test_a_whole_data_folder_opens(tmp_path, original):
     assert SettingsFile(folder).load()[1] == []
     with closing(sqlite3.connect(folder / "records.sqlite3")) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+@pytest.mark.parametrize(("original", "scale"), [(V1, OLD_SCALE), (V2, NEW_SCALE)])
+def test_an_accuracy_keeps_its_scale_until_the_game_is_reviewed_again(tmp_path, original, scale):
+    folder = shutil.copytree(original, tmp_path / "data")
+    for damage in ("", "DROP TABLE games", "DROP TABLE reviews"):
+        with closing(sqlite3.connect(folder / "records.sqlite3")) as database:
+            database.executescript(damage)
+        with closing(Store(folder)) as store:
+            assert all(record.scale == scale for record in store.records.reviewed(9, "zen"))
+            store.flush()
+            assert [(r.accuracy, r.scale) for r in store.records.reviewed(9)] == [(97.5, scale)]
+    with closing(Store(folder)) as store:
+        store.note_review("zen-bot", 60, "")
+    with closing(Store(folder)) as store:
+        assert [(r.accuracy, r.scale) for r in store.records.reviewed(9)] == [(60, NEW_SCALE)]
+
+
+def test_version_2_keeps_an_imported_game(tmp_path):
+    imports = Imports(shutil.copytree(V2, tmp_path / "data"), lambda job: job())
+    (kept,) = imports.reviewed()
+    assert (kept.kind, kept.review("ann").accuracy) == ("sprint", 88.5)
+    game = imports.open(kept.name).game
+    assert game.id in kept.name and game.play(0, 0).result.pieces == 2
 
 
 def test_version_1_keeps_the_best_lists_that_its_release_showed(tmp_path):

@@ -1,16 +1,21 @@
 """A game to review, whatever it came from."""
 
 from binascii import crc32
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from blocks_tk.model.modes import BOT, Mode
 from blocks_tk.model.record import GameRecord
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.store import Store
+from blocks_tk.storage.tables import NEW_SCALE
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import mode_name
+
+_USUAL_OF, _FEWEST = 10, 3  # games
+_SEARCHED = 200  # of the latest reviews, among which those games are looked for
 
 
 class Side(NamedTuple):
@@ -29,6 +34,12 @@ class Subject(NamedTuple):
     usual: float | None = None  # that player's accuracy in other such games
 
 
+def usual_of(accuracies: Iterable[float]) -> float | None:
+    """`accuracies` are those of the player's other games, newest first."""
+    latest = list(islice(accuracies, _USUAL_OF))
+    return sum(latest) / len(latest) if len(latest) >= _FEWEST else None
+
+
 def subject_of(store: Store, entry: Entry) -> Subject:
     replay, setup = entry.replay, entry.replay.setup
     names = words.player_names(setup) if setup.players > 1 else ("",)
@@ -39,4 +50,9 @@ def subject_of(store: Store, entry: Entry) -> Subject:
     )
     key = f"{setup.contest} {setup.seed} {entry.digest} {crc32(replay.log)} {replay.length}"
     note = partial(store.note_review, entry.id)
-    return Subject(key, mode_name(setup.mode), setup.spec, sides, note)
+    usual = usual_of(
+        record.accuracy or 0
+        for record in reversed(store.records.reviewed(_SEARCHED, setup.mode))
+        if record.scale == NEW_SCALE and record.id != entry.id and not record.assisted
+    )
+    return Subject(key, mode_name(setup.mode), setup.spec, sides, note, usual if by_hand else None)

@@ -23,12 +23,18 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
 _CONTINUE, _WATCH, _GUIDE, _CHALLENGE = "continue", "watch", "guide", "challenge"
-_FACES = {_WATCH: home_view.WATCH, _GUIDE: home_view.GUIDE, _CHALLENGE: home_view.CHALLENGE}
+_IMPORTS = "imports"
+_FACES = {
+    _IMPORTS: home_view.IMPORTS,
+    _WATCH: home_view.WATCH,
+    _GUIDE: home_view.GUIDE,
+    _CHALLENGE: home_view.CHALLENGE,
+}
 _WATCHABLE = [name for name, mode in MODES.items() if mode.watchable]
 _TRAINING = [name for name, mode in MODES.items() if mode.players == 1 and not mode.watchable]
 GROUPS = {
     N_("Solo"): _WATCHABLE,
-    N_("Train"): [*_TRAINING, _WATCH, _GUIDE],
+    N_("Train"): [*_TRAINING, _IMPORTS, _WATCH, _GUIDE],
     N_("Matches"): [*(name for name, mode in MODES.items() if mode.players > 1), _CHALLENGE],
 }
 _GROUPS = list(GROUPS.values())
@@ -120,6 +126,7 @@ class Home(Menu):
         tile = self._tiles[next(iter(self._saved)) if name == _CONTINUE else name]
         verbs = {
             _CONTINUE: _("Continue"),
+            _IMPORTS: _("Open"),
             _WATCH: _("Watch"),
             _GUIDE: _("Read"),
             _CHALLENGE: _("Paste"),
@@ -182,7 +189,8 @@ class Home(Menu):
     def _action(self, name: str) -> Callable[[], object]:
         if name == _CONTINUE:
             return partial(self.app.go.resume, next(iter(self._saved.values())))
-        others = {
+        others: dict[str, Callable[[], object]] = {
+            _IMPORTS: partial(self.app.go.records, imports=True),
             _WATCH: self._watch,
             _GUIDE: self.app.go.guide,
             _CHALLENGE: self._accept_challenge,

@@ -1,7 +1,9 @@
-"""Progress: the best games, every game, what the coach has found, and the medals."""
+"""Progress: the best games, every game, what the coach has found, medals and imported games."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.controller import sharing
@@ -9,9 +11,12 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.play.personal_best import standings
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import Refusal, _
-from blocks_tk.storage.entries import ABANDONED, Entry
+from blocks_tk.model.modes import Rank, Setup
+from blocks_tk.storage.entries import ABANDONED
+from blocks_tk.storage.imports import Imports, Kept, Reviewed
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
+from blocks_tk.storage.tables import NEW_SCALE
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.option_cards import list_changes
@@ -21,15 +26,16 @@ from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_TABS = _BEST, _ALL, _COACH, _MEDALS = range(4)
+_TABS = _BEST, _ALL, _COACH, _MEDALS, _IMPORTS = range(5)
 _PLOTTED = 60
 
 
 class RecordsScreen(Menu):
-    def __init__(self, app: App, medals: bool = False) -> None:
+    def __init__(self, app: App, kept: Imports, medals: bool, imports: bool) -> None:
         super().__init__(app)
-        self._records = app.store.records
-        self._tab, self._page, self._abandoned = _MEDALS if medals else _BEST, 0, False
+        self._records, self._imports = app.store.records, kept
+        self._tab = _MEDALS if medals else _IMPORTS if imports else _BEST
+        self._page, self._abandoned = 0, False
         self._contests = [app.prefs.new_setup(app.prefs[LAST_MODE])]
         self._contest = 0
         self._find_lists()
@@ -48,33 +54,42 @@ class RecordsScreen(Menu):
 
     def enter(self) -> None:
         """Read what the tab shows."""
-        records = self._records
-        self._listed: list[Record] = []
-        self._plotted: list[Record] = []
+        records, size = self._records, records_view.PAGE_ROWS
+        self._listed: Sequence[Record | Kept] = []
+        self._plotted: list[GameRow] = []
         self._more = False
         if self._tab == _ALL:
-            size = records_view.PAGE_ROWS
             found = records.history(self._page * size, size + 1, self._abandoned)
             self._listed, self._more = found[:size], len(found) > size
+        elif self._tab == _IMPORTS:
+            names = self._imports.names()[self._page * size :]
+            self._listed, self._more = (
+                list(map(self._imports.card, names[:size])),
+                len(names) > size,
+            )
         elif self._tab == _COACH:
-            self._plotted = records.reviewed(_PLOTTED)
-            self._listed = self._plotted[::-1][: records_view.SHORT_ROWS]
+            kept = (game for game in self._imports.reviewed() if self._review_of(game))
+            games: list[Record | Kept] = [*records.reviewed(_PLOTTED), *islice(kept, _PLOTTED)]
+            games = sorted(games, key=lambda game: game.date)[-_PLOTTED:]
+            self._plotted = list(map(self._row, games))
+            self._listed = games[::-1][: records_view.SHORT_ROWS]
         elif self._tab == _MEDALS:
             self._standings = standings(records)
         elif self._contests:
             setup = self._contests[self._contest]
             self._listed = records.best(setup.mode, setup.variant, records_view.SHORT_ROWS)
-            self._plotted = records.progress(setup.mode, setup.variant, _PLOTTED)
-        self._outcomes = {r.id: self._outcome(r) for r in self._listed if r.setup.players > 1}
+            self._plotted = list(map(self._row, records.progress(*setup.contest, _PLOTTED)))
+        self._games = [self._row(game, listed=True) for game in self._listed]
         self.selected = min(self.selected, max(len(self._listed) - 1, 0))
 
     def rows(self) -> list[Row]:
-        return [Row("", self._watch)] * len(self._listed) or [Row("")]
+        opener = self._opener().run if self._tab == _IMPORTS else None
+        return [Row("", self._open)] * len(self._listed) or [Row("", opener)]
 
     def sideways(self, direction: int) -> None:
         if self._tab == _BEST and self._contests:
             self._contest = (self._contest + direction) % len(self._contests)
-        elif self._tab == _ALL and (self._more if direction > 0 else self._page):
+        elif self._tab in (_ALL, _IMPORTS) and (self._more if direction > 0 else self._page):
             self._page += direction
         self.enter()
 
@@ -88,24 +103,27 @@ class RecordsScreen(Menu):
                 lambda: self._show_tab((self._tab + 1) % len(_TABS)),
             ),
         ]
-        if self._listed:
+        game = self._listed[self.selected] if self._listed else None
+        if isinstance(game, Record):
             buttons += [
-                Button(_("Replay"), ["enter"], self._watch),
-                Button(_("Review"), ["v", "pad_x"], lambda: app.go.review(self._entry())),
+                Button(_("Replay"), ["enter"], self._open),
+                Button(_("Review"), ["v", "pad_x"], lambda: app.go.review(app.store.game_of(game))),
             ]
+        elif game:
+            buttons.append(Button(_("Open"), ["enter"], self._open))
         if self._tab == _ALL:
             label = _("Hide abandoned") if self._abandoned else _("Show abandoned")
             buttons.append(Button(label, ["a", "pad_y"], self._toggle_abandoned))
-        return [
-            *buttons,
-            Button(_("Open a file"), ["o", "pad_lb"], partial(sharing.open_replay, app)),
-        ]
+        return [*buttons, self._opener()]
+
+    def _opener(self) -> Button:
+        return Button(_("Open a file"), ["o", "pad_lb"], partial(sharing.open_replay, self.app))
 
     def paint(self, layer: Layer) -> None:
         widgets.heading(layer, _("Progress"))
         widgets.tabs(
             layer,
-            [_("Best games"), _("All games"), _("Coach"), _("Medals")],
+            [_("Best games"), _("All games"), _("Coach"), _("Medals"), "TETR.IO"],
             self._tab,
             self._show_tab,
         )
@@ -116,57 +134,91 @@ class RecordsScreen(Menu):
         widgets.bar(layer, self.buttons(), self.app.cap_of)
 
     def _paint_games(self, layer: Layer) -> None:
-        games = [self._row(record) for record in self._listed]
+        page = _("Page {page}", page=self._page + 1)
         if self._tab == _ALL:
-            records_view.draw_pager(layer, _("Page {page}", page=self._page + 1), self.sideways)
+            records_view.draw_pager(layer, page, self.sideways)
             empty = _("No games yet. Every game that you play is kept here.")
+        elif self._tab == _IMPORTS:
+            if self._page or self._more:
+                records_view.draw_pager(layer, page, self.sideways)
+            records_view.draw_opener(layer, self._opener(), self.app.cap_of)
+            empty = _("Download a replay in TETR.IO, and open its .ttr or .ttrm file here.")
         elif self._tab == _COACH:
-            records_view.draw_coaching(
-                layer, [r.accuracy or 0 for r in self._plotted], self._fault()
-            )
+            records_view.draw_coaching(layer, self._plotted, self._fault())
             empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
-                changes = list_changes(games[0].setup)
-                records_view.draw_pager(layer, games[0].title, self.sideways, changes)
-                records_view.draw_progress(layer, [self._row(record) for record in self._plotted])
+                setup = self._contests[self._contest]
+                results = [g.result for g in self._plotted if g.result]
+                records_view.draw_pager(
+                    layer, self._title(setup), self.sideways, list_changes(setup)
+                )
+                records_view.draw_progress(layer, setup, results)
             empty = _("Finish a game, and your best ones appear here.")
-        records_view.draw_games(layer, games, self.selected, self.select, self._watch, empty)
+        records_view.draw_games(layer, self._games, self.selected, self.select, self._open, empty)
 
     def _fault(self) -> str:
-        counts = Counter(record.fault for record in self._plotted if record.fault in FAULTS)
+        counts = Counter(game.fault for game in self._plotted if game.fault in FAULTS)
         return _(FAULTS[counts.most_common(1)[0][0]].habit) if counts else ""
 
-    def _outcome(self, match: Record) -> str:
-        """A record says only whether the match was won. Its replay tells a loss from a draw."""
-        if match.won:
+    def _outcome(self, record: Record) -> str:
+        """A record says only whether a match was won. Its replay tells a loss from a draw."""
+        if record.setup.players == 1:
+            lost = record.setup.rank is Rank.TIME and not record.won
+            return "–" if lost else words.merit(record.setup, record.score, record.ms)
+        if record.won:
             return _("Won")
         try:
-            return words.match_outcome(self.app.store.game_of(match).results)
+            return words.match_outcome(self.app.store.game_of(record).results)
         except Refusal:
             return "–"
 
-    def _entry(self) -> Entry:
-        return self.app.store.game_of(self._listed[self.selected])
-
-    def _watch(self) -> None:
-        self.app.go.watch(self._entry())
+    def _open(self) -> None:
+        game = self._listed[self.selected]
+        if isinstance(game, Kept):
+            self.app.go.open_kept(game.name)
+        else:
+            self.app.go.watch(self.app.store.game_of(game))
 
     def _show_tab(self, tab: int) -> None:
-        self._tab, self.selected = tab, 0
+        self._tab, self.selected, self._page = tab, 0, 0
         self.enter()
 
     def _toggle_abandoned(self) -> None:
         self._abandoned, self._page = not self._abandoned, 0
         self.enter()
 
-    def _row(self, record: Record) -> GameRow:
+    def _title(self, setup: Setup) -> str:
+        return describe(setup, self.app.prefs.name_of(setup))
+
+    def _row(self, game: Record | Kept, listed: bool = False) -> GameRow:
+        """Only a game that is `listed` needs its outcome, which may take reading a file."""
+        if isinstance(game, Kept):
+            return self._kept_row(game)
         notes = (
-            _("abandoned") if record.status == ABANDONED else "",
-            _("unranked") if record.is_unranked else "",
-            _("resumed") if record.resumed else "",
+            _("abandoned") if game.status == ABANDONED else "",
+            _("unranked") if game.is_unranked else "",
+            _("resumed") if game.resumed else "",
         )
-        title = describe(record.setup, self.app.prefs.name_of(record.setup))
-        figures = record.score, record.lines, record.pieces, record.ms, record.won
-        outcome = self._outcomes.get(record.id, "")
-        return GameRow(record.date, record.setup, title, *figures, record.accuracy, notes, outcome)
+        title = words.joined([self._title(game.setup), *notes])
+        review = game.accuracy, game.fault, game.scale != NEW_SCALE
+        return GameRow(
+            game.date, title, self._outcome(game) if listed else "", game.result, *review
+        )
+
+    def _kept_row(self, game: Kept) -> GameRow:
+        title, seat = words.tetrio_title(game.kind), game.seat(self.app.prefs.tetrio_name)
+        if not game.players:
+            return GameRow(game.date, title, "", None)
+        result, name = game.results[seat], game.players[seat]
+        outcome = words.tetrio_result(game.kind, result)
+        if len(game.players) > 1:
+            title = _("{name} against {other}", name=name, other=game.players[1 - seat])
+            outcome = f"{game.wins[seat]}–{game.wins[1 - seat]}"
+        else:
+            title = words.joined([title, name])
+        row, review = GameRow(game.date, title, outcome, result), self._review_of(game)
+        return row._replace(accuracy=review.accuracy, fault=review.fault) if review else row
+
+    def _review_of(self, game: Kept) -> Reviewed | None:
+        return game.review(game.players[game.seat(self.app.prefs.tetrio_name)])

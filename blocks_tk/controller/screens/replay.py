@@ -7,11 +7,12 @@ from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform.sound_effects import sounds_of
 from blocks_tk.controller.platform.timing import Stopwatch, now_ms
+from blocks_tk.controller.play.footage import Footage, playable
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.playback import Playback
-from blocks_tk.model.recording import moves_of
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.fumen import check_length, page_of, pages_of
@@ -28,22 +29,39 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LONGEST_FRAME_MS, _SEEK_MS = 250, 5000
 
 
+def footage_of(app: App, entry: Entry, playback: Playback) -> Footage:
+    setup, card = entry.replay.setup, CARDS[entry.mode]
+    subtitle = words.joined([_("Replay"), app.prefs.describe_options(setup)])
+    return Footage(
+        playback,
+        setup.spec,
+        card,
+        (mode_name(setup.mode), subtitle, words.player_names(setup, entry.assisted)),
+        lambda player: live_figures(card.figures, playback.game, playback.stats, player),
+        GameRecord.of(entry.replay).moves,
+        entry.results[0].pieces,
+        partial(app.go.review, entry) if entry.is_reviewable else None,
+        partial(sharing.export_replay, app, entry),
+    )
+
+
 class Viewer(BaseScreen):
-    def __init__(self, app: App, entry: Entry, playback: Playback) -> None:
+    def __init__(self, app: App, footage: Footage) -> None:
         super().__init__(app)
-        self._entry, self.playback = entry, playback
+        self._footage, self.playback = footage, footage.playback
         self._speed = _SPEEDS.index(1)
         self._watch: Stopwatch | None = Stopwatch().start()  # None while paused
         self._events: Events = []
 
     def buttons(self) -> list[Button]:
+        review = self._footage.review
         return [
             Button(_("Pause") if self._watch else _("Resume"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
             Button(_("Speed"), ["up", "down"]),
             Button(_("Previous piece"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Next piece"), ["period", "pad_rb"], partial(self._step, 1)),
-            *self.review_button(self._entry),
+            *([Button(_("Review"), ["v", "pad_x"], review)] if review else []),
             Button(_("Play from here"), ["p", "pad_start"], self._play_from_here),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
@@ -71,21 +89,16 @@ class Viewer(BaseScreen):
                 self._watch = None
 
     def build(self) -> None:
-        setup = self._entry.replay.setup
-        app, card = self.app, CARDS[setup.mode]
+        app, card, game = self.app, self._footage.card, self.playback.game
         hue, options = card.face.hue, app.prefs.panel_options._replace(points=card.shows_score)
-        foot = 30 if setup.players == 1 else 30 + KEY_LINE
-        self.view = GameView(app.stage, app.backdrop, self.playback.game, hue, options, foot=foot)
-        subtitle = words.joined([_("Replay"), self.app.prefs.describe_options(setup)])
-        names = words.player_names(setup, self._entry.assisted)
-        self.view.draw_titles(mode_name(setup.mode), subtitle, names)
+        foot = 30 if len(game.players) == 1 else 30 + KEY_LINE
+        self.view = GameView(app.stage, app.backdrop, game, hue, options, foot=foot)
+        self.view.draw_titles(*self._footage.titles)
         self._draw_game([])
         super().build()
 
     def _draw_game(self, events: Events) -> None:
-        game, readouts = self.playback.game, CARDS[self._entry.mode].figures
-        figures = partial(live_figures, readouts, game, self.playback.stats)
-        self.view.draw(game, events, now_ms(), figures)
+        self.view.draw(self.playback.game, events, now_ms(), self._footage.figures)
 
     def refresh(self) -> None:
         events, self._events = self._events, []
@@ -117,26 +130,22 @@ class Viewer(BaseScreen):
         self.view.stop_effects()
 
     def _play_from_here(self) -> None:
-        model = self.playback.game.players[0]
-        self.app.go.play_from(self._entry.replay.setup.spec, model.rules, model.before)
+        self.app.go.play_from(self._footage.mode, *playable(self.playback))
 
     def _export(self) -> None:
-        choices = [
-            Button(
-                _("Save the replay as a file"),
-                ["e"],
-                partial(sharing.export_replay, self.app, self._entry),
-            ),
-            Button(_("Copy the game as a fumen"), ["g"], self._copy_game),
-            Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
-        ]
-        fumens = sharing.fits_fumen(self._entry.replay.setup.rules)
-        note = _("A fumen is a text code for sharing positions and moves.") if fumens else ""
-        self.app.go.ask(_("Export"), note, choices if fumens else choices[:1])
+        save, note = self._footage.save, ""
+        choices = [Button(_("Save the replay as a file"), ["e"], save)] if save else []
+        if sharing.fits_fumen(self.playback.game.players[0].rules):
+            note = _("A fumen is a text code for sharing positions and moves.")
+            choices += [
+                Button(_("Copy the game as a fumen"), ["g"], self._copy_game),
+                Button(_("Copy this position as a fumen"), ["f"], self._copy_position),
+            ]
+        self.app.go.ask(_("Export"), note, choices)
 
     def _copy_game(self) -> None:
-        check_length(self._entry.results[0].pieces)  # before the work of playing it again
-        sharing.copy_fumen(self.app, pages_of(moves_of(self._entry.replay)))
+        check_length(self._footage.pieces)  # before the work of playing it again
+        sharing.copy_fumen(self.app, pages_of(self._footage.moves))
 
     def _copy_position(self) -> None:
         sharing.copy_fumen(self.app, [page_of(self.playback.game.players[0].position)])

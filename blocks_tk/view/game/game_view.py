@@ -1,14 +1,15 @@
 """A whole game in the window: one field or two, with a title and the keys."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import fewest_presses
-from blocks_tk.model.solo import Events, Game
-from blocks_tk.model.versus import BREAK_MS, Match
+from blocks_tk.model.solo import Events
+from blocks_tk.model.versus import BREAK_MS
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import Effects
 from blocks_tk.view.game.field import Field
@@ -16,6 +17,7 @@ from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.game.layout import places
 from blocks_tk.view.game.options import Motion, PanelOptions
 from blocks_tk.view.game.player_panel import PlayerPanel
+from blocks_tk.view.game.scene import Scene, Standing
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.backdrop import Backdrop
 from blocks_tk.view.toolkit.canvas import Stage
@@ -33,7 +35,7 @@ class GameView:
         self,
         stage: Stage,
         backdrop: Backdrop,
-        game: Game,
+        game: Scene,
         hue: str,
         options: PanelOptions,
         equal: bool = True,
@@ -113,7 +115,7 @@ class GameView:
 
     def draw(
         self,
-        game: Game,
+        game: Scene,
         events: Events,
         now: int,
         figures: Callable[[int], Sequence[Figure]],
@@ -126,9 +128,9 @@ class GameView:
             panel.draw_field(model, [event for who, event in events if who == player], hidden)
             for player, (panel, model) in sides
         ]
-        if isinstance(game, Match):
+        if len(sides) > 1:
             self._send_attacks(events)
-            self._draw_standing(game, hidden)
+            self._draw_standing(cast(Standing, game), hidden)
         elif isinstance(game, Drill):
             self._draw_drill(game, hidden)
         self.effects.draw()
@@ -139,7 +141,7 @@ class GameView:
         for player, (panel, model) in sides:
             panel.draw_panels(model, figures(player), hue, hidden, resuming_in_ms)
 
-    def animate(self, game: Game, now: int) -> None:
+    def animate(self, game: Scene, now: int) -> None:
         """Draw the next frame of the effects, for a game that is as it was last drawn."""
         self.effects.now = now
         sides = zip(self.panels, game.players, strict=True)
@@ -152,7 +154,7 @@ class GameView:
         if any(changed):
             self._stage.flush()
 
-    def _hue_of(self, game: Game) -> str:
+    def _hue_of(self, game: Scene) -> str:
         model = game.players[0]
         if model.rules.levels.first >= NEVER:
             return self._hue
@@ -169,7 +171,7 @@ class GameView:
                 target = self.panels[1 - player].field.outer
                 self.panels[player].reactions.attack(event, target)
 
-    def _draw_standing(self, match: Match, hidden: bool) -> None:
+    def _draw_standing(self, match: Standing, hidden: bool) -> None:
         decided = match.between_rounds and not hidden
         if self._shown == (state := (match.wins, decided)):
             return

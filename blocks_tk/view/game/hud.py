@@ -6,9 +6,9 @@ from typing import NamedTuple
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.drill import Drill
-from blocks_tk.model.game import Model
-from blocks_tk.model.solo import Game, Result
+from blocks_tk.model.solo import Result
 from blocks_tk.model.stats import Stats
+from blocks_tk.view.game.scene import Player, Scene
 from blocks_tk.view.words import clock, ratio
 
 _DANGER_ROWS = 4
@@ -26,50 +26,50 @@ class Readout(NamedTuple):
     """A figure that a mode can show beside the field."""
 
     label: str
-    read: Callable[[Model, Result, Stats], object]  # None if these rules have no such figure
-    share: Callable[[Model], float] | None = None
+    read: Callable[[Player, Result, Stats], object]  # None if these rules have no such figure
+    share: Callable[[Player], float] | None = None
     advanced: bool = False  # it is kept from beginners
 
 
-def _lines(model: Model, result: Result, _stats: Stats) -> str:
+def _lines(model: Player, result: Result, _stats: Stats) -> str:
     goal = model.rules.goal.lines
     return f"{result.lines} / {goal}" if goal < NEVER else f"{result.lines:,}"
 
 
-def _lines_left(model: Model, result: Result, _stats: Stats) -> int | None:
+def _lines_left(model: Player, result: Result, _stats: Stats) -> int | None:
     goal = model.rules.goal.lines
     return max(goal - result.lines, 0) if goal < NEVER else None
 
 
-def _time_left(model: Model, result: Result, _stats: Stats) -> str | None:
+def _time_left(model: Player, result: Result, _stats: Stats) -> str | None:
     limit = model.rules.goal.time
     return clock(limit // MS - result.ms, 1) if limit < NEVER else None
 
 
-def _next_grade(model: Model, result: Result, _stats: Stats) -> str:
+def _next_grade(model: Player, result: Result, _stats: Stats) -> str:
     score = model.rules.next_grade_at(result.score)
     return "–" if score is None else f"{score:,}"
 
 
-def _level_share(model: Model) -> float:
-    _start, first, every = model.rules.levels
+def _level_share(model: Player) -> float:
+    first, every = model.rules.levels.first, model.rules.levels.every
     return model.lines / first if model.lines < first else (model.lines - first) % every / every
 
 
-def _rows_left(model: Model, _result: Result, _stats: Stats) -> int:
+def _rows_left(model: Player, _result: Result, _stats: Stats) -> int:
     return max(model.rules.goal.dug - model.position.tally.dug, 0)
 
 
-def _back_to_back(model: Model, _result: Result, _stats: Stats) -> str:
+def _back_to_back(model: Player, _result: Result, _stats: Stats) -> str:
     count = model.position.chain.streak - 1
     return f"×{count}" if count > 0 else "–"
 
 
-def _drought(model: Model, _result: Result, stats: Stats) -> int:
+def _drought(model: Player, _result: Result, stats: Stats) -> int:
     return 0 if model.piece and model.piece.kind == "I" else stats.drought
 
 
-def is_in_danger(model: Model, already: bool) -> bool:
+def is_in_danger(model: Player, already: bool) -> bool:
     """The warning ends a row later than it begins, so that it does not flicker."""
     position, rules = model.position, model.rules
     waiting = position.garbage.rows if rules.garbage.announced else 0
@@ -108,7 +108,7 @@ CLEAN = Readout(N_("Clean moves"), lambda m, r, s: f"{r.score}%" if r.pieces els
 
 
 def live_figures(
-    readouts: Iterable[Readout], game: Game, stats: Sequence[Stats], player: int
+    readouts: Iterable[Readout], game: Scene, stats: Sequence[Stats], player: int
 ) -> list[Figure]:
     figures = []
     model, result = game.players[player], game.result(player)

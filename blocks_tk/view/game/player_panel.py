@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from blocks_tk.i18n import _
 from blocks_tk.model.events import Event
-from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.rules import Rules
 from blocks_tk.view.game.callouts import Line
@@ -15,6 +14,7 @@ from blocks_tk.view.game.hud import Figure, is_in_danger
 from blocks_tk.view.game.layout import GAP, NARROW, Place, sides_of
 from blocks_tk.view.game.options import PanelOptions
 from blocks_tk.view.game.reactions import Reactions
+from blocks_tk.view.game.scene import Player
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.cells import Look
@@ -25,7 +25,7 @@ _COUNT_MS = 500
 _T = TypeVar("_T")
 
 
-def count(model: Model, resuming_in_ms: int = 0) -> int:
+def count(model: Player, resuming_in_ms: int = 0) -> int:
     """The number that a countdown shows now, before the game or after a pause; else 0."""
     return max(0, -(min(model.ms, -resuming_in_ms) // _COUNT_MS))
 
@@ -59,7 +59,7 @@ class PlayerPanel:
         lines[0] = Line(texts[0], HEADING, theme.accent)
         self.reactions.announce(lines, self.spare, slide=False)
 
-    def draw_field(self, model: Model, events: Sequence[Event], hidden: bool) -> bool:
+    def draw_field(self, model: Player, events: Sequence[Event], hidden: bool) -> bool:
         """The piece is painted at once, since it is what a key changes.
 
         Returns whether anything else is yet to be painted.
@@ -81,7 +81,7 @@ class PlayerPanel:
         return field.ghost.show(landing, Look.OUTLINE, lift) or restacked or piece != old
 
     def draw_panels(
-        self, model: Model, figures: Sequence[Figure], hue: str, hidden: bool, resuming_in_ms: int
+        self, model: Player, figures: Sequence[Figure], hue: str, hidden: bool, resuming_in_ms: int
     ) -> None:
         position = model.position
         waiting = position.garbage.waiting if self._rules.garbage.announced else ()

@@ -14,6 +14,7 @@ from blocks_tk.view.game.callouts import LONG_COMBO, Line
 from blocks_tk.view.game.effects import FRAME_MS, Effect, Effects
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.options import Motion, PanelOptions
+from blocks_tk.view.game.scene import Player
 from blocks_tk.view.game.stack import SETTLED, Collapse
 from blocks_tk.view.toolkit.layer import FIGURE, HEADING, HERO, Layer
 from blocks_tk.view.toolkit.layout import Box
@@ -52,14 +53,14 @@ class Reactions:
             return SETTLED
         return Collapse(self._cleared, flashes.gap_left(progress))
 
-    def faded_rows(self, model: Model) -> int:
+    def faded_rows(self, model: Player) -> int:
         """A lost game's stack turns grey from the floor up."""
         if not model.over or model.won:
             return 0
         share = 1 if self._lost_at is None else min(self._age(self._lost_at) / _GREYING_MS, 1)
         return round(share * len(model.position.grid.rows))
 
-    def react(self, events: Sequence[Event], model: Model, news: Box) -> None:
+    def react(self, events: Sequence[Event], model: Player, news: Box) -> None:
         """Call it before the field is brought up to date. `news` is the room for callouts."""
         lines: list[Line] = []
         for event in events:
@@ -190,8 +191,9 @@ class Reactions:
             if clear.perfect:
                 self._adorn("rainbow", partial(flashes.rainbow, field), 1000, field.glow)
 
-    def _time_lock(self, model: Model) -> None:
-        ms, piece, field = ms_until_lock(model), model.piece, self._field
+    def _time_lock(self, model: Player) -> None:
+        ms = ms_until_lock(model) if isinstance(model, Model) else None
+        piece, field = model.piece, self._field
         resting = (piece, model.ms + ms) if piece and ms else None
         if resting and piece and ms and resting != self._resting:
             left = min(ms * MS / model.rules.lock_time(model.level), 1)

@@ -25,6 +25,14 @@ WATCH = Face(
     "..O../JJJJJ/JIJIJ/JJJJJ/.X.X.",
     "...JJ...../...J....../...J....../........../OO.jj...../OOLjSS..Z./LLLjTSSZZ./IIIITTTZL.",
 )
+IMPORTS = Face(
+    N_("Your TETR.IO games"),
+    N_("Review and watch them"),
+    N_("Open a .ttr or .ttrm file from TETR.IO, and let the coach review it."),
+    "T",
+    "..T../..T../.TTT./X.T.X/XXXXX",
+    "....#.TTT./....#..T../...I#...../L..I#...../L..I#Sttt./LLOI#SStJJ/XX.X#XX.XX/XX.X#X.XXX",
+)
 GUIDE = Face(
     N_("How to play"),
     N_("Keys and ideas"),
@@ -100,7 +108,7 @@ def draw_cards(
         fill, lit = theme.tint(face.hue), index == selected
         layer.plate(box.inset(-3, -3) if lit else box, theme.accent if lit else fill, radius=13)
         layer.plate(box, fill)
-        tall = box.height > 1.2 * box.width
+        tall = box.height > 1.6 * box.width
         cell = min((box.height - 68) / 5, (box.width - 28) / (5 if tall else 10), 32)
         floor = box.middle + 1.5 * cell if tall else box.y + 11 + 5 * cell
         pile(layer, box.centre - 2.5 * cell if tall else box.x + 14, floor, cell, face.icon)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from time import localtime, strftime
 from typing import NamedTuple
 
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Rank, Setup
+from blocks_tk.model.solo import Result
 from blocks_tk.view import words
 from blocks_tk.view.medals import NAMES, Standing
 from blocks_tk.view.mode_cards import CARDS, mode_name
@@ -14,6 +14,7 @@ from blocks_tk.view.toolkit import plots, widgets
 from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.medal import medal
+from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 PAGE_ROWS, SHORT_ROWS = 13, 6
 _ROW, _TABLE_WIDTH = 33, 896
@@ -22,24 +23,12 @@ _TINY = TextStyle(10)
 
 class GameRow(NamedTuple):
     date: int
-    setup: Setup
     title: str
-    score: int
-    lines: int
-    pieces: int
-    ms: int
-    won: bool
-    accuracy: float | None
-    notes: tuple[str, ...]
-    match_outcome: str  # empty for a solo game
-
-    @property
-    def result(self) -> str:
-        if self.match_outcome:
-            return self.match_outcome
-        if self.setup.rank is Rank.TIME and not self.won:
-            return "–"
-        return words.merit(self.setup, self.score, self.ms)
+    outcome: str
+    result: Result | None
+    accuracy: float | None = None
+    fault: str = ""
+    old_scale: bool = False
 
 
 def draw_pager(layer: Layer, title: str, step: Callable[[int], object], note: str = "") -> None:
@@ -79,33 +68,47 @@ def draw_games(
         box = Box(x, table.y + (index + 1) * _ROW + 4, table.width, _ROW)
         widgets.highlight(layer, box, index == selected)
         layer.hot(box, open_game, partial(select, index))
+        accuracy, result = words.accuracy(game.accuracy), game.result
         texts = (
-            strftime("%Y-%m-%d %H:%M", localtime(game.date)),
-            words.joined([game.title, *game.notes]),
-            game.result,
-            f"{game.lines:,}",
-            words.ratio(game.pieces * 1000, game.ms),
-            "" if game.accuracy is None else f"{game.accuracy:.0f}%",
+            words.date(game.date),
+            game.title,
+            game.outcome,
+            f"{result.lines:,}" if result else "",
+            words.ratio(result.pieces * 1000, result.ms) if result else "",
+            _("{accuracy} (old)", accuracy=accuracy) if accuracy and game.old_scale else accuracy,
         )
         for column, (text, (at, fit, anchor)) in enumerate(zip(texts, columns, strict=True)):
             style, colour = (STRONG, theme.warn) if column == 2 else (SMALL, "")
             layer.text(x + at, box.middle, text, style, colour, anchor, fit)
 
 
-def draw_progress(layer: Layer, games: Sequence[GameRow]) -> None:
+def draw_progress(layer: Layer, setup: Setup, results: Sequence[Result]) -> None:
     """Plot the games of one best list, which come oldest first."""
-    setup = games[0].setup
-    values = [game.ms if setup.rank is Rank.TIME else game.score for game in games]
-    _plot(layer, _("Your latest games"), values, lambda v: words.merit(setup, round(v), round(v)))
+
+    def label(value: float) -> str:
+        return words.merit(setup, round(value), round(value))
+
+    values = [result.ms if setup.rank is Rank.TIME else result.score for result in results]
+    _plot(layer, _plot_area(layer), _("Your latest games"), values, label)
 
 
-def draw_coaching(layer: Layer, accuracies: Sequence[float], fault: str) -> None:
+def draw_coaching(layer: Layer, games: Sequence[GameRow], fault: str) -> None:
+    """The two scales of accuracy cannot be compared, so each has a plot of its own."""
     if fault:
         text = _("Your most frequent mistake: {fault}", fault=fault)
         body = layer.layout.body
         layer.text(body.x, body.y + 20, text, STRONG, layer.theme.warn, fit=body.width)
-    if accuracies:
-        _plot(layer, _("Accuracy over time"), accuracies, lambda value: f"{value:.0f}%")
+    scales = sorted({game.old_scale for game in games}, reverse=True)
+    for old, box in zip(scales, _plot_area(layer).columns(len(scales) or 1, 14), strict=False):
+        title = _("Accuracy on the old scale") if old else _("Accuracy over time")
+        values = [game.accuracy or 0 for game in games if game.old_scale == old]
+        _plot(layer, box, title, values, words.accuracy)
+
+
+def draw_opener(layer: Layer, button: Button, cap_of: CapOf) -> None:
+    body = layer.layout.body
+    box = Box(body.right - 220, body.y, 220, 42)
+    widgets.big_button(layer, box, button, cap_of, layer.theme.accent)
 
 
 def draw_medals(layer: Layer, standings: Mapping[str, Standing]) -> None:
@@ -134,9 +137,14 @@ def draw_medals(layer: Layer, standings: Mapping[str, Standing]) -> None:
         layer.text(box.centre, box.bottom - 24, text, SMALL, theme.dim, "center", box.width - 20)
 
 
-def _plot(layer: Layer, title: str, values: Sequence[float], label: Callable[[float], str]) -> None:
+def _plot_area(layer: Layer) -> Box:
     body, above = layer.layout.body, 72 + (SHORT_ROWS + 1) * _ROW
-    box = body._replace(y=body.y + above, height=body.height - above)
+    return body._replace(y=body.y + above, height=body.height - above)
+
+
+def _plot(
+    layer: Layer, box: Box, title: str, values: Sequence[float], label: Callable[[float], str]
+) -> None:
     layer.plate(box)
     widgets.label(layer, box.x + 20, box.y + 22, title)
     plots.trend(layer, Box(box.x + 12, box.y + 42, box.width - 28, box.height - 54), values, label)

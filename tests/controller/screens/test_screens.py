@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from blocks_tk.cli.sources import read_openable
 from blocks_tk.coach.bot.headless import play
 from blocks_tk.controller.platform import sdl
 from blocks_tk.model.inputs import Action
@@ -17,6 +18,7 @@ from tests import needs
 from tests.controller.virtual_pad import VirtualPad
 from tests.player import play_well, top_out
 from tests.storage.games import entry
+from tests.storage.tetrio_files import LEAGUE
 from tests.tour import start
 from tests.window import ON_X11
 
@@ -243,7 +245,7 @@ def test_a_game_too_long_for_a_fumen_is_refused_without_playing_it_again(open_wi
     window = open_window("zen")
     window.tap("space", "space", "space", "Escape", "e", "w")
     monkeypatch.setattr("blocks_tk.storage.fumen.MAX_PAGES", 2)
-    monkeypatch.setattr("blocks_tk.controller.screens.replay.moves_of", None)
+    monkeypatch.setattr("blocks_tk.model.record.moves_of", None)
     window.tap("e", "g")
     assert window.shows("over the limit of 2 pages")
 
@@ -299,6 +301,16 @@ def test_a_gamepad_starts_a_game_plays_a_piece_and_pauses_when_unplugged(open_wi
     assert window.shows("(Start)")
     pad.unplug()
     window.until(lambda: window.screen == "Pause")
+
+
+def test_a_gamepad_picks_a_name_and_a_round_of_an_imported_match(open_window, plug):
+    window = open_window(source=read_openable(str(LEAGUE)))
+    window.until(lambda: window.screen == "Imported")
+    pad = plug(window)
+    pad.tap("right", "down", "down", "x")
+    assert window.screen == "Viewer" and window.app.screen.playback.round == 2
+    pad.tap("b", "a")
+    assert window.app.screen.work.side.name == window.app.prefs.tetrio_name
 
 
 def test_in_a_duel_each_gamepad_is_one_players(open_window, plug):
