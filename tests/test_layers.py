@@ -136,6 +136,7 @@ def test_no_screen_knows_another():
     assert {name for names in used for name in names if name.startswith(folder)} == {
         f"{folder}base",
         f"{folder}game",
+        f"{folder}play_from",  # a base, as the two above are
     }
 
 

@@ -56,12 +56,13 @@ def test_chinese_has_no_spaces_round_key_names():
     assert matching(f" {key}|{key} |按 [A-Z]|按[A-Z] ", CHINESE.values()) == []
 
 
-@pytest.mark.parametrize(("english", "chinese"), [("well", "井"), ("overhang", "屋檐")])
-def test_the_coach_explains_a_term_each_time_since_any_may_be_the_first(english, chinese):
+def test_the_coach_explains_a_term_each_time_since_any_may_be_the_first():
+    """A headline need not, since it stands above its sentence."""
     reasons = [text for text, file in source_texts().items() if "/coach/" in file]
-    named = matching(rf"(?<!less )\b{english}s?\b", reasons)
-    assert named and named == matching(rf"{english}s? \(", named)
-    assert all(chinese in CHINESE[text] and "（" in CHINESE[text] for text in named)
+    reasons = [text for text in reasons if text.endswith(".") or text.islower()]
+    named = matching(r"(?<!less )\b(well|overhang)s?\b", reasons)
+    assert named and named == matching(r"(well|overhang)s? \(", named)
+    assert all(re.search("(井|屋檐).*（", CHINESE[text]) for text in named)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""How well the bot plays: its speed, its search, and how often its hand slips."""
+"""How well the bot plays: its search, and how often its hand slips."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
 from blocks_tk.coach.bot.search import FULL, BeamBot, Budget
 from blocks_tk.coach.bot.strong import WIDEST, StrongBot
 from blocks_tk.coach.worker import Worker
-from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.modes import BOT_PIECE_MS, Aim, Setup
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.rng import fork, roll
 
@@ -16,7 +16,6 @@ _SLIP_STREAM = 200
 
 
 class Skill(NamedTuple):
-    piece_ms: int
     budget: Budget
     slips: int = 0  # in 100 moves
     holds: bool = True
@@ -24,18 +23,18 @@ class Skill(NamedTuple):
     strong: bool = False  # it has the learned value and the wide search, and never slips
 
 
-_COACH = Skill(BRISK_MS, FULL)  # the review's own search, so it agrees with what this plays
+_COACH = Skill(WIDEST, strong=True)
 # Records name these by number, so a level never changes. Harder ones are added at the end.
 LEVELS = (
-    Skill(2400, Budget(0, 1), slips=22, holds=False, aim=Aim.SURVIVE),
-    Skill(1700, Budget(3, 2), slips=9, holds=False, aim=Aim.SURVIVE),
-    Skill(1250, Budget(3, 2), slips=5),
-    Skill(900, Budget(6, 3), slips=3),
-    Skill(680, Budget(9, 4), slips=1),
+    Skill(Budget(0, 1), slips=22, holds=False, aim=Aim.SURVIVE),
+    Skill(Budget(3, 2), slips=9, holds=False, aim=Aim.SURVIVE),
+    Skill(Budget(3, 2), slips=5),
+    Skill(Budget(6, 3), slips=3),
+    Skill(Budget(9, 4), slips=1),
+    Skill(FULL),
+    Skill(Budget(12, 4), strong=True),
+    Skill(Budget(48, 5), strong=True),
     _COACH,
-    Skill(BRISK_MS, Budget(12, 4), strong=True),
-    Skill(385, Budget(48, 5), strong=True),
-    Skill(286, WIDEST, strong=True),
 )
 
 
@@ -45,8 +44,8 @@ def pilot_for(
     """Our bot in one seat, at a level from 1, or else as the coach would play."""
     if level is not None and not 1 <= level <= len(LEVELS):
         raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level!r}")
-    skill = _COACH if level is None else LEVELS[level - 1]
-    return Pilot(setup, player, _bot(setup, player, skill), skill.piece_ms, worker)
+    skill, piece_ms = (LEVELS[level - 1], BOT_PIECE_MS[level - 1]) if level else (_COACH, BRISK_MS)
+    return Pilot(setup, player, _bot(setup, player, skill), piece_ms, worker)
 
 
 def _bot(setup: Setup, player: int, skill: Skill) -> Bot:

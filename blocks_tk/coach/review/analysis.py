@@ -28,7 +28,9 @@ _FINE = {
     Finding.HOPELESS: N_("The coach finds no way to survive here."),
     Finding.KEEPS_PERFECT: N_("This is on the way to a perfect clear."),
     Finding.PAID_OFF: N_("This looks risky, but the next moves make it work."),
-    Finding.TWO_SPINS: N_("This is part of a structure for two T-spins."),
+    Finding.DEFENDS: N_("This keeps the garbage out while the stack is high."),
+    Finding.SPUN_OPEN: N_("This covers cells on purpose: a spin opens them again."),
+    Finding.BUILDS_SPINS: N_("This is part of a structure for T-spins."),
     Finding.PERFECT_OPENER: N_("This is part of an opener that sets up a perfect clear."),
 }
 
@@ -73,12 +75,11 @@ def judge(
         moves = [move._replace(before=hold(rules, move.before), held=False), *moves[1:]]
     measured = measured or measure(game, moves, may_hold=not blind)
     cost = grading.cost_of(game.aim, measured)
-    why = explain(game, moves, measured) if cost >= INACCURACY else _approval(measured, cost)
+    why = explain(game, moves, measured) if cost >= INACCURACY else None
+    why = why or _approval(measured, cost)
     if blind:
         why = why._replace(line=tuple(step._replace(held=True) for step in why.line[:1]))
-    return Verdict(
-        index, move, measured, grading.explained(cost, why), why, "" if blind else dealt(moves)
-    )
+    return Verdict(index, move, measured, cost, why, "" if blind else dealt(moves))
 
 
 def judge_retry(game: GameRecord, verdict: Verdict, moves: Sequence[Locked]) -> Iterator[Trial]:
@@ -110,6 +111,9 @@ def _approval(measured: Measurement, cost: float) -> Reason:
         return Reason(Message(_FINE[measured.finding]))
     if cost < TIE:
         return Reason(Message("As good as the coach's move."))
+    if cost >= INACCURACY:
+        text = Message("The coach prefers another move, but sees nothing wrong with this one.")
+        return Reason(text, line=measured.better[:1])
     return Reason(Message("Nearly as good as the best move."), line=measured.better[:1])
 
 

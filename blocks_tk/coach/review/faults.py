@@ -25,7 +25,7 @@ FAULTS = {
     ),
     "hole": Fault(
         N_("creating holes"),
-        N_("Before you drop, check that the ghost leaves no gap under it."),
+        N_("Before each hard drop, check that the ghost leaves no gap under it."),
     ),
     "burying": Fault(
         N_("stacking on top of holes"),
@@ -73,7 +73,7 @@ FAULTS = {
     ),
     "planning": Fault(
         N_("not planning for the next pieces"),
-        N_("Look at the next piece before you drop this one, and leave it a place."),
+        N_("Look at the next piece before you place this one, and leave it a place."),
     ),
     "slip": Fault(
         N_("slips of the hand"),

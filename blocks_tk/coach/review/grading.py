@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from math import exp, tanh
+from math import tanh
 from typing import NamedTuple
 
-from blocks_tk.coach.review.measuring import DOUBTFUL, Finding, Measurement
+from blocks_tk.coach.review.measuring import Finding, Measurement
 from blocks_tk.coach.review.reasons import Reason
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import Grid
@@ -24,10 +24,15 @@ class Grade(Enum):
 
 
 # The least cost for each grade. A cost of 1 is that of a sealed hole in an even game.
-TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, DOUBTFUL, 0.9, 2.6
+TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, 0.5, 0.9, 2.6
 # A position's value at which a match is even, and the rise that makes the odds e times better.
-_EVEN, _SPREAD = 0.0, 8.0
-_UNJUDGED = (Finding.TWO_SPINS, Finding.PERFECT_OPENER)
+_EVEN, _SPREAD = -0.9, 5.5
+_LONG_ODDS = 1 / 3
+_HOLES_A_MATCH = 2 * _SPREAD  # so that in an even game a hole costs 1, as in the other modes
+_MENDING, _MOST_MENDED = 0.35, 2  # the cost of mending a cell, and the most cells that count
+WORST = 2 * BLUNDER
+_STRICTNESS = 1.5  # it puts strong players near 85%
+_UNJUDGED = (Finding.BUILDS_SPINS, Finding.PERFECT_OPENER, Finding.SPUN_OPEN, Finding.DEFENDS)
 
 
 class Verdict(NamedTuple):
@@ -41,7 +46,8 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> Grade:
-        limits = (TIE, INACCURACY, MISTAKE, BLUNDER)
+        """A loss that the coach cannot explain is no fault, though it counts for accuracy."""
+        limits = (TIE, INACCURACY, MISTAKE, BLUNDER) if self.fault else (TIE,)
         return tuple(Grade)[sum(self.cost >= limit for limit in limits)]
 
     @property
@@ -54,7 +60,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_serious(self) -> bool:
-        return self.cost >= MISTAKE
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
 
     @property
     def is_slip(self) -> bool:
@@ -70,41 +76,39 @@ class Verdict(NamedTuple):
         """The better move, and as many after it as its idea needs."""
         return self.why.line
 
-    @property
-    def accuracy(self) -> float:
-        """The move's accuracy, from 0 to 100."""
-        return 100 * exp(-self.cost)
-
 
 def cost_of(aim: Aim, measured: Measurement) -> float:
-    """In a match the cost follows the chance to win, so a lost position has little left to lose."""
+    """In a match the cost is the share of the chance to win that the move threw away.
+
+    A poor chance counts as `_LONG_ODDS`, so a nearly lost position has little left to lose.
+    """
     if measured.finding in _UNJUDGED:
         return TIE
-    if aim is Aim.ATTACK:
-        return 4 * _SPREAD * chance_lost(measured)
-    return measured.loss
+    if aim is not Aim.ATTACK:
+        return _loss(measured)
+    return _HOLES_A_MATCH * chance_lost(measured) / max(_chance(measured.standing), _LONG_ODDS)
 
 
-def explained(cost: float, reason: Reason) -> float:
-    """A loss that the coach cannot put into words is no lesson, so it is at most an inaccuracy."""
-    return cost if reason.is_sure else min(cost, INACCURACY)
+def _loss(measured: Measurement) -> float:
+    """The search mends a hole with the very pieces in sight. In play-outs a hole costs more."""
+    return measured.loss + _MENDING * min(measured.covered, _MOST_MENDED)
 
 
 def chance_lost(measured: Measurement) -> float:
     """How much the move lowered the chance to win a match, from 0 to 1."""
+    return _chance(measured.standing) - _chance(measured.standing - _loss(measured))
 
-    def chance(value: float) -> float:
-        return (1 + tanh((value - _EVEN) / _SPREAD / 2)) / 2
 
-    return chance(measured.standing) - chance(measured.standing - measured.loss)
+def _chance(value: float) -> float:
+    return (1 + tanh((value - _EVEN) / _SPREAD / 2)) / 2
 
 
 def pieces_lost(rules: Rules, measured: Measurement) -> float:
     """In a race, a sealed hole spoils one row, and the pieces for another must be placed."""
-    return measured.loss * rules.geometry.width / len(rules.geometry.spawns["O"].cells)
+    return _loss(measured) * rules.geometry.width / len(rules.geometry.spawns["O"].cells)
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float:
-    """The mean accuracy of the moves, or 100 if there are none."""
-    figures = [verdict.accuracy for verdict in verdicts]
-    return sum(figures) / len(figures) if figures else 100.0
+    """From 0 to 100, by the mean cost of a move. No move counts for more than two blunders."""
+    costs = [min(verdict.cost, WORST) for verdict in verdicts]
+    return 100 / (1 + _STRICTNESS * sum(costs) / max(len(costs), 1))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from blocks_tk.coach.review.faults import FAULTS
-from blocks_tk.coach.review.grading import BLUNDER, Verdict
+from blocks_tk.coach.review.grading import BLUNDER, WORST, Verdict
 from blocks_tk.coach.review.lines import prize, prize_name
 from blocks_tk.coach.review.measuring import Finding
 from blocks_tk.coach.review.pace import Pace, seconds
@@ -17,7 +17,6 @@ from blocks_tk.model.rules import Rules
 _FEWEST, _MOST = 3, 5
 _AFTERMATH = 5  # moves after a mistake, in which another one belongs to the same trouble
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
-_WORST = 2 * BLUNDER  # no one move counts for more, or a top-out would outweigh all that led to it
 _LONG_COMBO, _LONG_RUN = 4, 5
 
 
@@ -36,7 +35,7 @@ class Summary(NamedTuple):
 
 
 def summarise(rules: Rules, verdicts: Sequence[Verdict]) -> Summary:
-    faulted = [each for each in verdicts if each.fault and each.why.is_sure]
+    faulted = [each for each in verdicts if each.fault]
     slips = [each for each in faulted if each.is_slip]
     praise = max(_praises(rules, verdicts), key=lambda each: each.merit, default=None)
     costs = Counter[str]()
@@ -93,8 +92,8 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
 
 def _weight(trouble: Sequence[Verdict]) -> float:
     """Lower for a worse trouble."""
-    first, *later = (min(verdict.cost, _WORST) for verdict in trouble)
-    return -(first + _AFTERMATH_SHARE * min(sum(later), _WORST))
+    first, *later = (min(verdict.cost, WORST) for verdict in trouble)
+    return -(first + _AFTERMATH_SHARE * min(sum(later), WORST))
 
 
 def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
@@ -125,7 +124,7 @@ def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
             text = Message("Close to the top, this cancels {rows} rows of garbage.", rows=cancelled)
             yield Praise(7 + cancelled, verdict, N_("A timely defence"), text)
         later = (each.move.outcome.clear for each in verdicts[position + 1 : position + 8])
-        if verdict.measured.finding is Finding.PAID_OFF and (
+        if verdict.measured.finding in (Finding.PAID_OFF, Finding.SPUN_OPEN) and (
             paid := next(filter(prize, later), None)
         ):
             text = Message("This looks risky, but it leads to {clear}.", clear=prize_name(paid))

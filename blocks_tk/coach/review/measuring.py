@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from math import inf
 from typing import NamedTuple
 
 from blocks_tk.coach.bot import perfect_clear
@@ -13,12 +14,16 @@ from blocks_tk.coach.review.hindsight import dealt, without_garbage
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move, Spin
+from blocks_tk.model.reach import shaded
 from blocks_tk.model.record import GameRecord
 
-HORIZON = 12  # the moves that one measurement reads
-DOUBTFUL = 0.4  # a first look that finds this loss is checked in other ways
+HORIZON = 24  # the moves that one measurement reads: a plan of two bags, and its last T
+# A first look that finds this loss is checked in other ways.
+DOUBTFUL, DOUBTFUL_IF_COVERING = 0.3, 0.2
 _FIRST_LOOK = Budget(positions=80, depth=6, widest=16)
 _FAR_WIDE, _FAR_PLAIN = Budget(positions=110, depth=12), Budget(positions=27, depth=10)
+_RACES = (Aim.CLEAR, Aim.DIG)  # in which spins and perfect clears earn nothing
+_SOON = 4  # moves, within which a tuck was planned
 _PERFECT = 2.5  # the loss of a perfect clear, which is about what the bot's rewards make it
 FINDABLE = 4  # pieces; few players see a longer perfect clear, so missing one costs nothing
 _SLIP_SHARE = 0.3  # of the loss, that the intended move may still have
@@ -34,8 +39,10 @@ class Finding(IntEnum):
     KEEPS_PERFECT = 4
     MISSES_PERFECT = 5
     PAID_OFF = 6  # it looked bad, but the player's next moves made it good
-    TWO_SPINS = 7
+    BUILDS_SPINS = 7
     PERFECT_OPENER = 8
+    SPUN_OPEN = 9  # it covers cells, and a later spin opened or filled them
+    DEFENDS = 10  # it keeps garbage out, where the bot would risk letting it in
 
 
 class Measurement(NamedTuple):
@@ -47,6 +54,7 @@ class Measurement(NamedTuple):
     better: tuple[Move, ...] = ()  # the bot's move, and how it goes on
     played: tuple[Move, ...] = ()  # the player's move, and the best way on from it
     meant: Move | None = None  # a good move one column or rotation away, if this one is a slip
+    covered: int = 0  # how many more cells it shuts in than the better move does
 
 
 def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) -> Measurement:
@@ -58,7 +66,8 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
     line = tuple(without_garbage(moves))
     search, budget = StrongBot(game, _FIRST_LOOK).search(sight)
     if perfect := _perfect_clear(game, search, move):
-        return perfect
+        plan = _plan(game, moves) if perfect.loss else None
+        return perfect._replace(finding=plan or perfect.finding)
     best = search.best(budget)
     if best is None or best.lost:
         return Measurement(Finding.HOPELESS)
@@ -70,23 +79,58 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
     found = Measurement(Finding.COMPARED, loss, standing, best.moves, mine.moves)
     if mine.lost and not _survives(moves, len(mine.moves)):
         return found._replace(finding=Finding.TOPS_OUT)
-    if loss < DOUBTFUL:
+    if move.outcome.rows and _gambles(search, best):
+        return found._replace(finding=Finding.DEFENDS)
+    covered = max(_shut_in(search, move.move) - _shut_in(search, best.moves[0]), 0)
+    slight = DOUBTFUL_IF_COVERING if covered > 1 else DOUBTFUL
+    if loss < slight:
         return found
+    if plan := _plan(game, moves):
+        return found._replace(finding=plan)
     found = _with_hindsight(game, search, moves, found)
-    if found.loss < DOUBTFUL:
+    if found.loss < slight or found.finding is Finding.PAID_OFF:
         return found
-    if plans.builds_two_spins(game.rules, moves) and game.aim not in (Aim.CLEAR, Aim.DIG):
-        return found._replace(finding=Finding.TWO_SPINS)
-    if _perfect_clears_pay(game) and plans.sets_up_perfect_clear(game.rules, moves):
-        return found._replace(finding=Finding.PERFECT_OPENER)
-    enough = best.value - _SLIP_SHARE * (best.value - mine.value)
-    return found._replace(
-        meant=_meant(search, budget, move, max(enough, best.value - search.weights.hole))
-    )
+    allowance = min(_SLIP_SHARE * (best.value - mine.value), search.weights.hole)
+    deliberate = any(later.outcome.rows and later.move.spin for later in moves[1:2])
+    meant = None if deliberate else _meant(search, budget, move, best.value - allowance)
+    return found._replace(meant=meant, covered=covered)
 
 
 def is_same(a: Move, b: Move) -> bool:
     return a.cells == b.cells and a.spin == b.spin
+
+
+def _gambles(search: Search, best: Node) -> bool:
+    """Whether the bot's move lets garbage lift the stack to the top.
+
+    The search does not move the stack up, so it cannot tell which moves are left up there.
+    """
+    geometry, first = search.rules.geometry, search.after(best.moves[0])
+    height = geometry.stack_height(first.bits) + first.state.risen
+    return bool(first.state.risen) and height >= geometry.visible - 1
+
+
+def _plan(game: GameRecord, moves: Sequence[Locked]) -> Finding | None:
+    """A purpose that the search cannot put a value on."""
+    if game.aim in _RACES:
+        return None
+    if plans.is_opened_by_a_spin(game.rules.geometry, moves):
+        return Finding.SPUN_OPEN
+    if plans.builds_spins(game.rules, moves):
+        return Finding.BUILDS_SPINS
+    if _perfect_clears_pay(game) and plans.sets_up_perfect_clear(game.rules, moves):
+        return Finding.PERFECT_OPENER
+    return None
+
+
+def _shut_in(search: Search, move: Move) -> int:
+    """How many open cells the move turns into holes. Those of a T-slot are none."""
+    geometry, bits = search.rules.geometry, search.sight.bits
+    holes = search.evaluator.counter.holes
+    after, rows = geometry.cleared(bits | geometry.mask(move.piece))
+    if rows:
+        return max(holes(after).bit_count() - holes(bits).bit_count(), 0)
+    return (holes(after) & ~shaded(geometry, bits)).bit_count()
 
 
 def _survives(moves: Sequence[Locked], count: int) -> bool:
@@ -95,7 +139,7 @@ def _survives(moves: Sequence[Locked], count: int) -> bool:
 
 
 def _perfect_clears_pay(game: GameRecord) -> bool:
-    return game.aim not in (Aim.CLEAR, Aim.DIG) and any(game.rules.scoring.perfect_points)
+    return game.aim not in _RACES and any(game.rules.scoring.perfect_points)
 
 
 def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measurement | None:
@@ -124,29 +168,33 @@ def _with_hindsight(
     budget = _FAR_WIDE if far.thorough else _FAR_PLAIN
     better = far.following(found.better, budget)
     mine = far.following(line, budget, found.played)
-    loss = min(found.loss, max(better.value - mine.value, 0) / hole)
-    really = min(_gaps_in_results(far, line, better), default=loss) / hole
-    if really < DOUBTFUL:
-        return found._replace(finding=Finding.PAID_OFF, loss=max(min(really, loss), 0))
-    return found._replace(loss=loss)
+    loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
+    really = max(min(_gaps_in_results(far, line, better), default=inf) / hole, 0)
+    if really < min(loss, DOUBTFUL):
+        return found._replace(finding=Finding.PAID_OFF, loss=really)
+    return found._replace(loss=min(loss, really) if near.weights.network else loss)
 
 
 def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterator[int]:
-    """How far the player really was behind the bot's line, after the next move and after each spin.
+    """How far the player really was behind the bot's line, wherever an idea has been played out.
 
-    Only results count here, and not how the stack looked on the way. So a tuck, the same moves in
-    another order and a donation all cost nothing once they have been played out.
+    That is after a tuck, a spin or a perfect clear, and where both lines reach the same stack. Only
+    results count here, and not how the stack looked on the way.
     """
     weights = far.weights._replace(play=far.weights.play._replace(on_the_way=0))
-    search = Search(far.rules, weights, far.sight)
+    search, geometry = Search(far.rules, weights, far.sight), far.rules.geometry
     mine = theirs = search.root
+    old_holes = shaded(geometry, mine.bits) ^ mine.bits
     for count, (own, other) in enumerate(zip(line, better.moves, strict=False), 1):
-        lines = mine.state.lines
+        lines, gap = mine.state.lines, shaded(geometry, mine.bits) & ~mine.bits & ~old_holes
+        tucked = gap and not gap & ~geometry.mask(own.piece)  # it fills all that was covered
         mine, theirs = search.after(own, start=mine), search.after(other, start=theirs)
         if mine.ended or theirs.ended:
             return
         paid = mine.state.lines > lines and (own.spin is not Spin.NONE or not mine.bits)
-        if count > 1 and (count == 2 or paid or mine.bits == theirs.bits):
+        # The learned value can judge any position, so the next move is a second opinion.
+        soon = (tucked and count <= _SOON) or (weights.network and count == 2)
+        if count > 1 and (soon or paid or mine.bits == theirs.bits):
             yield theirs.value - mine.value
 
 

@@ -1,16 +1,19 @@
 """Structures whose worth lies further ahead than the search can see. No opener is listed here."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.pieces import KINDS, Spin
+from blocks_tk.model.position import Position
 from blocks_tk.model.reach import reachable, shaded
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
-_CHAIN_ROWS = 4  # that two spins must clear between them
-_BUILDING = 4  # later moves that may belong to the same structure
+_OPENING = 2 * len(KINDS)  # moves
+_BUILDING = 7  # moves that may belong to the same structure
+_MOST_GAPS = 12  # in the rows of a structure; with more, it is hardly begun
 _FILLINGS = 3
 _WIDEST_GAP = 16  # cells; a wide field leaves more, which is no opening and is slow to search
 
@@ -21,40 +24,93 @@ def newly_covered(geometry: Geometry, move: Locked) -> int:
     return shaded(geometry, mask) & ~mask & ~shaded(geometry, move.before.grid.bits)
 
 
-def builds_two_spins(rules: Rules, moves: Sequence[Locked]) -> bool:
-    """Whether two T-spins in a row would clear away all that the first of `moves` covers.
+def still_covered(geometry: Geometry, moves: Sequence[Locked]) -> Iterator[int]:
+    """After each move, those of the cells that the first one covered which are still shut in."""
+    covered = newly_covered(geometry, moves[0])
+    for move in moves:
+        outcome, bits = move.outcome, move.outcome.position.grid.bits
+        full = sum(geometry.full_row << y * geometry.stride for y in outcome.rows)
+        covered = geometry.cleared(covered | full)[0] << outcome.risen * geometry.stride
+        covered &= shaded(geometry, bits) ^ bits
+        yield covered
 
-    The player's next few moves may finish the structure, or one more of the pieces in sight.
+
+def is_opened_by_a_spin(geometry: Geometry, moves: Sequence[Locked]) -> bool:
+    """Whether the player's own spin filled or uncovered the last of what the first move covered.
+
+    That is a donation, or a roof for a spin. A plain clear before it shows that it was no plan.
+    """
+    for move, covered in zip(moves, still_covered(geometry, moves), strict=True):
+        clear = move.outcome.clear
+        if not covered or (0 < clear.lines < QUAD and not clear.spin):
+            return bool(clear.lines and clear.spin) and move is not moves[0]
+    return False
+
+
+def builds_spins(rules: Rules, moves: Sequence[Locked]) -> bool:
+    """Whether the first of `moves` is part of a structure that T-spins would clear away.
+
+    It does not matter whether the player then makes those spins, or misdrops a piece.
     """
     geometry, first = rules.geometry, moves[0]
-    covered, bits = newly_covered(geometry, first), first.outcome.position.grid.bits
-    if first.outcome.rows or shaded(geometry, bits) == bits:
+    if first.outcome.rows:
         return False
-    for move in moves[: 1 + _BUILDING]:
-        if move.outcome.rows:
-            break
-        if _spins_clear(rules, move.outcome.position.grid.bits, covered, 2, _CHAIN_ROWS):
+    before = first.before.grid.bits
+    old = (shaded(geometry, before) ^ before) << first.outcome.risen * geometry.stride
+    risen = (1 << first.outcome.risen * geometry.stride) - 1
+
+    def new_holes(bits: int) -> int:
+        return (shaded(geometry, bits) ^ bits) & ~old & ~risen
+
+    def clears(bits: int, rows: int) -> bool:
+        covered = new_holes(bits)
+        roof = int(covered.bit_count() > QUAD)  # a triple's roof still covers one cell afterwards
+        outcomes = (
+            _after_spins(rules, bits, covered, 2, _MOST_GAPS)
+            if shaded(geometry, bits) != bits
+            else ()
+        )
+        return any(cleared >= rows and left <= roof for cleared, left in outcomes)
+
+    bits = first.outcome.position.grid.bits
+    if first.piece.kind not in geometry.spinners and clears(bits, QUAD):
+        return True
+    # An opener is planned from its first piece. Later on, only a roof shows that there is a plan.
+    opening = first.before.tally.pieces < _OPENING and not first.before.tally.lines
+    count = _OPENING - first.before.tally.pieces if opening else 0
+    count = max(count, _BUILDING if new_holes(bits) else 0)
+    built = takewhile(lambda move: not (move.outcome.rows or move.outcome.risen), moves[1:count])
+    for move in (first, *built) if count else ():
+        stack = move.outcome.position.grid.bits
+        roofs = newly_covered(geometry, move) if opening or move is first else 0
+        stacks = (stack, *_with_one_more(rules, move.outcome.position, roofs))
+        # Many a hole could become some structure, so an unfinished one must be of the largest kind.
+        if any(clears(each, QUAD + 1) for each in stacks):
             return True
-        covered <<= move.outcome.risen * geometry.stride
-    covered, after = newly_covered(geometry, first), first.outcome.position
-    covered <<= first.outcome.risen * geometry.stride
+    return False
+
+
+def _with_one_more(rules: Rules, position: Position, covered: int) -> Iterator[int]:
+    """The stack with any of the pieces in sight placed beside the `covered` cells."""
+    geometry, bits = rules.geometry, position.grid.bits
     beside = covered << 1 | covered >> 1 | covered << 2 | covered >> 2
-    return any(
-        _spins_clear(rules, bits | geometry.mask(move.piece), covered, 2, _CHAIN_ROWS + 1)
-        for kind in (set(after.hold + after.queue.pieces[: rules.previews]) if covered else ())
-        for move in reachable(rules, bits, kind)
-        if geometry.mask(move.piece) & beside
-    )
+    for kind in set(position.hold + position.queue.pieces[: 1 + rules.previews]) if covered else ():
+        masks = (geometry.mask(move.piece) for move in reachable(rules, bits, kind))
+        yield from (bits | mask for mask in masks if mask & beside)
 
 
-def _spins_clear(rules: Rules, bits: int, covered: int, spins: int, rows: int) -> bool:
-    """Whether that many spins would clear `rows` rows or more, and open every `covered` cell.
+def _after_spins(
+    rules: Rules, bits: int, covered: int, spins: int, gaps: int
+) -> Iterator[tuple[int, int]]:
+    """For each way to make that many spins: the rows cleared, and the `covered` cells still shut.
 
     A row counts as cleared if all its other gaps are open to the sky, since those can be filled.
+    There may be `gaps` of them in all.
     """
     geometry = rules.geometry
     if not spins:
-        return rows <= 0 and not covered & (shaded(geometry, bits) ^ bits)
+        yield 0, (covered & (shaded(geometry, bits) ^ bits)).bit_count()
+        return
     for kind in geometry.spinners:
         for piece, spin, _ in reachable(rules, bits, kind):
             if spin is not Spin.FULL:
@@ -66,11 +122,10 @@ def _spins_clear(rules: Rules, bits: int, covered: int, spins: int, rows: int) -
                 full |= 0 if holes & row else row
             after, cleared = geometry.cleared(filled | full)
             rest = geometry.cleared(covered | full)[0]
-            if len(cleared) > 1 and _spins_clear(
-                rules, after, rest, spins - 1, rows - len(cleared)
-            ):
-                return True
-    return False
+            spare = gaps - (full & ~filled).bit_count()
+            if len(cleared) > 1 and spare >= 0:
+                for rows, left in _after_spins(rules, after, rest, spins - 1, spare):
+                    yield len(cleared) + rows, left
 
 
 def sets_up_perfect_clear(rules: Rules, moves: Sequence[Locked]) -> bool:

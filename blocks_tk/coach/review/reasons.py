@@ -8,6 +8,7 @@ from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.routes import safe_height
 from blocks_tk.coach.review.lines import is_t_spin, prize, prize_name, steps_of
 from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.plans import still_covered
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
@@ -18,6 +19,8 @@ from blocks_tk.model.record import GameRecord, played
 from blocks_tk.model.scoring import QUAD
 
 _DEEP = 3  # rows of a well that only an I fills cleanly
+_FORESEEN = 4  # pieces; a chance that lies further ahead is no fair lesson
+_SHALLOW = 3  # cells on top of a hole
 _MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 
 
@@ -27,7 +30,6 @@ class Reason(NamedTuple):
     fault: str = ""
     cells: int = 0  # those that the text speaks of, as bits, before the move's rows clear
     line: tuple[Move, ...] = ()  # the better move, played on to what the text promises
-    is_sure: bool = True
 
 
 class _Problem(NamedTuple):
@@ -38,21 +40,19 @@ class _Problem(NamedTuple):
     shown_by: int = 0  # the moves of the better line that it takes to see the difference
 
 
-def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> Reason:
-    """What is wrong with the first of `moves`. The others are what the player did next."""
+def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> Reason | None:
+    """What is wrong with the first of `moves`. The others are what the player did next.
+
+    None if the difference shows only at the end of a long line, or not at all.
+    """
     pair = _Pair(game, moves, measured)
     if measured.meant:
         return pair.slip(measured.meant)
-    kinds: tuple[Callable[[], Iterator[_Problem]], ...] = (
-        *(pair.fatal, pair.defence, pair.blocking, pair.spoilt, pair.holes, pair.missed),
-        *(pair.shape, pair.repairs, pair.later, pair.overhang, pair.surface),
-    )
-    for kind in kinds:
-        if problem := next(kind(), None):
-            return pair.with_remedy(problem)
-    text = Message("The next pieces fit less well after this move.")
-    title = N_("A worse fit")
-    return Reason(text, title, "planning", line=measured.better[:3], is_sure=False)
+    kinds = [pair.fatal, pair.defence, pair.broken_chain, pair.blocking, pair.spoilt, pair.holes]
+    kinds += pair.missed, pair.shape, pair.overhang, pair.repairs, pair.later, pair.surface
+    problems = (problem for kind in kinds for problem in kind())
+    fair = (problem for problem in problems if problem.shown_by <= _FORESEEN)
+    return next(map(pair.with_remedy, fair), None)
 
 
 class _Pair:
@@ -73,6 +73,11 @@ class _Pair:
         # Nothing counts as missed that the player still could get, or really got, just after.
         self.my_ways = [step.event for step in self.my_line], moves[: len(self.best_line) + 1]
         self.payoff = self._payoff()
+        ways = (list(still_covered(self.geometry, way)) for way in self.my_ways)
+        # After how many more moves the covered cells are open again, if they ever are.
+        self.mended_in = min((way.index(0) for way in ways if 0 in way), default=None)
+        really = list(still_covered(self.geometry, moves[:2]))
+        self.is_skim = bool(self.mine.covered) and not really[-1] and bool(self.mine.clear.lines)
 
     def _lead(self, amount: Callable[[Locked], int]) -> int:
         """How much more of something the better line has."""
@@ -88,7 +93,8 @@ class _Pair:
         for own in sorted(prize(step.clear) for step in self.my_line):
             if own and own in prizes:
                 prizes[prizes.index(own)] = 0
-        return prizes.index(max(prizes))
+        soon = prizes[: _FORESEEN + 1]
+        return soon.index(max(soon)) if max(soon) else None
 
     def with_remedy(self, problem: _Problem) -> Reason:
         text, count = problem.text, max(problem.shown_by, 1)
@@ -120,7 +126,7 @@ class _Pair:
 
     def fatal(self) -> Iterator[_Problem]:
         if self.measured.finding is Finding.MISSES_PERFECT:
-            text = Message("This move gives up a perfect clear.")
+            text = Message("The pieces in sight could have emptied the field.")
             yield _Problem("perfect", N_("Missed a perfect clear"), text, 0, len(self.best_line))
         if self.measured.finding is Finding.TOPS_OUT:
             outcome, after = self.mine.event.outcome, self.mine.after
@@ -142,14 +148,27 @@ class _Pair:
             )
             yield _Problem("defence", N_("Let the garbage in"), text)
 
+    def broken_chain(self) -> Iterator[_Problem]:
+        clear, chain, ends = self.mine.clear, self.sight.chain, self.best_line[-1].after.chain
+        plain = clear.lines and not (prize(clear) or clear.spin)
+        if self.scoring and plain and chain.back_to_back and ends.streak > chain.streak:
+            text = Message("This plain clear ends your B2B chain, which could have gone on.")
+            yield _Problem("burn", N_("Broke B2B"), text)
+
     def blocking(self) -> Iterator[_Problem]:
         """The way down through the garbage, and the well."""
         geometry, bits, mine, best = self.geometry, self.sight.bits, self.mine, self.best
+        if self.is_skim:
+            return
         way_down, well = self._garbage_hole(), self.counter.wells(shaded(geometry, bits))[0]
         above = [shaded(geometry, step.lasting) & way_down for step in (mine, best)]
         slower = self._lead(lambda m: m.outcome.position.tally.dug - m.before.tally.dug) > 0
-        if above[0] and not above[1] and (slower or self.my_end.lid > self.best_end.lid):
+        # With a well ready elsewhere, a deeply buried hole is not the next job.
+        deep_under_a_well = not self._is_shallow(way_down) and self.before.ready >= _DEEP - 1
+        lower_lid = self.my_end.lid > self.best_end.lid
+        if above[0] and not above[1] and (slower or lower_lid) and not deep_under_a_well:
             digs = next((n for n, step in enumerate(self.best_line, 1) if step.dug), 1)
+            digs = digs if digs <= _FORESEEN else 1
             text = Message("The {piece} covers the way down through the garbage.", piece=self.piece)
             if way_down & shaded(geometry, bits):
                 text = Message(
@@ -163,7 +182,7 @@ class _Pair:
             and self._lead(lambda m: len(m.outcome.rows) // QUAD) >= 0
         ):
             text = Message(
-                "The {piece} blocks the well, the column that is kept open for an I.",
+                "The {piece} blocks the well (the column kept open for an I).",
                 piece=self.piece,
             )
             yield _Problem("blocked-well", N_("Blocked the well"), text, mine.covered)
@@ -191,14 +210,14 @@ class _Pair:
 
     def holes(self) -> Iterator[_Problem]:
         cells = self.mine.covered.bit_count()
-        if cells > self.best.covered.bit_count() and self.my_end.holes > self.best_end.holes:
-            stays = Message("The next pieces cannot mend that cleanly.")
+        if cells > self.best.covered.bit_count() and self.mended_in is None:
+            stays = Message("The next pieces have no good way to mend that.")
             text = Message("{first} {second}", first=_covering(cells), second=stays)
             yield _Problem("hole", N_("Made a hole"), text, self.mine.covered)
 
     def missed(self) -> Iterator[_Problem]:
         """What the move itself passed up."""
-        mine, best, chain = self.mine, self.best, self.sight.chain
+        mine, best = self.mine, self.best
         tallies = mine.after.tally, best.after.tally
         finished = [self.rules.goal.is_met(tally.lines, tally.dug) for tally in tallies]
         if finished == [False, True]:
@@ -210,13 +229,10 @@ class _Pair:
         if self.payoff is not None and self.piece == "I" == self.best_line[self.payoff].kind:
             text = Message("This uses up the I, which had a better job to do.")
             yield _Problem("missed-clear", N_("Wasted the I"), text)
-        if self.scoring and mine.clear.lines and not (prize(mine.clear) or mine.clear.spin):
-            if chain.back_to_back and self.best_line[-1].after.chain.streak > chain.streak:
-                text = Message("This plain clear ends your B2B chain, which could have gone on.")
-                yield _Problem("burn", N_("Broke B2B"), text)
-            if self.payoff is not None and not best.clear.lines:
-                text = Message("This small clear spends rows that were worth far more.")
-                yield _Problem("burn", N_("Cleared too early"), text)
+        small = mine.clear.lines and not (prize(mine.clear) or mine.clear.spin)
+        if small and self.payoff is not None and not best.clear.lines:
+            text = Message("This small clear spends rows that were worth far more.")
+            yield _Problem("burn", N_("Cleared too early"), text)
 
     def shape(self) -> Iterator[_Problem]:
         stack, other, before = self.mine.stack, self.best.stack, self.before
@@ -232,7 +248,7 @@ class _Pair:
         if stack.shafts > max(other.shafts, before.shafts) and not self.mine.clear.lines:
             main, others = self.counter.wells(shaded(self.geometry, self.mine.after.grid.bits))
             text = Message("This leaves a second deep gap, and each needs an I of its own.")
-            yield _Problem("deep-well", N_("Made a second well"), text, _deep(self, main | others))
+            yield _Problem("deep-well", N_("Made a second well"), text, self._deep(main | others))
 
     def repairs(self) -> Iterator[_Problem]:
         """What the lines do about the holes and the height that were there."""
@@ -241,12 +257,18 @@ class _Pair:
         mended = self.best_end.holes < min(self.my_end.holes, before.holes)
         if mended and (tucked := self.geometry.mask(best.event.piece) & holes):
             text = Message(
-                "The {piece} could have slid into this gap under the overhang.", piece=best.kind
+                "The {piece} could have slid into this gap, which is open at the side.",
+                piece=best.kind,
             )
             yield _Problem("repair", N_("Missed a tuck"), text, tucked & ~mine.lasting)
-        under = shaded(self.geometry, mine.lasting) & holes & ~shaded(self.geometry, best.lasting)
+        under = (
+            shaded(self.geometry, mine.lasting)
+            & self._highest(holes)
+            & ~shaded(self.geometry, best.lasting)
+        )
         if (
             under
+            and self._is_shallow(under)
             and mine.stack.buried > best.stack.buried
             and self.my_end.buried > self.best_end.buried
         ):
@@ -268,7 +290,13 @@ class _Pair:
             yield _Problem("missed-clear", N_("Missed a garbage row"), text)
         if mended and more > 0 and self.payoff is None:
             text = Message("The better line digs down to the holes, and this one leaves them shut.")
-            yield _Problem("repair", N_("Left the holes shut"), text, _highest(self, holes), last)
+            yield _Problem(
+                "repair",
+                N_("Left the holes shut"),
+                text,
+                self._highest(holes) & ~mine.lasting,
+                last,
+            )
 
     def later(self) -> Iterator[_Problem]:
         """What differs only once the pieces in sight are placed as well as they can be."""
@@ -297,19 +325,40 @@ class _Pair:
 
     def overhang(self) -> Iterator[_Problem]:
         cells = self.mine.covered.bit_count()
-        if cells > self.best.covered.bit_count():
+        if cells > self.best.covered.bit_count() and not self.is_skim:
             costly = Message("The next pieces must be spent on mending that.")
             text = Message("{first} {second}", first=_covering(cells), second=costly)
             yield _Problem("hole", N_("Made a gap to mend"), text, self.mine.covered)
 
     def surface(self) -> Iterator[_Problem]:
         stack, other, before = self.mine.stack, self.best.stack, self.before
-        if stack.danger > max(other.danger, before.danger):
+        if (
+            stack.danger > max(other.danger, before.danger)
+            and stack.height > self.geometry.visible * 0.7
+        ):
             text = Message("This makes a high stack higher, although there was room lower down.")
             yield _Problem("height", N_("Built too high"), text)
         if stack.cliffs > max(other.cliffs, before.cliffs) + 1:
             text = Message("This leaves a steep step in the stack, where few pieces fit.")
             yield _Problem("rough", N_("Left a steep step"), text)
+
+    def _is_shallow(self, holes: int) -> bool:
+        """Whether so little lay on these holes that digging them out was the next job."""
+        geometry = self.geometry
+        top = holes.bit_length() - 1
+        lid = self.sight.bits & geometry.left_column << max(top, 0)
+        return lid.bit_count() <= _SHALLOW
+
+    def _deep(self, wells: int) -> int:
+        """The cells of those wells that are deep."""
+        up = self.geometry.stride
+        floors = wells & wells >> up & wells >> 2 * up
+        return floors | floors << up | floors << 2 * up
+
+    def _highest(self, holes: int) -> int:
+        """The holes that are next to be dug out: those of the highest row, and of the two below."""
+        row = max((holes.bit_length() - 1) // self.geometry.stride - 2, 0)
+        return holes >> row * self.geometry.stride << row * self.geometry.stride
 
     def _garbage_hole(self) -> int:
         """The empty cells of the highest garbage row, and those straight below them."""
@@ -327,15 +376,3 @@ def _covering(cells: int) -> Message:
     if cells == 1:
         return Message("It covers an empty cell.")
     return Message("It covers {count} empty cells.", count=cells)
-
-
-def _deep(pair: _Pair, wells: int) -> int:
-    """The cells of those wells that are deep."""
-    up = pair.geometry.stride
-    floors = wells & wells >> up & wells >> 2 * up
-    return floors | floors << up | floors << 2 * up
-
-
-def _highest(pair: _Pair, holes: int) -> int:
-    start = (holes.bit_length() - 1) // pair.geometry.stride * pair.geometry.stride
-    return holes >> start << start & ~pair.mine.lasting

@@ -25,15 +25,17 @@ def resume(
 
 
 def as_row(measured: Measurement) -> list[object]:
-    finding, loss, standing, better, played, meant = measured
+    finding, loss, standing, better, played, meant, covered = measured
     lines = (better, played, [meant] if meant else [])
-    return [finding, loss, standing, *([_flat(move) for move in line] for line in lines)]
+    return [finding, loss, standing, covered, *([_flat(move) for move in line] for line in lines)]
 
 
 def from_row(geometry: Geometry, row: Sequence[Any]) -> Measurement:
-    finding, loss, standing, *lines = row
+    finding, loss, standing, covered, *lines = row
     better, played, meant = (tuple(_move(geometry, *each) for each in line) for line in lines)
-    return Measurement(Finding(finding), loss, standing, better, played, next(iter(meant), None))
+    return Measurement(
+        Finding(finding), loss, standing, better, played, next(iter(meant), None), covered
+    )
 
 
 def _flat(move: Move) -> list[object]:

@@ -103,12 +103,12 @@ def draw_graph(
     selected: int,
     select: Callable[[int], object],
 ) -> None:
-    """Each move has its accuracy and its grade. The taller its bar, the more it cost."""
+    """Each move has its cost, as a share of the tallest bar, and its grade."""
     right = _right(layer)
     graph = right._replace(y=right.bottom - _GRAPH_HEIGHT, height=_GRAPH_HEIGHT)
     layer.plate(graph)
     colours = {grade: getattr(layer.theme, tone) for grade, tone in TONES.items()}
-    costs = [(1 - accuracy / 100, colours[grade]) for accuracy, grade in moves]
+    costs = [(cost, colours[grade]) for cost, grade in moves]
     plots.bars(layer, graph.inset(12, 6), costs, total, selected, select)
 
 

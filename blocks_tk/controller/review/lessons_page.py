@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from blocks_tk.coach.review.grading import Verdict, chance_lost, pieces_lost
+from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, Verdict, chance_lost, pieces_lost
 from blocks_tk.coach.review.lessons import advice
-from blocks_tk.controller.play.reviewing import Reviewing
+from blocks_tk.controller.review.reviewing import Reviewing
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Aim
 from blocks_tk.view.screens import comparison
@@ -72,7 +72,10 @@ class LessonsPage:
         items = [entry.item for entry in entries]
         review_view.draw_items(layer, items, next(shown, -1), self._pick, note)
         review_view.draw_advice(layer, self._advice())
-        moves = [(each.accuracy, each.grade.value) for each in work.verdicts]
+        moves = [
+            (min(each.cost, BLUNDER if each.fault else INACCURACY) / BLUNDER, each.grade.value)
+            for each in work.verdicts
+        ]
         review_view.draw_graph(layer, moves, total, self._index, self.select)
         if self.verdict:
             self._paint_move(layer, self.verdict)
