@@ -73,7 +73,7 @@ def review(language):
             window.tap(*careless, "space")
         play_well(window, 6)
         window.tap("Escape", "e", "v")
-        window.until(lambda: window.app.screen.job.done)
+        window.until(lambda: window.app.screen.work.is_complete)
         window.wait(0.2)
         window.picture().save(PICTURES / f"review-{language}.png", optimize=True)
 

@@ -1,11 +1,21 @@
 """Plays in the real window by key events, with the coach choosing the moves."""
 
 from blocks_tk import Action
+from blocks_tk.coach.bot.pilot import sight_of
+from blocks_tk.coach.bot.routes import Routes
 from blocks_tk.coach.review.analysis import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import read_log
+
+_KEYS = {
+    Action.LEFT: "Left",
+    Action.RIGHT: "Right",
+    Action.SOFT_DROP: "Down",
+    Action.ROTATE_CW: "x",
+    Action.ROTATE_CCW: "z",
+}
 
 
 def steer(window, target, model=None, keys=("Left", "Right", "Up")):
@@ -71,3 +81,26 @@ def presses(window):
     """The actions that have reached the first game on the stack of screens."""
     log = next(s for s in window.app.screens if hasattr(s, "recording")).recording.replay().log
     return [each.action for each in read_log(log) if each.down]
+
+
+def drop_until_judged(window):
+    """In a retry, drop as many pieces as it asks for where they appear."""
+    retry = window.app.screen
+    while retry.session:
+        window.tap("space")
+    window.until(lambda: window.screen == "Dialog")
+
+
+def place(window, move):
+    """Make a move of the coach's, with its hold and any tuck or spin."""
+    model = window.model
+    route = Routes(model.rules, sight_of(model, 0)).to(move)
+    window.tap(*["c"] * move.held)
+    for step in route:
+        window.down(key := _KEYS[step.action])
+        if step.action is Action.SOFT_DROP:
+            window.until(lambda: model.piece.y == step.piece.y)  # noqa: B023
+        else:
+            window.until(lambda: model.piece.x == step.piece.x)  # noqa: B023
+        window.up(key)
+    window.tap("space")

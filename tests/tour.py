@@ -2,7 +2,7 @@
 
 from blocks_tk.controller.screens.home import GROUPS
 from blocks_tk.view.screens.home import columns_for
-from tests.player import play_well, results, top_out
+from tests.player import drop_until_judged, play_well, results, top_out
 from tests.storage.tetrio_files import LEAGUE
 
 
@@ -49,13 +49,16 @@ def _solo(window):
     top_out(window)
     yield "game-over"
     window.tap("v")
-    window.until(lambda: window.app.screen.job.done)
+    window.until(lambda: window.app.screen.work.is_complete)
     window.tap("Down")
     yield "review"
-    window.tap("Return")
+    window.tap("Tab")
+    yield "review-pace"
+    window.tap("Tab", "p")
+    yield "play-from"
+    window.tap("Escape", "Up", "Return", "Return")
     yield "retry"
-    window.tap("space")
-    window.until(lambda: window.screen == "Dialog")
+    drop_until_judged(window)
     yield "retried"
     window.tap("v", "Escape", "w", *["period"] * 15)
     yield "viewer"

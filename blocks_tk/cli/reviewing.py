@@ -38,7 +38,7 @@ def review(args: Namespace) -> int:
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:
-    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.why.text)}
+    return {"index": verdict.index, "grade": verdict.grade.value, "reason": str(verdict.reason)}
 
 
 def _findings(summary: Summary, pace: Pace | None) -> dict[str, object]:
@@ -77,4 +77,4 @@ def _habits(pace: Pace | None) -> list[str]:
 
 def _line(verdict: Verdict) -> str:
     kind, grade = verdict.move.piece.kind, verdict.grade.value
-    return f"{verdict.index + 1:4}  {kind}  {grade:10}  {verdict.why.text}"
+    return f"{verdict.index + 1:4}  {kind}  {grade:10}  {verdict.reason}"

@@ -98,7 +98,7 @@ def many_screens(folder):
         while len(changes) < goal:
             start(window, "marathon")
             window.tap("space", "space", "Escape", "e", "v")
-            window.until(lambda: window.app.screen.job.done)
+            window.until(lambda: window.app.screen.work.is_complete)
             window.tap("Left", "Right", "Escape", "w", "comma", "period", "period", "Escape")
             window.tap("Escape", "r", "Escape", "h", "Escape")
             window.tap("s", "Return", "Escape", "Down", "Return", "Escape", "Escape")

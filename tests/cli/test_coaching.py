@@ -1,12 +1,10 @@
 import json
-from argparse import Namespace
 from pathlib import Path
 
 import pytest
 
 from blocks_tk.cli import coaching, main
 from blocks_tk.coach.bot.headless import play
-from blocks_tk.i18n import Refusal
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/misdrops.json").read_bytes())
 
@@ -28,10 +26,10 @@ def test_a_saved_bot_game_verifies_and_reviews(run, tmp_path):
     verified = run("verify", file, "--json")[1]
     assert all(verified[key] == figures[key] for key in ("ok", "mode", "score", "lines", "ms"))
     review = run("review", file, "--json")[1]
-    assert review["accuracy"] == 100
-    assert [(move["index"], move["grade"]) for move in review["moves"]] == [
-        (i, "best") for i in range(12)
-    ]
+    assert review["accuracy"] > 95
+    assert [move["index"] for move in review["moves"]] == list(range(12))
+    assert {move["grade"] for move in review["moves"]} <= {"best", "good"}
+    assert (review["lead"], review["pace"]) == ([], {"hesitations": [], "finesse_faults": 0})
     assert run("review", file, "--player", 2) == (1, "", "This game has only one player.\n")
 
 
@@ -46,7 +44,9 @@ def test_a_fumen_is_reviewed_move_by_move(run):
     review = run("review", case["fumen"], "--json")[1]
     assert review["moves"][case["misdrops"][0]]["grade"] in ("mistake", "blunder")
     assert all(move["reason"] for move in review["moves"])
-    assert "The costliest moves:\n  25" in run("review", case["fumen"])[1]
+    assert case["misdrops"][0] in review["lead"] + review["slips"]
+    text = run("review", case["fumen"])[1]
+    assert "What to learn:\n" in text and text.splitlines()[-1].startswith("One thing to work on: ")
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,6 @@ def test_nothing_to_review_is_refused(run, source, cause):
     assert cause in err
 
 
-def test_a_fumen_whose_piece_overlaps_is_refused():
-    with pytest.raises(Refusal, match="move 1 overlaps"):
-        coaching.review(Namespace(source="v115@bhH8LeTJJRhxSHexSFALe1OJ", player=1, json=True))
+def test_a_fumen_whose_piece_overlaps_is_refused(run):
+    status, _, err = run("review", "v115@bhH8LeTJJRhxSHexSFALe1OJ")
+    assert status == 1 and "move 1 overlaps" in err

@@ -43,3 +43,10 @@ def silent(*_):
 
 def dying(*_):
     yield os._exit(1)
+
+
+def resume_without_searching(*question):
+    from blocks_tk.coach.review import analysis, stored
+
+    del analysis.measure
+    yield from stored.resume(*question)

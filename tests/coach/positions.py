@@ -3,6 +3,7 @@
 from blocks_tk.coach.review.analysis import judge
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from tests.benchmarks.selfplay import made, moves_from
 
@@ -15,6 +16,18 @@ def drawn(rules, picture, queue, hold=""):
     position = opening(rules, queue=queue, board=board, hold=hold)
     (move,) = (move for move in moves_from(rules, position) if move.piece.cells == cells)
     return made(rules, position, move)
+
+
+def game_of(rules, board, queue, *places, hold=""):
+    """Moves from one position. Each place is a letter and cells, as in `T 10 20 30 21`."""
+    position, moves = opening(rules, queue=queue, board=board.split(), hold=hold), []
+    for place in places:
+        kind, *cells = place.split()
+        cells = {(int(cell[0]), int(cell[1:])) for cell in cells}
+        move = next(move for move in moves_in(rules, position, kind) if move.cells == cells)
+        moves.append(made(rules, position, move._replace(held=kind != position.kind)))
+        position = moves[-1].outcome.position
+    return moves
 
 
 def verdict_on(mode, picture, queue, hold=""):

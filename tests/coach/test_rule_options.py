@@ -11,7 +11,6 @@ from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.levels import LEVELS, pilot_for
 from blocks_tk.coach.bot.search import BeamBot
 from blocks_tk.coach.review.analysis import hint, judge, judge_retry, review
-from blocks_tk.coach.review.grading import Grade
 from blocks_tk.coach.worker import Job
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER
@@ -177,7 +176,7 @@ def test_a_retry_that_defies_instant_gravity_is_no_better():
     record = GameRecord(MASTER, Aim.SCORE, ())
     tower = drawn(MASTER, ".X........ " + ".X...o.... " * 4 + rows, "IOOOOO")
     quad = drawn(weightless(MASTER), wall + rows.replace(".", "o"), "IOOOOO")
-    (retry,) = judge_retry(record, judge(record, 0, [tower]), quad)
+    (retry,) = judge_retry(record, judge(record, 0, [tower]), [quad])
     assert not retry.improved
     assert "Instant gravity" in str(retry.verdict.reason)
 
@@ -220,8 +219,8 @@ def test_a_missed_spin_of_another_piece_is_not_called_a_t_spin():
 def test_the_bot_plays_and_the_review_agrees_under_any_mix_of_rules(setup_for, seed):
     rng = Random(seed)
     setup = setup_for(random_rules(rng), seed, rng.choice((Aim.SCORE, Aim.CLEAR)))
-    grades = [verdict.grade for verdict in review(GameRecord.of(play(setup, 12).replay()))]
-    assert grades == [Grade.BEST] * 12
+    faults = [verdict.fault for verdict in review(GameRecord.of(play(setup, 12).replay()))]
+    assert faults == [""] * 12
     careless = list(review(GameRecord.of(play(setup, 8, [1]).replay())))
     assert len(careless) > 3
     assert all(str(verdict.reason) for verdict in careless)

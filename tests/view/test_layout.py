@@ -60,7 +60,7 @@ def test_a_field_of_any_shape_leaves_room_for_the_texts(open_window, width, heig
         window.tap(key)
         window.until(lambda: window.screen == screen)  # noqa: B023
         if screen == "Review":
-            window.until(lambda: window.app.screen.job.done)
+            window.until(lambda: window.app.screen.work.is_complete)
         assert list(faults(window)) == []
         window.tap("Escape")
 

@@ -77,7 +77,7 @@ FAULTS = {
     ),
     "slip": Fault(
         N_("slips of the hand"),
-        N_("Your plans are better than your drops. Slow down a little, or lengthen your DAS."),
+        N_("Slips cost you the most. Slow down a little, or lengthen your DAS in Settings."),
     ),
     "finesse": Fault(
         N_("pressing more keys than needed"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blocks_tk.coach.review.measuring import Finding, Measurement
 from blocks_tk.coach.review.reasons import Reason
+from blocks_tk.i18n import Message
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import Grid
 from blocks_tk.model.modes import Aim
@@ -61,6 +62,10 @@ class Verdict(NamedTuple):
     @property
     def is_serious(self) -> bool:
         return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
+
+    @property
+    def reason(self) -> Message:
+        return self.why.text
 
     @property
     def is_slip(self) -> bool:

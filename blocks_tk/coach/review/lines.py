@@ -63,10 +63,14 @@ def prize(clear: Clear) -> int:
     """How much a clear is worth aiming for; 0 for a plain one."""
     if clear.perfect:
         return 10
-    return 2 * clear.lines if is_t_spin(clear) else QUAD if clear.lines >= QUAD else 0
+    if clear.spin:
+        return clear.lines * clear.spin  # a full spin counts double
+    return QUAD if clear.lines >= QUAD else 0
 
 
 def prize_name(clear: Clear) -> Message:
     if clear.perfect:
         return Message("a perfect clear")
-    return Message(_T_SPINS[clear.lines - 1]) if is_t_spin(clear) else Message("a quad")
+    if is_t_spin(clear):
+        return Message(_T_SPINS[clear.lines - 1])
+    return Message("a quad") if clear.lines >= QUAD else Message("a spin clear")

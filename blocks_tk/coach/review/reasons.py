@@ -150,7 +150,7 @@ class _Pair:
 
     def broken_chain(self) -> Iterator[_Problem]:
         clear, chain, ends = self.mine.clear, self.sight.chain, self.best_line[-1].after.chain
-        plain = clear.lines and not (prize(clear) or clear.spin)
+        plain = clear.lines and not prize(clear)
         if self.scoring and plain and chain.back_to_back and ends.streak > chain.streak:
             text = Message("This plain clear ends your B2B chain, which could have gone on.")
             yield _Problem("burn", N_("Broke B2B"), text)
@@ -229,7 +229,7 @@ class _Pair:
         if self.payoff is not None and self.piece == "I" == self.best_line[self.payoff].kind:
             text = Message("This uses up the I, which had a better job to do.")
             yield _Problem("missed-clear", N_("Wasted the I"), text)
-        small = mine.clear.lines and not (prize(mine.clear) or mine.clear.spin)
+        small = mine.clear.lines and not prize(mine.clear)
         if small and self.payoff is not None and not best.clear.lines:
             text = Message("This small clear spends rows that were worth far more.")
             yield _Problem("burn", N_("Cleared too early"), text)
@@ -301,9 +301,9 @@ class _Pair:
     def later(self) -> Iterator[_Problem]:
         """What differs only once the pieces in sight are placed as well as they can be."""
         if self.payoff is not None and not self.mine.covered:
-            spin = is_t_spin(self.best_line[self.payoff].clear)
-            title = N_("Missed a T-spin setup") if spin else N_("Missed a quad setup")
-            text = Message("The pieces in sight allowed more than this move leaves.")
+            spin = self.best_line[self.payoff].clear.spin
+            title = N_("Missed a spin setup") if spin else N_("Missed a quad setup")
+            text = Message("The pieces in sight could have built a big clear.")
             yield _Problem("t-slot" if spin else "planning", title, text)
         combo = max(step.clear.combo for step in self.best_line)
         sent = self._lead(lambda move: move.outcome.clear.attack)

@@ -142,7 +142,7 @@ class Retry(PlayFrom):
             self.app.sound.play("win")
         verdict = trial.verdict
         # The reason goes on to give the better line away, so a faulty try gets only its headline.
-        text = _(verdict.why.title) if verdict.fault else str(verdict.why.text)
+        text = _(verdict.why.title) if verdict.fault else str(verdict.reason)
         text = _("{grade}: {reason}", grade=_(GRADES[verdict.grade.value]), reason=text)
         choices = [*onward, again, show] if trial.solved else [again, show, *onward]
         self.app.go.ask(_title(trial, self._verdict), text, choices, aside=True)

@@ -7,11 +7,11 @@ from blocks_tk.coach.review.lessons import pace_leads
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.jobs import Jobs
-from blocks_tk.controller.review.reviewing import Reviewing
 from blocks_tk.controller.play.subject import Subject
-from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.review.lessons_page import LessonsPage
 from blocks_tk.controller.review.pace_page import PacePage
+from blocks_tk.controller.review.reviewing import Reviewing
+from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.storage.fumen import page_of
 from blocks_tk.view import words

@@ -1,65 +1,111 @@
-"""Review and retry in the real window."""
+"""Review, retry and playing from a position, in the real window."""
 
 import pytest
 
 from blocks_tk.coach.review import analysis as coach
+from blocks_tk.coach.review import stored
 from blocks_tk.coach.review.analysis import judge_retry
-from blocks_tk.coach.review.grading import accuracy
 from tests.coach import jobs
-from tests.player import play_well, top_out
+from tests.player import drop_until_judged, place, play_well, top_out
 
 
 def reviewed(window):
     window.tap("v")
     review = window.app.screen
-    window.until(lambda: review.job.done)
+    window.until(lambda: review.work.is_complete and not review.work.is_running)
     return review
 
 
-def test_a_poor_game_is_reviewed_and_its_worst_move_mended(open_window):
-    window = open_window()
-    window.tap("Right", "Return", *["space"] * 6, "Escape", "e")
-    review = reviewed(window)
-    worst = review.worst[0]
-    assert window.shows(str(worst.reason)) and window.shows("6 of 6 moves")
+def poor_game(open_window, mode="zen"):
+    window = open_window(mode)
+    window.until(lambda: window.model.piece)
+    window.tap(*["space"] * 7, "Escape", "e")
+    return window, reviewed(window)
 
-    window.tap("Return")
-    assert window.model.position.grid == worst.move.before.grid
-    window.tap("space")
-    window.until(lambda: window.shows("The same move"))
+
+def test_a_poor_game_is_reviewed_and_its_first_lesson_mended(open_window):
+    window, review = poor_game(open_window, "marathon")
+    lesson = review.work.summary.lessons[0]
+    assert window.shows(lesson.why.title) and window.shows("7 of 7 moves")
+
+    window.tap("r")
+    retry = window.app.screen
+    assert window.model.position.grid == lesson.move.before.grid
+    assert retry.view.panels[0].field.mark.piece is None
+    drop_until_judged(window)
+    assert window.shows("The same move") and not window.shows("better line")
     window.tap("h")
-    assert window.app.screen.view.panels[0].field.mark.piece == worst.better[0].piece
-    play_well(window, 1)
-    window.until(lambda: window.shows("Better"))
+    for move in lesson.better:
+        assert retry.view.panels[0].field.mark.piece == move.piece
+        place(window, move)
+    window.until(lambda: window.shows("Better!"))
     window.tap("v")
-    assert window.screen == "Review" and window.shows("Improved")
+    assert window.screen == "Review" and window.shows("Mended")
 
     window.tap("Escape", "Escape", "r", "Tab", "Tab")
     assert window.shows("Your most frequent mistake:") and window.shows("Accuracy over time")
 
 
-def test_only_the_listed_moves_are_offered_for_retry(open_window):
+def test_learning_steps_through_every_mistake(open_window):
     window = open_window("marathon")
     top_out(window)
-    review = reviewed(window)
-    window.tap(*["Left"] * len(review.verdicts))
-    offered = []
-    for verdict in review.verdicts:
-        offered += [verdict.index] if "Retry" in window.texts() else []
-        window.tap("Right")
-    assert offered == sorted(verdict.index for verdict in review.worst)
+    mistakes = [each for each in reviewed(window).work.verdicts if each.is_serious]
+    assert len(mistakes) > 5
+    window.tap("Return")
+    for number, mistake in enumerate(mistakes, 1):
+        assert window.shows(f"Move {mistake.index + 1} · {number} of {len(mistakes)}")
+        assert window.model.position.grid == mistake.move.before.grid
+        drop_until_judged(window)
+        assert window.shows("Next mistake") == (mistake is not mistakes[-1])
+        window.tap("n")
+    window.tap("v")
+    assert window.screen == "Review"
 
 
-def test_a_review_can_be_cancelled(open_window):
+def test_one_key_plays_from_a_position_with_the_pieces_that_came(open_window):
+    window, review = poor_game(open_window)
+    window.tap(*["Left"] * 7, "Right", "p")
+    moves = [verdict.move for verdict in review.work.verdicts]
+    assert window.model.position.grid == moves[1].before.grid
+    window.tap(*["space"] * 6)
+    assert window.model.position.grid == moves[-1].outcome.position.grid
+    while window.screen == "PlayFrom":
+        window.tap("space")
+    window.tap("r")
+    assert window.model.position.grid == moves[1].before.grid
+    assert len(window.app.store.records.everything()) == 1
+
+
+def test_a_review_reopens_from_its_stored_measurements(open_window, monkeypatch):
+    window, first = poor_game(open_window)
+    window.tap("Escape")
+    window.app.store.flush()
+    monkeypatch.setattr(stored, "resume", jobs.resume_without_searching)
+    assert reviewed(window).work.verdicts == first.work.verdicts
+
+
+def test_pace_leads_in_sprint_and_lessons_elsewhere(open_window):
+    window = open_window("sprint")
+    window.until(lambda: window.model.piece)
+    window.tap(
+        *["Left", "Right", "Left", "space", "Right", "Left", "Right", "space"] * 4, "Escape", "e"
+    )
+    reviewed(window)
+    assert window.shows("Finesse faults") and not window.shows("What to learn")
+    window.tap("Tab")
+    assert window.shows("What to learn")
+
+
+def test_a_review_can_be_cancelled_and_taken_up_again(open_window):
     window = open_window("marathon")
     play_well(window, 30)
     window.tap("Escape", "e", "v", "Escape")
-    review = window.app.screen
-    assert review.job.done and len(review.verdicts) < 30
-    assert window.shows("Analyse again") and not window.shows("nothing to improve")
-    window.tap("Escape")
-    assert window.screen == "Results"
-    assert window.app.store.records.reviewed(1) == []
+    work = window.app.screen.work
+    assert not work.is_running and len(work.verdicts) < 30
+    assert not window.shows("nothing to improve") and window.app.store.records.reviewed(1) == []
+    window.click("Go on analysing")
+    window.until(lambda: work.is_complete)
+    assert [verdict.index for verdict in work.verdicts] == list(range(30))
 
 
 def test_a_retro_review_is_recorded_although_the_last_piece_overlapped(open_window):
@@ -77,20 +123,24 @@ def test_only_the_players_own_accuracy_is_recorded(open_window):
     window.tap("space", *["Return"] * 5, "Escape")
     window.click("End game")
     review = reviewed(window)
-    own = accuracy(review.verdicts)
-    window.tap("Tab")
-    window.until(lambda: review.job.done)
-    assert accuracy(review.verdicts) != own
+    own = review.work.accuracy
+    assert window.shows("Opponent")
+    window.tap("o")
+    window.until(lambda: review.work.is_complete)
+    assert review.work.accuracy != own
     assert [record.accuracy for record in window.app.store.records.reviewed(9)] == [own]
 
 
 def retrying(open_window, monkeypatch, judge):
-    """A window in which a retried move has just been handed to `judge`."""
-    window = open_window("zen")
-    window.tap(*["space"] * 6, "Escape", "e")
-    reviewed(window)
+    """A window in which a retry has just been handed to `judge`."""
+    window, _review = poor_game(open_window)
     monkeypatch.setattr(coach, "judge_retry", judge)
-    window.tap("Return", "space")
+    window.tap("Return")
+    retry = window.app.screen
+    while not retry._placed:
+        window.tap("space")
+        if window.shows("The coach stopped"):
+            break
     return window
 
 
@@ -98,8 +148,8 @@ def test_a_retry_can_be_played_again_when_the_coach_dies(open_window, monkeypatc
     window = retrying(open_window, monkeypatch, jobs.dying)
     window.until(lambda: window.shows("The coach stopped"))
     monkeypatch.setattr(coach, "judge_retry", judge_retry)
-    window.tap("space")
-    window.until(lambda: window.shows("The same move"), 5)
+    drop_until_judged(window)
+    assert window.shows("The same move")
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -107,5 +157,5 @@ def test_a_retry_can_be_left_while_the_coach_hangs(open_window, monkeypatch, by_
     window = retrying(open_window, monkeypatch, jobs.silent)
     window.click("Cancel") if by_mouse else window.tap("Escape")
     window.tap("Escape")
-    window.click("Back to the review")
+    window.click("Leave")
     assert window.screen == "Review"

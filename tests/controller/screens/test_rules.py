@@ -58,7 +58,7 @@ def test_master_shows_its_grade_and_a_retry_keeps_instant_gravity(open_window):
     top_out(window)
     assert window.shows("Grade" + "9") and not window.shows("Finesse faults")
     window.tap("v")
-    window.until(lambda: window.app.screen.job.done)
+    window.until(lambda: window.app.screen.work.is_complete)
     window.tap("Return")
     window.wait(0.6)
     model = window.model

@@ -1,0 +1,66 @@
+import pytest
+
+from blocks_tk.coach.review.faults import FAULTS
+from blocks_tk.coach.review.grading import Verdict, accuracy
+from blocks_tk.coach.review.lessons import advice, summarise
+from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.reasons import Reason
+from blocks_tk.i18n import Message
+from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.position import Tally
+from blocks_tk.model.record import GameRecord
+from tests.coach.positions import drawn
+
+RULES = Setup.of("ultra").rules
+QUIET = drawn(RULES, "oooo......", "I")
+
+
+def game(faults, length=60, new_round_at=None):
+    """`faults` has the fault and the cost of some moves, by their index."""
+    verdicts = []
+    for index in range(length):
+        fault, cost = faults.get(index, ("", 0))
+        pieces = index - new_round_at if new_round_at and index >= new_round_at else index
+        move = QUIET._replace(before=QUIET.before._replace(tally=Tally(pieces=pieces)))
+        why = Reason(Message(""), "", fault, line=(QUIET.move,))
+        verdicts.append(Verdict(index, move, Measurement(Finding.COMPARED, cost), cost, why))
+    return verdicts
+
+
+@pytest.mark.parametrize(
+    ("faults", "lead"),
+    [
+        ({}, []),
+        ({3: ("hole", 1), 20: ("hole", 3), 40: ("burn", 2)}, [20, 40]),
+        ({50: ("hole", 1), 52: ("height", 3), 54: ("rough", 4), 56: ("top-out", 999)}, [50]),
+        ({3: ("slip", 4), 20: ("hole", 1)}, [20]),
+        ({3: ("slip", 4), 20: ("hole", 0.6)}, [3, 20]),
+        ({10 * n: (fault, 0.6 + n / 100) for n, fault in enumerate([*FAULTS][:5])}, [40, 30, 20]),
+        (
+            {10 * n: (fault, 1 + n / 2) for n, fault in enumerate([*FAULTS][:6])},
+            [50, 40, 30, 20, 10],
+        ),
+    ],
+)
+def test_lessons_differ_and_each_is_the_first_move_of_its_trouble(faults, lead):
+    assert [verdict.index for verdict in summarise(RULES, game(faults)).lessons] == lead
+
+
+def test_a_new_round_begins_a_new_trouble():
+    verdicts = game({28: ("top-out", 9), 30: ("hole", 1)}, new_round_at=29)
+    assert [verdict.index for verdict in summarise(RULES, verdicts).lessons] == [28, 30]
+
+
+def test_the_advice_is_about_the_habit_that_cost_the_most_in_all():
+    summary = summarise(RULES, game({3: ("burn", 2), **dict.fromkeys((10, 20, 30), ("slip", 1))}))
+    assert (len(summary.slips), summary.habit) == (3, "slip")
+    assert advice(GameRecord(RULES, Aim.SCORE, ()), summary, None) == Message(FAULTS["slip"].advice)
+
+
+def test_the_longest_clean_run_is_praised_if_nothing_is_better():
+    praise = summarise(RULES, game({10: ("hole", 1), 35: ("hole", 1)}, 40)).praise
+    assert (praise.verdict.index, praise.text.values) == (34, {"count": 24})
+
+
+def test_one_top_out_does_not_outweigh_a_whole_game():
+    assert accuracy(game({})) == 100 > accuracy(game({59: ("top-out", 1900)})) > 85
