@@ -85,9 +85,7 @@ def presses(window):
 
 def drop_until_judged(window):
     """In a retry, drop as many pieces as it asks for where they appear."""
-    retry = window.app.screen
-    while retry.session:
-        window.tap("space")
+    window.tap(*["space"] * len(window.app.screen._verdict.better))
     window.until(lambda: window.screen == "Dialog")
 
 

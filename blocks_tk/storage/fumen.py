@@ -101,7 +101,8 @@ def record_of(pages: Iterable[Page]) -> GameRecord:
     Its aim is clean stacking, unless a spin clears rows in it: then it is played for points.
     """
     placed = [(page.board, page.piece) for page in pages if page.piece and page.locks]
-    kinds, moves = "".join(piece.kind for _, piece in placed), []
+    kinds = "".join(piece.kind for _, piece in placed)
+    moves: list[Locked] = []
     for index, (board, drawn) in enumerate(placed):
         before = opening(_RULES, board=board)
         if before.grid.bits & _RULES.geometry.mask(drawn):
@@ -115,7 +116,9 @@ def record_of(pages: Iterable[Page]) -> GameRecord:
         places = reachable(_RULES, grid.bits, piece.kind)
         spin = next((p.spin for p in places if p.spin and p.cells == piece.cells), Spin.NONE)
         queue = Queue(kinds[index : index + 1 + _RULES.previews], 0)
-        moves += played(_RULES, before._replace(grid=grid, queue=queue), Move(piece, spin))
+        tally = moves[-1].outcome.position.tally if moves and board else before.tally
+        before = before._replace(grid=grid, queue=queue, tally=tally)
+        moves += played(_RULES, before, Move(piece, spin))
     moves = [*starmap(_with_garbage, pairwise(moves)), *moves[-1:]]
     spins = any(move.outcome.rows and move.outcome.clear.spin is Spin.FULL for move in moves)
     return GameRecord(_RULES, Aim.SCORE if spins else Aim.SURVIVE, moves)

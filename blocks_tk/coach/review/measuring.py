@@ -194,6 +194,7 @@ def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterato
         paid = mine.state.lines > lines and (own.spin is not Spin.NONE or not mine.bits)
         # The learned value can judge any position, so the next move is a second opinion.
         soon = (tucked and count <= _SOON) or (weights.network and count == 2)
+        paid = paid and count <= plans.BUILDING  # a later spin owes little to this move
         if count > 1 and (soon or paid or mine.bits == theirs.bits):
             yield theirs.value - mine.value
 

@@ -12,7 +12,7 @@ from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
 _OPENING = 2 * len(KINDS)  # moves
-_BUILDING = 7  # moves that may belong to the same structure
+BUILDING = 7  # moves that may belong to the same structure
 _MOST_GAPS = 12  # in the rows of a structure; with more, it is hardly begun
 _FILLINGS = 3
 _WIDEST_GAP = 16  # cells; a wide field leaves more, which is no opening and is slow to search
@@ -78,7 +78,7 @@ def builds_spins(rules: Rules, moves: Sequence[Locked]) -> bool:
     # An opener is planned from its first piece. Later on, only a roof shows that there is a plan.
     opening = first.before.tally.pieces < _OPENING and not first.before.tally.lines
     count = _OPENING - first.before.tally.pieces if opening else 0
-    count = max(count, _BUILDING if new_holes(bits) else 0)
+    count = max(count, BUILDING if new_holes(bits) else 0)
     built = takewhile(lambda move: not (move.outcome.rows or move.outcome.risen), moves[1:count])
     for move in (first, *built) if count else ():
         stack = move.outcome.position.grid.bits

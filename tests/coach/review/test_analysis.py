@@ -22,6 +22,7 @@ from tests.benchmarks.selfplay import game, made
 from tests.coach.positions import drawn, verdict_on
 
 ULTRA = Setup.of("ultra").rules
+BLOCKED_WELL = "........oo ........oo X.......X. " + "XXXXXXXXX. " * 4
 
 
 def test_the_shared_misdrops_are_found_and_clean_moves_are_no_blunders():
@@ -37,11 +38,11 @@ def test_the_shared_misdrops_are_found_and_clean_moves_are_no_blunders():
 @pytest.mark.parametrize(
     ("mode", "picture", "queue", "fault", "words"),
     [
-        ("zen", ".oo....... .oo....... X.XXXX..XX", "OJTLSZ", "hole", "an empty cell"),
-        ("zen", ".oooo..... XX...XXXX. XXXXXXXXX.", "IOTLSZ", "hole", "3 empty cells"),
+        ("zen", "oo........ oo........ X.X.XX..XX", "OJTLSZ", "hole", "an empty cell"),
+        ("zen", "oooo...... X...X.X.X. XXXXXXXXX.", "IOTLSZ", "hole", "3 empty cells"),
         (
             "ultra",
-            "........oo ........oo " + "XXXXXXXXX. " * 4,
+            BLOCKED_WELL,
             "OITLSZ",
             "blocked-well",
             "blocks the well",
@@ -56,7 +57,7 @@ def test_the_shared_misdrops_are_found_and_clean_moves_are_no_blunders():
         ("zen", "....o..... " * 4 + "XXXXXXXXX. " * 12, "IOTSZJ", "height", "tower"),
         (
             "ultra",
-            "XXX....o.. XXX...ooo. XX...XXXXX XXX.XXXXXX",
+            "........o. ........oo XXX.....o. XX...XXXXX XXX.XXXXXX",
             "TOSZJL",
             "t-slot",
             "uses up the T",
@@ -81,7 +82,7 @@ def test_a_t_spin_setup_is_not_a_hole(mode):
 
 
 def test_the_better_line_can_be_played_step_by_step():
-    verdict = verdict_on("ultra", "........oo ........oo " + "XXXXXXXXX. " * 4, "OLITSZ")
+    verdict = verdict_on("ultra", BLOCKED_WELL, "OLITSZ")
     position = verdict.move.before
     assert "makes a quad" in str(verdict.reason) or "is a quad" in str(verdict.reason)
     for move in verdict.better:

@@ -30,8 +30,8 @@ def both_ways(moves, rules=ULTRA, aim=Aim.SCORE):
 
 
 def test_a_donation_is_no_fault_and_is_praised():
-    board = "XXXX....XX XXXXX...XX " + WELL
-    moves = game_of(VERSUS, board, "JLTOOSZ", "J 66 76 77 78", "L 28 38 48 49", "T 47 57 67 56")
+    board = "XXX.....XX XXXX.X..XX " + WELL
+    moves = game_of(VERSUS, board, "OLTJOSZ", "O 66 76 67 77", "L 18 28 38 39", "T 37 47 57 46")
     assert len(moves[-1].outcome.rows) == 2
     assert [verdicts[0].fault for verdicts in both_ways(moves, VERSUS, Aim.ATTACK)] == ["", ""]
     game = GameRecord(VERSUS, Aim.ATTACK, moves)
@@ -54,7 +54,7 @@ def test_a_tuck_is_no_fault_only_if_it_is_made(mode):
 
 def test_a_roof_for_another_pieces_spin_is_no_fault_where_that_spin_counts():
     rules = Setup.of("versus", options=TETRIO_OPTIONS).rules
-    moves = game_of(rules, "XXXX..XXXX XXX..XXXXX", "JSOOLLZ", "J 12 22 32 13", "S 30 40 41 51")
+    moves = game_of(rules, "XXXX..XXXX XXX..XXXXX", "JSOOLLZ", "J 52 62 72 53", "S 30 40 41 51")
     assert moves[1].outcome.clear.spin is Spin.MINI
     assert not judge(GameRecord(rules, Aim.ATTACK, ()), 0, moves).fault
 
@@ -62,8 +62,9 @@ def test_a_roof_for_another_pieces_spin_is_no_fault_where_that_spin_counts():
 @pytest.mark.parametrize("mode", ["ultra", "sprint", "dig", "versus"])
 def test_the_same_moves_in_another_order_cost_nothing(mode):
     setup, board = Setup.of(mode), "XX..XXXXX. " + "XXXXXXXXX. " * 4
-    moves = game_of(setup.rules, board, "OILJSZT", "O 24 34 25 35", "I 90 91 92 93")
-    assert not judge(GameRecord(setup.rules, setup.aim, ()), 0, moves).fault
+    rules = setup.rules._replace(garbage=setup.rules.garbage._replace(supply=0))
+    moves = game_of(rules, board, "OILJSZT", "O 24 34 25 35", "I 90 91 92 93")
+    assert not judge(GameRecord(rules, setup.aim, ()), 0, moves).fault
 
 
 def test_a_missed_perfect_clear_is_a_mistake():
@@ -158,3 +159,9 @@ def test_in_a_match_a_loss_is_a_share_of_the_chance_to_win():
     assert cost_of(Aim.ATTACK, even) == pytest.approx(1, abs=0.1)
     assert cost_of(Aim.ATTACK, lost) < 0.1 < cost_of(Aim.SCORE, lost)
     assert chance_lost(even) == pytest.approx(0.045, abs=0.005)
+
+
+def test_a_fumen_counts_its_moves_so_that_a_late_one_is_no_opener():
+    moves = next(openers(ULTRA, "DT cannon", 1))
+    tallies = [move.before.tally[1:3] for move in record_of(pages_of(moves)).moves]
+    assert tallies == [move.before.tally[1:3] for move in moves]

@@ -63,14 +63,13 @@ def test_learning_steps_through_every_mistake(open_window):
 
 
 def test_one_key_plays_from_a_position_with_the_pieces_that_came(open_window):
-    window, review = poor_game(open_window)
+    window, review = poor_game(open_window, "marathon")
     window.tap(*["Left"] * 7, "Right", "p")
     moves = [verdict.move for verdict in review.work.verdicts]
     assert window.model.position.grid == moves[1].before.grid
     window.tap(*["space"] * 6)
     assert window.model.position.grid == moves[-1].outcome.position.grid
-    while window.screen == "PlayFrom":
-        window.tap("space")
+    window.until(lambda: window.tap("space") or window.screen == "Dialog")
     window.tap("r")
     assert window.model.position.grid == moves[1].before.grid
     assert len(window.app.store.records.everything()) == 1
@@ -136,11 +135,7 @@ def retrying(open_window, monkeypatch, judge):
     window, _review = poor_game(open_window)
     monkeypatch.setattr(coach, "judge_retry", judge)
     window.tap("Return")
-    retry = window.app.screen
-    while not retry._placed:
-        window.tap("space")
-        if window.shows("The coach stopped"):
-            break
+    window.tap(*["space"] * len(window.app.screen._verdict.better))
     return window
 
 
