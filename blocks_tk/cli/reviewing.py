@@ -8,7 +8,8 @@ from blocks_tk.cli.progress import progress
 from blocks_tk.coach.review import analysis
 from blocks_tk.coach.review.grading import Verdict, accuracy
 from blocks_tk.coach.review.lessons import Summary, advice, pace_leads, summarise
-from blocks_tk.coach.review.pace import Pace, pace_of, seconds
+from blocks_tk.coach.review.pace.findings import Pace, seconds
+from blocks_tk.coach.review.pace.report import pace_of
 from blocks_tk.i18n import _
 
 

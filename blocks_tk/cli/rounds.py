@@ -9,6 +9,7 @@ from blocks_tk.model.recording import Recording, Replay
 from blocks_tk.model.solo import Game, Result
 from blocks_tk.model.versus import Match
 from blocks_tk.storage import replays, tetrio
+from blocks_tk.storage.imports import opened
 
 
 def check_player(number: int, players: int) -> None:
@@ -25,9 +26,8 @@ def check_round(number: int | None, rounds: int) -> None:
 
 def read_imported(path: Path) -> tetrio.Imported | None:
     """The TETR.IO replay in this file, or None if it holds something else."""
-    data = replays.read_bytes(path)
-    named = path.suffix.lower() in tetrio.EXTENSIONS and not data.startswith(replays.MAGIC)
-    return tetrio.read(data) if named or tetrio.is_tetrio(data) else None
+    file = opened(replays.read_bytes(path), path)
+    return file.game if file else None
 
 
 def imported_rounds(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from math import tanh
+from math import exp, tanh
 from typing import NamedTuple
 
 from blocks_tk.coach.review.measuring import Finding, Measurement
@@ -25,14 +25,13 @@ class Grade(Enum):
 
 
 # The least cost for each grade. A cost of 1 is that of a sealed hole in an even game.
-TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, 0.5, 0.9, 2.6
+TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, 0.6, 0.9, 2.6
 # A position's value at which a match is even, and the rise that makes the odds e times better.
 _EVEN, _SPREAD = -0.9, 5.5
 _LONG_ODDS = 1 / 3
 _HOLES_A_MATCH = 2 * _SPREAD  # so that in an even game a hole costs 1, as in the other modes
 _MENDING, _MOST_MENDED = 0.35, 2  # the cost of mending a cell, and the most cells that count
-WORST = 2 * BLUNDER
-_STRICTNESS = 1.5  # it puts strong players near 85%
+_STRICTNESS = 2.5  # it puts strong players near 85%
 _UNJUDGED = (Finding.BUILDS_SPINS, Finding.PERFECT_OPENER, Finding.SPUN_OPEN, Finding.DEFENDS)
 
 
@@ -114,6 +113,6 @@ def pieces_lost(rules: Rules, measured: Measurement) -> float:
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float:
-    """From 0 to 100, by the mean cost of a move. No move counts for more than two blunders."""
-    costs = [min(verdict.cost, WORST) for verdict in verdicts]
+    """From 0 to 100. A move's weight levels off with its cost, so one misdrop spoils no game."""
+    costs = [1 - exp(-verdict.cost) for verdict in verdicts]
     return 100 / (1 + _STRICTNESS * sum(costs) / max(len(costs), 1))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from blocks_tk.coach.review.faults import FAULTS
-from blocks_tk.coach.review.grading import BLUNDER, WORST, Verdict
+from blocks_tk.coach.review.grading import BLUNDER, Verdict
 from blocks_tk.coach.review.lines import prize, prize_name
 from blocks_tk.coach.review.measuring import Finding
-from blocks_tk.coach.review.pace import Pace, seconds
+from blocks_tk.coach.review.pace.findings import Pace, seconds
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.record import GameRecord
@@ -17,6 +17,7 @@ from blocks_tk.model.rules import Rules
 _FEWEST, _MOST = 3, 5
 _AFTERMATH = 5  # moves after a mistake, in which another one belongs to the same trouble
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
+_WORST = 2 * BLUNDER  # the most that one move, or its aftermath, counts for
 _LONG_COMBO, _LONG_RUN = 4, 5
 
 
@@ -38,11 +39,7 @@ def summarise(rules: Rules, verdicts: Sequence[Verdict]) -> Summary:
     faulted = [each for each in verdicts if each.fault]
     slips = [each for each in faulted if each.is_slip]
     praise = max(_praises(rules, verdicts), key=lambda each: each.merit, default=None)
-    costs = Counter[str]()
-    for verdict in faulted:
-        costs[verdict.fault] += round(100 * min(verdict.cost, BLUNDER))
-    habit = max(costs, key=costs.__getitem__, default="")
-    return Summary(_lessons(faulted), slips, praise, habit)
+    return Summary(_lessons(faulted), slips, praise, _habit(faulted))
 
 
 def pace_leads(game: GameRecord, pace: Pace | None) -> bool:
@@ -59,6 +56,18 @@ def advice(game: GameRecord, summary: Summary, pace: Pace | None) -> Message:
     if summary.habit:
         return Message(FAULTS[summary.habit].advice)
     return Message("Your placements are sound. Try the same game a little faster.")
+
+
+def _habit(faulted: Sequence[Verdict]) -> str:
+    """The costliest kind of fault. A top-out that ends a trouble is no habit of its own."""
+    troubles = _troubles(each for each in faulted if each.is_serious)
+    endings = {
+        each.index for trouble in troubles for each in trouble[1:] if each.fault == "top-out"
+    }
+    costs = Counter[str]()
+    for verdict in (each for each in faulted if each.index not in endings):
+        costs[verdict.fault] += round(100 * min(verdict.cost, BLUNDER))
+    return max(costs, key=costs.__getitem__, default="")
 
 
 def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
@@ -92,8 +101,8 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
 
 def _weight(trouble: Sequence[Verdict]) -> float:
     """Lower for a worse trouble."""
-    first, *later = (min(verdict.cost, WORST) for verdict in trouble)
-    return -(first + _AFTERMATH_SHARE * min(sum(later), WORST))
+    first, *later = (min(verdict.cost, _WORST) for verdict in trouble)
+    return -(first + _AFTERMATH_SHARE * min(sum(later), _WORST))
 
 
 def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:

@@ -18,8 +18,9 @@ from blocks_tk.model.reach import shaded
 from blocks_tk.model.record import GameRecord
 
 HORIZON = 24  # the moves that one measurement reads: a plan of two bags, and its last T
-# A first look that finds this loss is checked in other ways.
-DOUBTFUL, DOUBTFUL_IF_COVERING = 0.3, 0.2
+# A first look that finds this loss is checked in other ways. It goes by the cells that are covered.
+_DOUBTFUL = (0.45, 0.3, 0.2)
+_MADE_GOOD = 0.3  # the most that a move which paid off may still lose
 _FIRST_LOOK = Budget(positions=80, depth=6, widest=16)
 _FAR_WIDE, _FAR_PLAIN = Budget(positions=110, depth=12), Budget(positions=27, depth=10)
 _RACES = (Aim.CLEAR, Aim.DIG)  # in which spins and perfect clears earn nothing
@@ -82,7 +83,7 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
     if move.outcome.rows and _gambles(search, best):
         return found._replace(finding=Finding.DEFENDS)
     covered = max(_shut_in(search, move.move) - _shut_in(search, best.moves[0]), 0)
-    slight = DOUBTFUL_IF_COVERING if covered > 1 else DOUBTFUL
+    slight = _DOUBTFUL[min(covered, len(_DOUBTFUL) - 1)]
     if loss < slight:
         return found
     if plan := _plan(game, moves):
@@ -170,7 +171,7 @@ def _with_hindsight(
     mine = far.following(line, budget, found.played)
     loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
     really = max(min(_gaps_in_results(far, line, better), default=inf) / hole, 0)
-    if really < min(loss, DOUBTFUL):
+    if really < min(loss, _MADE_GOOD):
         return found._replace(finding=Finding.PAID_OFF, loss=really)
     return found._replace(loss=min(loss, really) if near.weights.network else loss)
 

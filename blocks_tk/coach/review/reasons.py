@@ -300,8 +300,9 @@ class _Pair:
 
     def later(self) -> Iterator[_Problem]:
         """What differs only once the pieces in sight are placed as well as they can be."""
-        if self.payoff is not None and not self.mine.covered:
-            spin = self.best_line[self.payoff].clear.spin
+        payoff = None if self.payoff is None else self.best_line[self.payoff].clear
+        if payoff and prize(payoff) >= QUAD and not self.mine.covered:
+            spin = payoff.spin
             title = N_("Missed a spin setup") if spin else N_("Missed a quad setup")
             text = Message("The pieces in sight could have built a big clear.")
             yield _Problem("t-slot" if spin else "planning", title, text)

@@ -6,7 +6,8 @@ from typing import Any
 from blocks_tk.coach.review.analysis import review
 from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.review.measuring import Finding, Measurement
-from blocks_tk.coach.review.pace import Pace, pace_of
+from blocks_tk.coach.review.pace.findings import Pace
+from blocks_tk.coach.review.pace.report import pace_of
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.pieces import Move, Piece, Spin
 from blocks_tk.model.record import GameRecord

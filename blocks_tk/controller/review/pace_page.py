@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from blocks_tk.coach.review.pace import Habit, Pace, seconds
+from blocks_tk.coach.review.pace.findings import Habit, Pace, seconds
 from blocks_tk.i18n import _
 from blocks_tk.model.rules import Rules
 from blocks_tk.view import words

@@ -6,7 +6,7 @@ from functools import partial
 from blocks_tk.coach.review import stored
 from blocks_tk.coach.review.grading import Verdict, accuracy
 from blocks_tk.coach.review.lessons import Summary, summarise
-from blocks_tk.coach.review.pace import Pace
+from blocks_tk.coach.review.pace.findings import Pace
 from blocks_tk.coach.worker import Job
 from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.play.subject import Subject

@@ -36,7 +36,8 @@ class PlayFrom(GameScreen):
         )
         if Action.HARD_DROP in rules.actions:
             instant = rules.is_instant(self.position.tally.lines)
-            rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,))
+            # Without gravity, a piece that appears high above the field would stay out of sight.
+            rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,), spawn_drop=True)
         return Solo(rules, self.position, self._handling)
 
     def titles(self) -> tuple[str, str, Sequence[str]]:

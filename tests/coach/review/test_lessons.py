@@ -64,3 +64,9 @@ def test_the_longest_clean_run_is_praised_if_nothing_is_better():
 
 def test_one_top_out_does_not_outweigh_a_whole_game():
     assert accuracy(game({})) == 100 > accuracy(game({59: ("top-out", 1900)})) > 85
+
+
+def test_a_top_out_that_ends_a_trouble_is_not_the_habit_to_work_on():
+    doomed = {57: ("hole", 1), 58: ("top-out", 9), 59: ("top-out", 9)}
+    assert summarise(RULES, game(doomed)).habit == "hole"
+    assert summarise(RULES, game({20: ("hole", 1), 59: ("top-out", 9)})).habit == "top-out"

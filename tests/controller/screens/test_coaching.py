@@ -7,6 +7,7 @@ from blocks_tk.coach.review import stored
 from blocks_tk.coach.review.analysis import judge_retry
 from tests.coach import jobs
 from tests.player import drop_until_judged, place, play_well, top_out
+from tests.tour import start
 
 
 def reviewed(window):
@@ -17,7 +18,8 @@ def reviewed(window):
 
 
 def poor_game(open_window, mode="zen"):
-    window = open_window(mode)
+    window = open_window()
+    start(window, mode)
     window.until(lambda: window.model.piece)
     window.tap(*["space"] * 7, "Escape", "e")
     return window, reviewed(window)
