@@ -12,9 +12,8 @@ Entry = tuple[str, str, str]
 UNUSED_HOOKS = ("pyi_rth_inspect", "pyi_rth_pkgutil")
 
 _UNUSED_LIBRARY = """
-    _bz2 _decimal _hashlib _lzma _pydecimal _ssl _uuid _zstd asyncio bz2 curses decimal doctest
-    email ftplib http lzma OpenGL pdb pkg_resources pydoc readline setuptools ssl
-    statistics tarfile unittest xmlrpc
+    _bz2 _decimal _hashlib _lzma _ssl _uuid _zstd asyncio bz2 curses doctest email ftplib http lzma
+    OpenGL pdb pkg_resources pydoc readline setuptools ssl tarfile unittest xmlrpc
 """
 # NumPy imports these only when they are asked for, and the wide search asks for none.
 _UNUSED_NUMPY = """

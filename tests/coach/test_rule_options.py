@@ -235,7 +235,7 @@ def test_with_no_previews_the_bot_fills_its_hold_and_survives_a_narrow_field(set
 
 def test_a_blind_hold_is_judged_by_where_its_piece_went():
     rules = MODERN._replace(previews=0)
-    game = Model(rules, queue="OI", board=["XXXXXXXXX."] * 4)
+    game = Model(rules, queue="OI", board=["X.........", *["XXXXXXXXX."] * 4])
     (move,) = locks(game.tap(Action.HOLD) + game.tap(Action.HARD_DROP))
     verdict = judge(GameRecord(rules, Aim.SCORE, ()), 0, [move])
     assert (verdict.move, verdict.fault) == (move, "missed-clear")

@@ -134,7 +134,7 @@ def test_versus_is_lost_continued_replayed_and_reviewed_for_both(open_window, se
     top_out(window)
     assert window.shows("The bot wins") and window.shows("Level 5 may suit you better.")
     assert last_record(window).resumed
-    window.tap("v", "Tab")
+    window.tap("v", "o")
     window.until(lambda: window.app.screen.work.is_complete)
     assert window.shows("Bot, level 6") and len(window.app.screen.work.verdicts) > pieces
     window.tap("Escape", "w")
