@@ -14,11 +14,12 @@ from blocks_tk.storage.replays import verified
 from blocks_tk.terminal import warn
 
 
-def read_record(args: Namespace) -> tuple[GameRecord, int]:
-    """The game that an argument names, and its number of moves."""
+def read_record(args: Namespace) -> tuple[GameRecord, int, str]:
+    """The game that an argument names, its number of moves, and its player's name if it has one."""
     # Unlike Path.exists, this answers for a fumen too long to be a file's name.
     if os.path.exists(args.source) and (imported := rounds.read_imported(Path(args.source))):  # noqa: PTH110
-        return _joined(rounds.imported_rounds(imported, args.round, args.player))
+        streams = rounds.imported_rounds(imported, args.round, args.player)
+        return *_joined(streams), imported.names[args.player - 1]
     source = read_source(args.source)
     rounds.check_player(args.player, 1 if isinstance(source, list) else len(source.results))
     if not isinstance(source, list):
@@ -26,14 +27,14 @@ def read_record(args: Namespace) -> tuple[GameRecord, int]:
             replay = verified(source, tell).replay()
         record = GameRecord.of(replay, args.player - 1)
         if not args.round:
-            return record, source.results[args.player - 1].pieces
+            return record, source.results[args.player - 1].pieces, ""
         moves = rounds.own_round(replay, args.round, args.player)[0]
-        return record._replace(moves=moves), len(moves)
+        return record._replace(moves=moves), len(moves), ""
     rounds.check_round(args.round, 1)
     record = fumen.record_of(source)
     if not record.moves:
         raise Refusal(Message("This fumen places no piece, so there is no move to review."))
-    return record, len(list(record.moves))
+    return record, len(list(record.moves)), ""
 
 
 def _joined(streams: list[tetrio.Stream | Refusal]) -> tuple[GameRecord, int]:

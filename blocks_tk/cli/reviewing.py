@@ -14,13 +14,13 @@ from blocks_tk.i18n import _
 
 
 def review(args: Namespace) -> int:
-    verdicts, (record, total) = [], read_record(args)
+    verdicts, (record, total, name) = [], read_record(args)
     with progress(_("Reviewing")) as tell:
         for verdict in analysis.review(record):
             verdicts.append(verdict)
             tell(len(verdicts) / total)
     overall = round(accuracy(verdicts), 1)
-    summary, pace = summarise(record.rules, verdicts), pace_of(record)
+    summary, pace = summarise(record, verdicts), pace_of(record)
     to_work_on = str(advice(record, summary, pace))
     if args.json:
         moves = [_fields(verdict) for verdict in verdicts]
@@ -31,6 +31,8 @@ def review(args: Namespace) -> int:
     sections = [_lessons(summary), _habits(pace)]
     if pace_leads(record, pace):
         sections.reverse()
+    if name:
+        print(_("Player {number}: {name}", number=args.player, name=name), end="\n\n")
     print(*map(_line, verdicts), "", _("Accuracy: {percent}%", percent=overall), sep="\n")
     for section in filter(None, sections):
         print("", *section, sep="\n")

@@ -31,7 +31,7 @@ def verified(run, *argv):
 
 
 def moves(*argv):
-    record, total = read_record(parse(["review", *argv]))
+    record, total, _name = read_record(parse(["review", *argv]))
     assert total == len(list(record.moves))
     return [move.before.tally.pieces for move in record.moves]
 

@@ -22,7 +22,7 @@ from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 
-_CLEAR_GAIN = 0.1  # of loss, for a retry to count as better
+_STILL_LOST = 0.75  # of the raw loss, at most, for a faulty retry to count as better
 _FINE = {
     Finding.SAME: N_("The coach would play this too."),
     Finding.HOPELESS: N_("The coach finds no way to survive here."),
@@ -96,8 +96,9 @@ def judge_retry(game: GameRecord, verdict: Verdict, moves: Sequence[Locked]) -> 
         yield Trial(verdict, same, improved=False)
         return
     shown = first if first.fault else next((each for each in verdicts if each.is_serious), first)
-    gained = not first.fault or first.measured.loss <= verdict.measured.loss - _CLEAR_GAIN
-    yield Trial(shown, same, gained and shown.grade is not Grade.BLUNDER)
+    lost = first.measured.loss + sum(each.measured.loss for each in verdicts[1:] if each.is_serious)
+    gained = not shown.fault or lost <= _STILL_LOST * verdict.measured.loss
+    yield Trial(shown, same, gained and all(each.grade is not Grade.BLUNDER for each in verdicts))
 
 
 def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]:

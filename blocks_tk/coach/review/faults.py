@@ -25,7 +25,7 @@ FAULTS = {
     ),
     "hole": Fault(
         N_("creating holes"),
-        N_("Before each hard drop, check that the ghost leaves no gap under it."),
+        N_("Before a piece lands, check that it will leave no gap under it."),
     ),
     "burying": Fault(
         N_("stacking on top of holes"),
@@ -77,7 +77,7 @@ FAULTS = {
     ),
     "slip": Fault(
         N_("slips of the hand"),
-        N_("Slips cost you the most. Slow down a little, or lengthen your DAS in Settings."),
+        N_("Slips cost you the most. Slow down a little, and check each piece before it lands."),
     ),
     "finesse": Fault(
         N_("pressing more keys than needed"),

@@ -13,7 +13,6 @@ from blocks_tk.model.grid import Grid
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move
 from blocks_tk.model.position import Position
-from blocks_tk.model.rules import Rules
 
 
 class Grade(Enum):
@@ -105,11 +104,6 @@ def chance_lost(measured: Measurement) -> float:
 
 def _chance(value: float) -> float:
     return (1 + tanh((value - _EVEN) / _SPREAD / 2)) / 2
-
-
-def pieces_lost(rules: Rules, measured: Measurement) -> float:
-    """In a race, a sealed hole spoils one row, and the pieces for another must be placed."""
-    return _loss(measured) * rules.geometry.width / len(rules.geometry.spawns["O"].cells)
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float:

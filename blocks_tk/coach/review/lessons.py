@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
 from typing import NamedTuple
 
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.coach.review.grading import BLUNDER, Verdict
 from blocks_tk.coach.review.lines import prize, prize_name
-from blocks_tk.coach.review.measuring import Finding
+from blocks_tk.coach.review.measuring import RACES, Finding
 from blocks_tk.coach.review.pace.findings import Pace, seconds
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.record import GameRecord
-from blocks_tk.model.rules import Rules
 
 _FEWEST, _MOST = 3, 5
 _AFTERMATH = 5  # moves after a mistake, in which another one belongs to the same trouble
+_LONGEST_TROUBLE = 12  # moves
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
 _WORST = 2 * BLUNDER  # the most that one move, or its aftermath, counts for
 _LONG_COMBO, _LONG_RUN = 4, 5
+_WORTH_LEADING_MS = 500
 
 
 class Praise(NamedTuple):
@@ -35,16 +37,26 @@ class Summary(NamedTuple):
     habit: str = ""  # the key in `FAULTS` of the one thing to work on
 
 
-def summarise(rules: Rules, verdicts: Sequence[Verdict]) -> Summary:
+def summarise(game: GameRecord, verdicts: Sequence[Verdict]) -> Summary:
     faulted = [each for each in verdicts if each.fault]
     slips = [each for each in faulted if each.is_slip]
-    praise = max(_praises(rules, verdicts), key=lambda each: each.merit, default=None)
+    praise = max(_praises(game, verdicts), key=lambda each: each.merit, default=None)
     return Summary(_lessons(faulted), slips, praise, _habit(faulted))
 
 
 def pace_leads(game: GameRecord, pace: Pace | None) -> bool:
     """In a race for lines, time is lost mostly between the moves, and not by them."""
-    return game.aim is Aim.CLEAR and bool(pace and pace.habits)
+    habits = pace.habits if pace and game.aim is Aim.CLEAR else ()
+    return bool(habits) and habits[0].ms >= _WORTH_LEADING_MS
+
+
+def ms_lost(game: GameRecord, verdicts: Sequence[Verdict], pace: Pace, verdict: Verdict) -> float:
+    """In a race, that move's share of the time that went on more pieces than the fewest."""
+    tally = verdicts[-1].move.outcome.position.tally
+    cells = min(tally.lines, game.rules.goal.lines) * game.rules.geometry.width
+    fewest = tally.dug if game.aim is Aim.DIG else cells / len(verdict.move.piece.cells)
+    share = min(verdict.cost, _WORST) / sum(min(each.cost, _WORST) for each in verdicts)
+    return share * max(tally.pieces - fewest, 0) * median(pace.times)
 
 
 def advice(game: GameRecord, summary: Summary, pace: Pace | None) -> Message:
@@ -55,6 +67,8 @@ def advice(game: GameRecord, summary: Summary, pace: Pace | None) -> Message:
         return Message(text, habit=habit.title, seconds=seconds(habit.ms))
     if summary.habit:
         return Message(FAULTS[summary.habit].advice)
+    if not pace:
+        return Message("The coach found nothing to improve.")
     return Message("Your placements are sound. Try the same game a little faster.")
 
 
@@ -75,7 +89,7 @@ def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
     troubles = sorted(_troubles(each for each in faulted if each.is_serious), key=_weight)
     lesser = sorted((each for each in faulted if not each.is_serious), key=lambda v: -v.cost)
     kinds: dict[str, Verdict] = {}
-    for verdict in (*(trouble[0] for trouble in troubles), *lesser):
+    for verdict in (*map(_first_decision, troubles), *lesser):
         room = len(kinds) < (_MOST if verdict.is_serious else _FEWEST)
         if room and verdict.better and not verdict.is_slip:
             kinds.setdefault(verdict.fault, verdict)
@@ -85,6 +99,12 @@ def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
     return lessons
 
 
+def _first_decision(trouble: Sequence[Verdict]) -> Verdict:
+    """After a slip, the lesson lies in how the player went on, unless that was only to top out."""
+    later = (each for each in trouble[1:] if each.fault not in ("slip", "top-out"))
+    return next(later, trouble[0]) if trouble[0].is_slip else trouble[0]
+
+
 def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
     """Mistakes that follow closely on one another, within one round."""
     troubles: list[list[Verdict]] = []
@@ -92,7 +112,8 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
         last = troubles[-1] if troubles else ()
         since = [verdict.index - each.index for each in last]
         same_round = bool(since) and since[-1] <= verdict.move.before.tally.pieces
-        if same_round and (since[0] <= _AFTERMATH or since[-1] <= 2):
+        chained = same_round and since[-1] <= 2 and since[0] <= _LONGEST_TROUBLE
+        if chained or (same_round and since[0] <= _AFTERMATH):
             troubles[-1].append(verdict)
         else:
             troubles.append([verdict])
@@ -105,14 +126,14 @@ def _weight(trouble: Sequence[Verdict]) -> float:
     return -(first + _AFTERMATH_SHARE * min(sum(later), _WORST))
 
 
-def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
-    run = 0
+def _praises(game: GameRecord, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
+    run, rules, spins_pay = 0, game.rules, game.aim not in RACES
     for position, verdict in enumerate(verdicts):
         run = 0 if verdict.fault else run + 1
         if not run:
             continue
         before, clear = verdict.move.before, verdict.move.outcome.clear
-        if prize(clear):
+        if prize(clear) and (spins_pay or not clear.spin):
             text = Message("This is {clear}.", clear=prize_name(clear))
             if clear.back_to_back:
                 text = Message("This is {clear}, and it keeps B2B going.", clear=prize_name(clear))
@@ -137,7 +158,7 @@ def _praises(rules: Rules, verdicts: Sequence[Verdict]) -> Iterator[Praise]:
             paid := next(filter(prize, later), None)
         ):
             text = Message("This looks risky, but it leads to {clear}.", clear=prize_name(paid))
-            if paid.spin:
+            if paid.spin and spins_pay:
                 yield Praise(2.5 + prize(paid), verdict, N_("A plan that paid off"), text)
         if clear.lines and run < _LONG_RUN:
             yield Praise(

@@ -23,7 +23,7 @@ _DOUBTFUL = (0.45, 0.3, 0.2)
 _MADE_GOOD = 0.3  # the most that a move which paid off may still lose
 _FIRST_LOOK = Budget(positions=80, depth=6, widest=16)
 _FAR_WIDE, _FAR_PLAIN = Budget(positions=110, depth=12), Budget(positions=27, depth=10)
-_RACES = (Aim.CLEAR, Aim.DIG)  # in which spins and perfect clears earn nothing
+RACES = (Aim.CLEAR, Aim.DIG)  # in which spins and perfect clears earn nothing
 _SOON = 4  # moves, within which a tuck was planned
 _PERFECT = 2.5  # the loss of a perfect clear, which is about what the bot's rewards make it
 FINDABLE = 4  # pieces; few players see a longer perfect clear, so missing one costs nothing
@@ -113,7 +113,7 @@ def _gambles(search: Search, best: Node) -> bool:
 
 def _plan(game: GameRecord, moves: Sequence[Locked]) -> Finding | None:
     """A purpose that the search cannot put a value on."""
-    if game.aim in _RACES:
+    if game.aim in RACES:
         return None
     if plans.is_opened_by_a_spin(game.rules.geometry, moves):
         return Finding.SPUN_OPEN
@@ -140,7 +140,7 @@ def _survives(moves: Sequence[Locked], count: int) -> bool:
 
 
 def _perfect_clears_pay(game: GameRecord) -> bool:
-    return game.aim not in _RACES and any(game.rules.scoring.perfect_points)
+    return game.aim not in RACES and any(game.rules.scoring.perfect_points)
 
 
 def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measurement | None:
@@ -208,7 +208,7 @@ def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Move 
     def is_near(other: Move) -> bool:
         (x, _), (own_x, _) = other.piece.shape.corner, piece.shape.corner
         shifted = other.piece.shape.mask == piece.shape.mask and abs(other.piece.x - piece.x) == 1
-        turned = other.piece.turn != piece.turn and other.piece.x - x == piece.x - own_x
+        turned = (other.piece.turn - piece.turn) % 2 == 1 and other.piece.x - x == piece.x - own_x
         covers = plans.newly_covered(geometry, move._replace(piece=other.piece)).bit_count()
         neater = (covered > 0 == covers and other.piece.y <= piece.y + 1) or other.spin > spin
         return other.held == held and (shifted or turned) and neater

@@ -7,7 +7,7 @@ from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.routes import safe_height
 from blocks_tk.coach.review.lines import is_t_spin, prize, prize_name, steps_of
-from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.measuring import RACES, Finding, Measurement
 from blocks_tk.coach.review.plans import still_covered
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model.events import Locked
@@ -64,6 +64,7 @@ class _Pair:
         self.sight = Sight.of(rules, position)
         self.scoring = game.aim in (Aim.SCORE, Aim.ATTACK)
         self.attacking, self.digging = game.aim is Aim.ATTACK, game.aim is Aim.DIG
+        self.racing = game.aim in RACES
         self.counter = FeatureCounter(self.geometry, safe_height(rules, self.sight))
         self.before = Features(*self.counter.measure(self.sight.bits))
         self.my_line = steps_of(self.counter, played(rules, position, *measured.played))
@@ -161,6 +162,7 @@ class _Pair:
         if self.is_skim:
             return
         way_down, well = self._garbage_hole(), self.counter.wells(shaded(geometry, bits))[0]
+        way_down &= ~geometry.mask(mine.event.piece) if mine.dug else -1
         above = [shaded(geometry, step.lasting) & way_down for step in (mine, best)]
         slower = self._lead(lambda m: m.outcome.position.tally.dug - m.before.tally.dug) > 0
         # With a well ready elsewhere, a deeply buried hole is not the next job.
@@ -194,7 +196,8 @@ class _Pair:
         fewer = (
             self._lead(lambda move: move.outcome.clear.lines * is_t_spin(move.outcome.clear)) > 1
         )
-        if is_t_spin(mine.clear) or mine.covered.bit_count() > 1 or not (self.scoring or slot):
+        wanted = self.scoring or (slot and not self.racing)
+        if is_t_spin(mine.clear) or mine.covered.bit_count() > 1 or not wanted:
             return
         if (
             self.piece == "T"

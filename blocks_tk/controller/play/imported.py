@@ -160,7 +160,7 @@ class ImportedGame:
             return None
         moves = [move for stream in streams for move in stream.moves]
         record = streams[0].record._replace(moves=moves)
-        return Side(self.names[seat], record, len(moves), seat == own)
+        return Side(self.names[seat], record, len(moves), seat == own, rounds)
 
     def _round(self, number: int, seats: list[int]) -> Round:
         winner = self.winner(number)

@@ -1,7 +1,7 @@
 """A game to review, whatever it came from."""
 
 from binascii import crc32
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -23,6 +23,7 @@ class Side(NamedTuple):
     record: GameRecord
     pieces: int  # how many moves the record has
     own: bool  # the person at the keys played it
+    rounds: Sequence[int] = ()  # the numbers of those that the record holds, in a match
 
 
 class Subject(NamedTuple):

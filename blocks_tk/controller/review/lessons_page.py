@@ -1,11 +1,11 @@
 """The review's page of lessons, with the move that is selected on it."""
 
 from collections.abc import Sequence
-from statistics import median
 from typing import NamedTuple
 
-from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, Verdict, chance_lost, pieces_lost
-from blocks_tk.coach.review.lessons import advice
+from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, Verdict, chance_lost
+from blocks_tk.coach.review.lessons import advice, ms_lost
+from blocks_tk.coach.review.measuring import RACES
 from blocks_tk.controller.review.reviewing import Reviewing
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Aim
@@ -86,7 +86,11 @@ class LessonsPage:
         if praise and praise.verdict is verdict:
             title, text = _(praise.title), str(praise.text)
         review_view.draw_reason(
-            layer, joined([_graded(verdict), title]), self._price(verdict), text, tone
+            layer,
+            joined([_graded(verdict), title]),
+            joined([self._round(verdict), self._price(verdict)]),
+            text,
+            tone,
         )
         whose = _("You played") if side.own else _("The move played")
         colour = getattr(layer.theme, tone)
@@ -138,10 +142,19 @@ class LessonsPage:
             return ""
         if record.aim is Aim.ATTACK and (percent := round(100 * chance_lost(verdict.measured))):
             return _("Chance to win: −{percent}%", percent=percent)
-        if record.aim in (Aim.CLEAR, Aim.DIG) and pace:
-            seconds = pieces_lost(record.rules, verdict.measured) * median(pace.times) / 1000
-            return _("Costs about {seconds:.1f} s", seconds=seconds)
+        if record.aim in RACES and pace and self._work.is_complete:
+            seconds = ms_lost(record, self._work.verdicts, pace, verdict) / 1000
+            return _("Costs about {seconds:.1f} s", seconds=seconds) if seconds >= 0.1 else ""
         return ""
+
+    def _round(self, verdict: Verdict) -> str:
+        """Where a move lies in a match of several rounds."""
+        rounds, earlier = self._work.side.rounds, self._work.verdicts[: verdict.index + 1]
+        count = sum(not each.move.before.tally.pieces for each in earlier)
+        if len(rounds) < max(count, 2):
+            return ""
+        number = verdict.move.before.tally.pieces + 1
+        return _("Round {round}, move {number}", round=rounds[count - 1], number=number)
 
 
 def _graded(verdict: Verdict) -> str:

@@ -58,7 +58,7 @@ class Reviewing:
                 self.pace = each
             elif each.index == len(self.verdicts):
                 self.verdicts.append(each)
-        self.summary = summarise(self.side.record.rules, self.verdicts)
+        self.summary = summarise(self.side.record, self.verdicts)
         self.accuracy = accuracy(self.verdicts)
         if self.is_complete:
             self._save()

@@ -9,7 +9,6 @@ from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.grid import EMPTY
-from blocks_tk.model.inputs import Action
 from blocks_tk.model.rules import Rules
 from blocks_tk.view import words
 from blocks_tk.view.toolkit import plots, widgets
@@ -86,7 +85,7 @@ def draw(
     _splits(layer, _right_of(figures, top), page.splits)
     _graph(layer, bottom, page, selected, select, select_near)
     if not page.items:
-        _all_clear(layer, middle, rules)
+        _all_clear(layer, middle)
         return
     habits = middle._replace(width=max(260, body.width * 0.26))
     _habits(layer, habits, page.items, selected[0], select)
@@ -132,12 +131,12 @@ def _splits(layer: Layer, panel: Box, splits: Sequence[Stretch]) -> None:
         widgets.progress(layer, Box(box.x, box.bottom - 6, box.width, 4), speed / max(speeds))
 
 
-def _all_clear(layer: Layer, panel: Box, rules: Rules) -> None:
+def _all_clear(layer: Layer, panel: Box) -> None:
     layer.plate(panel)
     widgets.emblem(layer, panel.centre, panel.middle - 16, 24)
-    by_hand = Action.HARD_DROP in rules.actions
-    title = _("A steady game") if by_hand else _("A sound game")
-    layer.text(panel.centre, panel.middle + 24, title, FIGURE, layer.theme.good, "center")
+    layer.text(
+        panel.centre, panel.middle + 24, _("A steady pace"), FIGURE, layer.theme.good, "center"
+    )
     text = _("No habit stood out in this game.")
     layer.text(panel.centre, panel.middle + 60, text, BODY, layer.theme.dim, "center")
 

@@ -2,8 +2,9 @@ import pytest
 
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.coach.review.grading import Verdict, accuracy
-from blocks_tk.coach.review.lessons import advice, summarise
+from blocks_tk.coach.review.lessons import advice, ms_lost, pace_leads, summarise
 from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.pace.findings import Habit, Pace
 from blocks_tk.coach.review.reasons import Reason
 from blocks_tk.i18n import Message
 from blocks_tk.model.modes import Aim, Setup
@@ -12,6 +13,7 @@ from blocks_tk.model.record import GameRecord
 from tests.coach.positions import drawn
 
 RULES = Setup.of("ultra").rules
+RECORD = GameRecord(RULES, Aim.SCORE, ())
 QUIET = drawn(RULES, "oooo......", "I")
 
 
@@ -34,6 +36,8 @@ def game(faults, length=60, new_round_at=None):
         ({3: ("hole", 1), 20: ("hole", 3), 40: ("burn", 2)}, [20, 40]),
         ({50: ("hole", 1), 52: ("height", 3), 54: ("rough", 4), 56: ("top-out", 999)}, [50]),
         ({3: ("slip", 4), 20: ("hole", 1)}, [20]),
+        ({3: ("slip", 4), 4: ("hole", 1), 5: ("height", 1)}, [4]),
+        ({n: ("hole" if n < 13 else "height", 1) for n in range(15)}, [0, 13]),
         ({3: ("slip", 4), 20: ("hole", 0.6)}, [3, 20]),
         ({10 * n: (fault, 0.6 + n / 100) for n, fault in enumerate([*FAULTS][:5])}, [40, 30, 20]),
         (
@@ -43,22 +47,22 @@ def game(faults, length=60, new_round_at=None):
     ],
 )
 def test_lessons_differ_and_each_is_the_first_move_of_its_trouble(faults, lead):
-    assert [verdict.index for verdict in summarise(RULES, game(faults)).lessons] == lead
+    assert [verdict.index for verdict in summarise(RECORD, game(faults)).lessons] == lead
 
 
 def test_a_new_round_begins_a_new_trouble():
     verdicts = game({28: ("top-out", 9), 30: ("hole", 1)}, new_round_at=29)
-    assert [verdict.index for verdict in summarise(RULES, verdicts).lessons] == [28, 30]
+    assert [verdict.index for verdict in summarise(RECORD, verdicts).lessons] == [28, 30]
 
 
 def test_the_advice_is_about_the_habit_that_cost_the_most_in_all():
-    summary = summarise(RULES, game({3: ("burn", 2), **dict.fromkeys((10, 20, 30), ("slip", 1))}))
+    summary = summarise(RECORD, game({3: ("burn", 2), **dict.fromkeys((10, 20, 30), ("slip", 1))}))
     assert (len(summary.slips), summary.habit) == (3, "slip")
-    assert advice(GameRecord(RULES, Aim.SCORE, ()), summary, None) == Message(FAULTS["slip"].advice)
+    assert advice(RECORD, summary, None) == Message(FAULTS["slip"].advice)
 
 
 def test_the_longest_clean_run_is_praised_if_nothing_is_better():
-    praise = summarise(RULES, game({10: ("hole", 1), 35: ("hole", 1)}, 40)).praise
+    praise = summarise(RECORD, game({10: ("hole", 1), 35: ("hole", 1)}, 40)).praise
     assert (praise.verdict.index, praise.text.values) == (34, {"count": 24})
 
 
@@ -68,5 +72,24 @@ def test_one_top_out_does_not_outweigh_a_whole_game():
 
 def test_a_top_out_that_ends_a_trouble_is_not_the_habit_to_work_on():
     doomed = {57: ("hole", 1), 58: ("top-out", 9), 59: ("top-out", 9)}
-    assert summarise(RULES, game(doomed)).habit == "hole"
-    assert summarise(RULES, game({20: ("hole", 1), 59: ("top-out", 9)})).habit == "top-out"
+    assert summarise(RECORD, game(doomed)).habit == "hole"
+    assert summarise(RECORD, game({20: ("hole", 1), 59: ("top-out", 9)})).habit == "top-out"
+
+
+def timed(*habit_ms):
+    habits = tuple(Habit(Message(""), Message(""), (), ms, ()) for ms in habit_ms)
+    return Pace((500,) * 60, (), (), (), 0, (), habits, (), False)
+
+
+def test_a_trivial_habit_does_not_lead_a_sprint():
+    sprint = RECORD._replace(aim=Aim.CLEAR)
+    assert [pace_leads(sprint, timed(*ms)) for ms in ((), (40,), (2000,))] == [False, False, True]
+
+
+def test_a_races_mistakes_share_the_time_of_the_pieces_beyond_the_fewest():
+    sprint = GameRecord(Setup.of("sprint").rules, Aim.CLEAR, ())
+    verdicts = game({3: ("hole", 1), 20: ("height", 3)})
+    end = QUIET.outcome.position._replace(tally=Tally(lines=42, pieces=108))
+    last = QUIET._replace(outcome=QUIET.outcome._replace(position=end))
+    verdicts[-1] = verdicts[-1]._replace(move=last)
+    assert [ms_lost(sprint, verdicts, timed(), verdicts[n]) for n in (3, 20)] == [1000, 3000]

@@ -17,7 +17,7 @@ from blocks_tk.model.recording import Recording
 from blocks_tk.storage.fumen import decode, pages_of, record_of
 from tests.benchmarks.openers import OPENERS, openers
 from tests.benchmarks.selfplay import covers, made, moves_from
-from tests.coach.positions import drawn, game_of
+from tests.coach.positions import drawn, game_of, verdict_on
 
 ULTRA, VERSUS = Setup.of("ultra").rules, Setup.of("versus").rules
 WELL = "XXXXXXX.XX " * 6
@@ -35,7 +35,7 @@ def test_a_donation_is_no_fault_and_is_praised():
     assert len(moves[-1].outcome.rows) == 2
     assert [verdicts[0].fault for verdicts in both_ways(moves, VERSUS, Aim.ATTACK)] == ["", ""]
     game = GameRecord(VERSUS, Aim.ATTACK, moves)
-    assert summarise(VERSUS, list(review(game))).praise.verdict.index == 0
+    assert summarise(game, list(review(game))).praise.verdict.index == 0
     assert judge(game._replace(aim=Aim.CLEAR), 0, moves[:1]).is_serious
 
 
@@ -165,3 +165,30 @@ def test_a_fumen_counts_its_moves_so_that_a_late_one_is_no_opener():
     moves = next(openers(ULTRA, "DT cannon", 1))
     tallies = [move.before.tally[1:3] for move in record_of(pages_of(moves)).moves]
     assert tallies == [move.before.tally[1:3] for move in moves]
+
+
+def test_a_retry_that_begins_less_badly_and_then_builds_a_tower_is_no_better():
+    game = GameRecord(ULTRA, Aim.SURVIVE, ())
+    board, queue = "XX.XXXX.XX " * 3, "IOOOSZS"
+    original = judge(game, 0, game_of(ULTRA, board, queue, "I 03 13 23 33"))
+    tower = game_of(ULTRA, board, queue, "I 43 44 45 46", "O 47 57 48 58", "O 59 69 510 610")
+    assert not next(judge_retry(game, original, tower)).improved
+
+
+def test_a_piece_that_clears_the_garbage_row_does_not_cover_its_hole():
+    rules, board = Setup.of("dig").rules, "XXXX.XXXXX XX.XXXXXXX"
+    rules = rules._replace(garbage=rules.garbage._replace(supply=0))
+    moves = game_of(rules, board, "TIOLSZJ", "T 41 42 43 52")
+    assert judge(GameRecord(rules, Aim.DIG, ()), 0, moves).fault != "garbage"
+
+
+def test_a_race_neither_asks_for_a_t_spin_nor_praises_one():
+    game, board = GameRecord(ULTRA, Aim.CLEAR, ()), "XXX....... XX...XXXXX XXX.XXXXXX"
+    before = game_of(ULTRA, board, "TOSZJLI", "T 21 31 41 30")[0].before
+    verdicts = [judge(game, 0, [made(ULTRA, before, move)]) for move in moves_from(ULTRA, before)]
+    assert "t-slot" not in {each.fault for each in verdicts}
+    assert summarise(game, verdicts).praise.title != "A big clear"
+
+
+def test_a_half_turn_is_no_slip():
+    assert verdict_on("retro", "...ooo.... ....o.....", "TO").fault != "slip"

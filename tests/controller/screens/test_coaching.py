@@ -88,11 +88,11 @@ def test_a_review_reopens_from_its_stored_measurements(open_window, monkeypatch)
 def test_pace_leads_in_sprint_and_lessons_elsewhere(open_window):
     window = open_window("sprint")
     window.until(lambda: window.model.piece)
-    window.tap(
-        *["Left", "Right", "Left", "space", "Right", "Left", "Right", "space"] * 4, "Escape", "e"
-    )
+    window.tap(*[*["Left"] * 4, "space", *["Right"] * 4, "space"] * 5)
+    window.wait(1)
+    window.tap("space", "Escape", "e")
     reviewed(window)
-    assert window.shows("Finesse faults") and not window.shows("What to learn")
+    assert window.shows("Hesitations") and not window.shows("What to learn")
     window.tap("Tab")
     assert window.shows("What to learn")
 
