@@ -11,7 +11,7 @@ from blocks_tk.model.position import spawn
 from tests.benchmarks.selfplay import made
 
 FUTURES, MOVES, BUDGET = 8, 14, Budget(40, 6, 8)
-TOP_OUT = -15  # in holes
+TOP_OUT, SURVIVED = -30, 0.1  # in holes; a top-out is worse than any stack, and less so if later
 
 
 def advantage(game, before, better, played):
@@ -33,7 +33,7 @@ def future(rules, position, seed):
 def outcome(game, position, move):
     """The rewards of the moves, none discounted, and the bot's value of where they end."""
     rules, bot, total = game.rules, StrongBot(game, BUDGET), 0
-    for _ in range(MOVES):
+    for count in range(MOVES):
         search, _ = bot.search(Sight.of(rules, position))
         total += search.after(move).earned
         result = made(rules, position, move).outcome
@@ -43,6 +43,6 @@ def outcome(game, position, move):
         )
         line = alive and bot.suggest(Sight.of(rules, position))
         if not line or line.lost:
-            return TOP_OUT
+            return TOP_OUT + SURVIVED * count
         move = line.moves[0]
-    return max(total / search.weights.hole + line.value, TOP_OUT)
+    return max(total / search.weights.hole + line.value, TOP_OUT + SURVIVED * MOVES)
