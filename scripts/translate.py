@@ -24,8 +24,16 @@ def source_texts() -> dict[str, str]:
         calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
         for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
             marked = isinstance(call.func, ast.Name) and call.func.id in _MARKERS
-            if marked and call.args and isinstance(text := call.args[0], ast.Constant):
+            if (
+                marked
+                and call.args
+                and isinstance(text := call.args[0], ast.Constant)
+                and text.value
+            ):
                 texts.setdefault(str(text.value), path.relative_to(ROOT).as_posix())
+    for path in sorted((ROOT / "resources/training").glob("*.json")):
+        for quoted in re.findall(r'"(?:title|text)": ("(?:[^"\\]|\\.)*")', path.read_text("utf-8")):
+            texts.setdefault(json.loads(quoted), path.relative_to(ROOT).as_posix())
     return texts
 
 

@@ -84,9 +84,10 @@ def presses(window):
 
 
 def drop_until_judged(window):
-    """In a retry, drop as many pieces as it asks for where they appear."""
-    window.tap(*["space"] * len(window.app.screen._verdict.better))
-    window.until(lambda: window.screen == "Dialog")
+    """In an exercise, drop pieces where they appear until the try has its final ruling."""
+    attempt = window.app.screen.attempt
+    window.until(lambda: attempt.ruling or window.tap("space"))
+    window.until(lambda: attempt.ruling.final)
 
 
 def place(window, move):

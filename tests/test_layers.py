@@ -18,9 +18,10 @@ LAYERS = {
     "model": set(),
     "coach": {"model"},
     "storage": {"model"},
+    "training": {"model", "coach"},
     "view": {"model"},
-    "controller": {"model", "coach", "storage", "view"},
-    "cli": {"model", "coach", "storage", "view", "controller"},
+    "controller": {"model", "coach", "storage", "training", "view"},
+    "cli": {"model", "coach", "storage", "training", "view", "controller"},
 }
 PURE = {"array", "bisect", "collections", "copy", "enum", "functools", "itertools", "typing"}
 
@@ -60,7 +61,7 @@ def test_the_modules_that_all_layers_share_import_none():
     assert not parts_used("[!_]*.py") & set(LAYERS)
 
 
-@pytest.mark.parametrize("layer", ["model", "coach", "storage", "cli"])
+@pytest.mark.parametrize("layer", ["model", "coach", "storage", "training", "cli"])
 def test_only_view_and_controller_import_tkinter(layer):
     assert not {name[0] for name in imports(f"{layer}/**/*.py")} & {"tkinter", "_tkinter"}
 
@@ -137,6 +138,7 @@ def test_no_screen_knows_another():
         f"{folder}base",
         f"{folder}game",
         f"{folder}play_from",  # a base, as the two above are
+        f"{folder}shelf",  # and so is this
     }
 
 

@@ -28,6 +28,7 @@ def tour(window):
     yield from _other_modes(window)
     yield from _own_rules(window)
     yield from _imported(window)
+    yield from _training(window)
     yield from _menus(window)
 
 
@@ -60,7 +61,7 @@ def _solo(window):
     yield "retry"
     drop_until_judged(window)
     yield "retried"
-    window.tap("v", "Escape", "w", *["period"] * 15)
+    window.tap("Escape", "Escape", "w", *["period"] * 15)
     yield "viewer"
     window.tap("e")
     yield "export"
@@ -155,6 +156,25 @@ def _imported(window):
     window.tap("Escape")
 
 
+def _training(window):
+    start(window, "learn")
+    yield "learn"
+    window.tap("Return")
+    yield "lesson"
+    drop_until_judged(window)
+    yield "lesson-missed"
+    window.tap("Escape", "Up", "Left", "Return", "n", "h")
+    yield "lesson-hint"
+    window.tap("s")
+    yield "lesson-demo"
+    window.tap("Escape", "Escape")
+    start(window, "puzzles")
+    yield "puzzles"
+    window.tap("Right", "Return", "h")
+    yield "puzzle"
+    window.tap("Escape", "Escape")
+
+
 def _menus(window):
     steps = {
         "records-best": ["r", "Right"],
@@ -165,10 +185,9 @@ def _menus(window):
         "keys": ["Return", "Return", "space"],
         "handling": ["r", "Return", "Escape", "Down", "Return", "t", "space"],
         "typing": ["Escape", "9", "x", "Return"],
-        "guide-keys": ["Escape", "Escape", "Escape", "h"],
-        **{f"guide-{page}": ["Right"] for page in (1, 2, 3)},
+        "guide-keys": ["Escape", "Escape", "Escape", "h", "k"],
     }
     for name, keys in steps.items():
         window.tap(*keys)
         yield name
-    window.tap("Escape")
+    window.tap("Escape", "Escape")

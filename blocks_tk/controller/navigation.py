@@ -17,7 +17,6 @@ from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Mode, Setup
 from blocks_tk.model.playback import Playback
 from blocks_tk.model.position import Position
-from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rules import Rules
 from blocks_tk.storage.entries import Entry
@@ -30,13 +29,13 @@ from blocks_tk.view.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from blocks_tk.coach.bot.outside_pilot import Opponent
-    from blocks_tk.coach.review.grading import Verdict
     from blocks_tk.controller.jobs import Jobs
     from blocks_tk.controller.play.footage import Footage
     from blocks_tk.controller.play.subject import Subject
     from blocks_tk.controller.screens.game import RecordedGame
     from blocks_tk.storage.fumen import Page
     from blocks_tk.storage.imports import Imports, Opened
+    from blocks_tk.training.course import Course
 
 
 class Navigation:
@@ -164,16 +163,45 @@ class Navigation:
             game = subject_of(self._app.store, game)
         self._app.show(Review(self._app, self.jobs, game))
 
-    def retry(
-        self,
-        mode: Mode,
-        game: GameRecord,
-        verdicts: "Sequence[Verdict]",
-        solved: Callable[[int], object],
-    ) -> None:
-        from blocks_tk.controller.screens.retry import Retry
+    def exercise(self, course: "Course") -> None:
+        from blocks_tk.controller.screens.exercise import ExerciseScreen
 
-        self._app.show(Retry(self._app, self.jobs, mode, game, verdicts, solved))
+        self._app.show(ExerciseScreen(self._app, self.jobs, course))
+
+    def learn(self) -> None:
+        from blocks_tk.controller.screens.learn import Learn
+
+        self._app.show(Learn(self._app))
+
+    def lesson(self, id: str | None = None) -> None:
+        """One lesson alone, or else the course from the first that is unfinished."""
+        from blocks_tk.training import lessons
+
+        diary = self._app.store.training
+        first = lessons.index_of(id) if id else lessons.first_unfinished(diary)
+        self.exercise(lessons.course(diary, first, alone=bool(id)))
+
+    def puzzles(self) -> None:
+        from blocks_tk.controller.screens.puzzles import Puzzles
+
+        self._app.show(Puzzles(self._app))
+
+    def daily_puzzle(self) -> None:
+        from blocks_tk.training import puzzles
+
+        self.exercise(puzzles.course(self._app.store.training, from_daily=True))
+
+    def openers(self) -> None:
+        from blocks_tk.controller.screens.openers import Openers
+
+        self._app.show(Openers(self._app, self.jobs))
+
+    def train(self) -> None:
+        """The mistakes that are due, and puzzles on the weakest theme."""
+        from blocks_tk.controller.play.subject import game_of
+        from blocks_tk.training import mistakes
+
+        self.exercise(mistakes.session(self._app.store.training, game_of))
 
     def play_from(self, mode: Mode, rules: Rules, position: Position) -> None:
         from blocks_tk.controller.screens.play_from import PlayFrom

@@ -78,6 +78,12 @@ class Geometry:
     def mask(self, piece: Piece) -> int:
         return piece.shape.mask << piece.y * self.stride + piece.x
 
+    def cells(self, bits: int) -> list[tuple[int, int]]:
+        """The (x, y) of each set bit."""
+        return [
+            (n % self.stride, n // self.stride) for n in range(bits.bit_length()) if bits >> n & 1
+        ]
+
     def stack_height(self, bits: int) -> int:
         return -(-bits.bit_length() // self.stride)
 

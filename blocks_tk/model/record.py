@@ -43,9 +43,14 @@ def played(rules: Rules, before: position.Position, *moves: Move) -> list[Locked
     True
     """
     events, before = [], before._replace(garbage=before.garbage._replace(waiting=()))
-    for piece, spin, held in moves:
-        ready = position.hold(rules, before) if held else before
-        outcome = position.lock(rules, ready, piece, spin)
-        events.append(Locked(0, before, held, piece, outcome, hard_drop=True, presses=0))
-        before = outcome.position
+    for move in moves:
+        events.append(made(rules, before, move))
+        before = events[-1].outcome.position
     return events
+
+
+def made(rules: Rules, before: position.Position, move: Move) -> Locked:
+    """What one move would do, in no time. Waiting garbage rises as it does in a game."""
+    ready = position.hold(rules, before) if move.held else before
+    outcome = position.lock(rules, ready, move.piece, move.spin)
+    return Locked(0, before, move.held, move.piece, outcome, hard_drop=True, presses=0)

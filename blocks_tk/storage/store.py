@@ -15,6 +15,7 @@ from blocks_tk.storage.notices import Notices
 from blocks_tk.storage.records import Record, Records
 from blocks_tk.storage.replays import pack
 from blocks_tk.storage.tables import NEW_SCALE
+from blocks_tk.storage.training_log import TrainingLog
 from blocks_tk.storage.upkeep import Upkeep
 from blocks_tk.storage.writer import Job, Writer
 
@@ -33,6 +34,7 @@ class Store:
         self._closed = False
         self._upkeep = Upkeep(self.records, self._notices)
         self._writer = Writer(self._notices.failed, self._upkeep.retry)
+        self.training = TrainingLog(self.folder, self.run, self._notices.tell)
         try:
             self._saves.mkdir(parents=True, exist_ok=True)
             self._claims.open(self._saves / "claims")

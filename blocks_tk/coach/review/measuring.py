@@ -13,7 +13,7 @@ from blocks_tk.coach.review import plans
 from blocks_tk.coach.review.hindsight import dealt, without_garbage
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
-from blocks_tk.model.pieces import Move, Spin
+from blocks_tk.model.pieces import Move
 from blocks_tk.model.reach import shaded
 from blocks_tk.model.record import GameRecord
 
@@ -192,10 +192,10 @@ def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterato
         mine, theirs = search.after(own, start=mine), search.after(other, start=theirs)
         if mine.ended or theirs.ended:
             return
-        paid = mine.state.lines > lines and (own.spin is not Spin.NONE or not mine.bits)
+        spun = own.spin and count <= plans.BUILDING  # a later spin owes little to this move
+        paid = mine.state.lines > lines and (spun or not mine.bits)
         # The learned value can judge any position, so the next move is a second opinion.
         soon = (tucked and count <= _SOON) or (weights.network and count == 2)
-        paid = paid and count <= plans.BUILDING  # a later spin owes little to this move
         if count > 1 and (soon or paid or mine.bits == theirs.bits):
             yield theirs.value - mine.value
 

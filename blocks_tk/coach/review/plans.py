@@ -144,8 +144,9 @@ def sets_up_perfect_clear(rules: Rules, moves: Sequence[Locked]) -> bool:
             and not grid.bits & ~rows
         ):
             gap = rows & ~grid.bits
-            if gap.bit_count() <= _WIDEST_GAP:
-                return len(set(_fillings(geometry, gap, KINDS))) >= _FILLINGS
+            narrow = gap.bit_count() <= _WIDEST_GAP
+            if narrow and len(set(_fillings(geometry, gap, KINDS))) >= _FILLINGS:
+                return True
     return False
 
 

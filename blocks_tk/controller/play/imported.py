@@ -12,6 +12,7 @@ from blocks_tk.model.solo import Result
 from blocks_tk.model.stats import Stats
 from blocks_tk.storage.imports import WHOLE, Imports, Opened, Reviewed
 from blocks_tk.storage.tetrio import Stream
+from blocks_tk.storage.tetrio.options import Options
 from blocks_tk.view import words
 from blocks_tk.view.game import hud
 from blocks_tk.view.mode_cards import CARDS
@@ -160,7 +161,9 @@ class ImportedGame:
             return None
         moves = [move for stream in streams for move in stream.moves]
         record = streams[0].record._replace(moves=moves)
-        return Side(self.names[seat], record, len(moves), seat == own, rounds)
+        options = streams[0].options._asdict().items() - Options()._asdict().items()
+        origin = {"mode": _MODES[record.aim], "tetrio": dict(sorted(options))}
+        return Side(self.names[seat], record, len(moves), seat == own, origin, rounds)
 
     def _round(self, number: int, seats: list[int]) -> Round:
         winner = self.winner(number)

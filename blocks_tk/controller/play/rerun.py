@@ -48,7 +48,7 @@ class Rerun:
         self.length = end - BREAK_MS
         timed: list[tuple[int, int, Event]] = []
         for start, each in zip(self._starts, rounds, strict=True):
-            for player, (_record, result, moves, _timeline) in enumerate(each.streams):
+            for player, (_record, result, moves, *_rest) in enumerate(each.streams):
                 timed += [(start + move.ms, player, move) for move in moves]
                 if not result.won:
                     timed.append((start + result.ms, player, Cue.TOPPED_OUT))

@@ -83,6 +83,10 @@ class Session:
                 seat.release(key.id)
                 self._take_inputs(player)
 
+    def play(self, inputs: Callable[[Game], Events]) -> None:
+        """Let a button or a demonstration play a game that is not recorded."""
+        self._events += inputs(self._game)
+
     def take_events(self) -> Events:
         events, self._events = self._events, []
         return events

@@ -1,16 +1,18 @@
 """A game to review, whatever it came from."""
 
 from binascii import crc32
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from blocks_tk.model.modes import BOT, Mode
+from blocks_tk.model.modes import BOT, MODES, Mode, Setup
 from blocks_tk.model.record import GameRecord
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.store import Store
 from blocks_tk.storage.tables import NEW_SCALE
+from blocks_tk.storage.tetrio.options import Options
+from blocks_tk.storage.tetrio.rules import aim_of, rules_of
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import mode_name
 
@@ -23,6 +25,7 @@ class Side(NamedTuple):
     record: GameRecord
     pieces: int  # how many moves the record has
     own: bool  # the person at the keys played it
+    origin: Mapping[str, Any]  # from which `game_of` makes the record's rules again
     rounds: Sequence[int] = ()  # the numbers of those that the record holds, in a match
 
 
@@ -41,12 +44,24 @@ def usual_of(accuracies: Iterable[float]) -> float | None:
     return sum(latest) / len(latest) if len(latest) >= _FEWEST else None
 
 
+def game_of(origin: Mapping[str, Any]) -> tuple[Mode, GameRecord]:
+    """The mode and the rules of a `Side`, with no moves."""
+    if "tetrio" in origin:
+        rules = rules_of(Options(**origin["tetrio"]))
+        return MODES[origin["mode"]], GameRecord(rules, aim_of(rules), ())
+    setup = Setup.of(origin["mode"], options=origin["options"])
+    return setup.spec, GameRecord(setup.rules, setup.aim, ())
+
+
 def subject_of(store: Store, entry: Entry) -> Subject:
     replay, setup = entry.replay, entry.replay.setup
     names = words.player_names(setup) if setup.players > 1 else ("",)
     by_hand = not entry.assisted or setup.rival is not None
+    origin = {"mode": setup.mode, "options": setup.stated_options}
     sides = tuple(
-        Side(name, GameRecord.of(replay, n), entry.results[n].pieces, by_hand and seat != BOT)
+        Side(
+            name, GameRecord.of(replay, n), entry.results[n].pieces, by_hand and seat != BOT, origin
+        )
         for n, (name, seat) in enumerate(zip(names, setup.spec.seats, strict=True))
     )
     key = f"{setup.contest} {setup.seed} {entry.digest} {crc32(replay.log)} {replay.length}"

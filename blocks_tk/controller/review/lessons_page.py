@@ -1,18 +1,23 @@
 """The review's page of lessons, with the move that is selected on it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.coach.review.grading import BLUNDER, INACCURACY, Verdict, chance_lost
-from blocks_tk.coach.review.lessons import advice, ms_lost
+from blocks_tk.coach.review.lessons import advice, ms_lost, pace_leads
 from blocks_tk.coach.review.measuring import RACES
+from blocks_tk.controller.app import App
 from blocks_tk.controller.review.reviewing import Reviewing
 from blocks_tk.i18n import _
 from blocks_tk.model.modes import Aim
+from blocks_tk.training.lessons import index_of, lessons
+from blocks_tk.training.themes import REMEDIES
 from blocks_tk.view.screens import comparison
 from blocks_tk.view.screens import review as review_view
 from blocks_tk.view.screens.review import TONES, Item
 from blocks_tk.view.toolkit.layer import Layer
+from blocks_tk.view.toolkit.widgets import Button
 from blocks_tk.view.words import GRADES, joined
 
 
@@ -22,9 +27,9 @@ class _Entry(NamedTuple):
 
 
 class LessonsPage:
-    def __init__(self, work: Reviewing, usual: float | None) -> None:
+    def __init__(self, app: App, work: Reviewing, usual: float | None) -> None:
         """`usual` is the player's accuracy in other such games."""
-        self._work, self._usual = work, usual
+        self._app, self._work, self._usual = app, work, usual
         self.solved: set[int] = set()  # the moves that a retry has mended
         self._index = self._step = 0
         self._chosen = False  # until then the first lesson so far is shown
@@ -60,6 +65,18 @@ class LessonsPage:
         count = len(self._work.verdicts[self._index].better)
         self._step, self._chosen = (self._step + 1) % (count + 1), True
 
+    def lesson_button(self) -> Button | None:
+        """It opens the lesson that fits the one thing to work on."""
+        work = self._work
+        fault = work.summary.habit
+        if work.pace and pace_leads(work.side.record, work.pace):
+            fault = "finesse" if work.pace.finesse_faults else "planning"
+        if not (fault and work.is_complete):
+            return None
+        id = REMEDIES[fault].lesson
+        label = _("Lesson: {title}", title=_(lessons()[index_of(id)]["title"]))
+        return Button(label, ["l", "pad_back"], partial(self._app.go.lesson, id))
+
     def paint(self, layer: Layer) -> None:
         work, entries = self._work, self._entries()
         done, total = len(work.verdicts), max(work.side.pieces, len(work.verdicts), 1)
@@ -71,7 +88,7 @@ class LessonsPage:
         note = _("The coach found nothing to improve.") if flawless else ""
         items = [entry.item for entry in entries]
         review_view.draw_items(layer, items, next(shown, -1), self._pick, note)
-        review_view.draw_advice(layer, self._advice())
+        review_view.draw_advice(layer, self._advice(), self.lesson_button(), self._app.cap_of)
         moves = [
             (min(each.cost, BLUNDER if each.fault else INACCURACY) / BLUNDER, each.grade.value)
             for each in work.verdicts
@@ -100,9 +117,9 @@ class LessonsPage:
         comparison.draw(layer, review_view.fields_area(layer), side.record.rules, shown)
 
     def _entries(self) -> list[_Entry]:
-        lessons, slips, praise, _habit = self._work.summary
+        moves, slips, praise, _habit = self._work.summary
         entries = []
-        for each in lessons:
+        for each in moves:
             badge = _("Mended") if each.index in self.solved else ""
             item = Item(_graded(each), _(each.why.title), TONES[each.grade.value], badge)
             entries.append(_Entry(item, [each]))

@@ -12,6 +12,7 @@ from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.play.subject import Subject
 from blocks_tk.storage.reviews import Reviews
 from blocks_tk.storage.store import Store
+from blocks_tk.training import mistakes
 
 _REDRAW_MS = 100
 
@@ -23,6 +24,7 @@ class Reviewing:
         self.verdicts: list[Verdict] = []
         self.summary, self.accuracy = Summary(), 0.0
         self.pace: Pace | None = None
+        self.kept = 0  # how many of its mistakes are in the player's training
         self._job: Job[Pace | Verdict] | None = None
         self._files, self._key = Reviews(store.folder), f"{subject.key} {player} {stored.METHOD}"
         self._rows = self._files.read(self._key)
@@ -64,6 +66,8 @@ class Reviewing:
             self._save()
             if self._player == 0:
                 self._subject.note(self.accuracy, self.summary.habit)
+                if self.side.own:
+                    self.kept = mistakes.keep(self._store.training, self.side.origin, self.verdicts)
 
     def _save(self) -> None:
         if len(self.verdicts) > len(self._rows):

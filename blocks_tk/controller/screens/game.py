@@ -23,6 +23,7 @@ from blocks_tk.storage.entries import ENDED, Entry
 from blocks_tk.storage.settings import KEEP_KEY_HELP, RESTART_ON_FAULT
 from blocks_tk.view.game.game_view import KEY_LINE, GameView
 from blocks_tk.view.game.hud import Figure, live_figures
+from blocks_tk.view.game.options import PanelOptions
 from blocks_tk.view.game.player_panel import count
 from blocks_tk.view.mode_cards import CARDS
 from blocks_tk.view.toolkit.layer import Layer
@@ -126,15 +127,16 @@ class GameScreen(BaseScreen):
     def is_beginner(self) -> bool:
         return self.app.prefs.is_new_to(self.mode)
 
+    @property
+    def panel_options(self) -> PanelOptions:
+        return self.app.prefs.panel_options._replace(points=self.shows_score)
+
     def build(self) -> None:
         app, foot = (
             self.app,
             len(self._people) * KEY_LINE if self.shows_keys and self.mode.players > 1 else 0,
         )
-        options, equal = (
-            app.prefs.panel_options._replace(points=self.shows_score),
-            len(self._people) != 1,
-        )
+        options, equal = self.panel_options, len(self._people) != 1
         self.view = GameView(app.stage, app.backdrop, self.game, self.hue, options, equal, foot)
         super().build()
         self.draw()

@@ -13,7 +13,9 @@ from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS, RESTART_ON_FAULT
-from blocks_tk.view import medals, words
+from blocks_tk.training import schedule
+from blocks_tk.training.rating import has_tried_daily, rating
+from blocks_tk.view import faces, medals, words
 from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens import home as home_view
@@ -23,21 +25,26 @@ from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
 _CONTINUE, _WATCH, _GUIDE, _CHALLENGE = "continue", "watch", "guide", "challenge"
-_IMPORTS = "imports"
+_IMPORTS, _LEARN, _TODAY, _PUZZLES, _OPENERS = "imports", "learn", "today", "puzzles", "openers"
 _FACES = {
-    _IMPORTS: home_view.IMPORTS,
-    _WATCH: home_view.WATCH,
-    _GUIDE: home_view.GUIDE,
-    _CHALLENGE: home_view.CHALLENGE,
+    _LEARN: faces.LEARN,
+    _TODAY: faces.TODAY,
+    _PUZZLES: faces.PUZZLES,
+    _OPENERS: faces.OPENERS,
+    _IMPORTS: faces.IMPORTS,
+    _WATCH: faces.WATCH,
+    _GUIDE: faces.GUIDE,
+    _CHALLENGE: faces.CHALLENGE,
 }
 _WATCHABLE = [name for name, mode in MODES.items() if mode.watchable]
 _TRAINING = [name for name, mode in MODES.items() if mode.players == 1 and not mode.watchable]
 GROUPS = {
     N_("Solo"): _WATCHABLE,
-    N_("Train"): [*_TRAINING, _IMPORTS, _WATCH, _GUIDE],
+    N_("Train"): [_LEARN, _TODAY, _PUZZLES, _OPENERS, *_TRAINING, _IMPORTS, _WATCH, _GUIDE],
     N_("Matches"): [*(name for name, mode in MODES.items() if mode.players > 1), _CHALLENGE],
 }
 _GROUPS = list(GROUPS.values())
+_FIRST_LESSONS = 5  # that are offered to a player who has finished no game
 
 
 class Home(Menu):
@@ -71,7 +78,17 @@ class Home(Menu):
             mode: each.earned for mode, each in standings(self.app.store.records).items()
         }
         self._tiles = {mode: self._tile(mode) for mode in MODES}
-        self._tiles |= {name: Tile(face) for name, face in _FACES.items()}
+        diary = self.app.store.training
+        diary.catch_up()
+        self._due = len(schedule.due(diary))
+        self._lessons = len({event["id"] for event in diary.of("lesson")})
+        self._daily_waits = not has_tried_daily(diary)
+        figures = {
+            _LEARN: _("{count} finished", count=self._lessons) if self._lessons else "",
+            _TODAY: _("{count} due", count=self._due) if self._due else "",
+            _PUZZLES: str(rating(diary)) if diary.of("puzzle") else "",
+        }
+        self._tiles |= {name: Tile(face, figures.get(name, "")) for name, face in _FACES.items()}
 
     @property
     def _names(self) -> list[str]:
@@ -129,6 +146,8 @@ class Home(Menu):
             _IMPORTS: _("Open"),
             _WATCH: _("Watch"),
             _GUIDE: _("Read"),
+            **dict.fromkeys((_LEARN, _PUZZLES, _OPENERS), _("Open")),
+            _TODAY: _("Train"),
             _CHALLENGE: _("Paste"),
         }
         start = Button(verbs.get(name, _("Play")), ["enter"], self.activate)
@@ -160,9 +179,11 @@ class Home(Menu):
     def _footer(self) -> list[Button]:
         app = self.app
         options = Button(_("Change the options"), ["tab", "pad_y"], self._next_option)
+        train = _("Train ({count} due)", count=self._due) if self._due else _("Today's training")
         return [
             Button(_("Choose"), ["left", "right"]),
-            Button(_("How to play"), ["h", "pad_lb"], app.go.guide),
+            Button(_("Learn"), ["h", "pad_lb"], app.go.learn),
+            Button(train, ["t", "pad_lt"], app.go.train),
             Button(_("Paste a challenge"), ["v"], self._accept_challenge),
             Button(_("Quit"), ["q", "pad_back"], app.quit),
             *([options] if self._options() else []),
@@ -173,9 +194,17 @@ class Home(Menu):
         if entry := next(iter(self._saved.values()), None):
             button = Button(_("Continue"), ["c"], partial(go.resume, entry))
             return Strip(_("Your unfinished game"), _describe(entry), button)
-        if not any(tile.best for tile in self._tiles.values()):
-            button = Button(_("How to play"), ["h", "pad_lb"], go.guide)
+        if self._due:
+            text = _("Your own mistakes due: {count}", count=self._due)
+            return Strip(_("Today"), text, Button(_("Train"), ["t", "pad_lt"], go.train))
+        if self._lessons < _FIRST_LESSONS and not any(self._tiles[mode].best for mode in MODES):
+            button = Button(
+                _("Next lesson") if self._lessons else _("First lesson"), ["l", "pad_rt"], go.lesson
+            )
             return Strip(_("New here?"), _("Learn it in a minute"), button)
+        if self._daily_waits:
+            button = Button(_("Solve it"), ["d", "pad_rt"], go.daily_puzzle)
+            return Strip(_("Today"), _("Puzzle of the day"), button)
         earned, total = sum(self._medals.values()), len(medals.NAMES) * len(self._medals)
         text = _("{earned} of {total} earned", earned=earned, total=total)
         return Strip(
@@ -191,6 +220,10 @@ class Home(Menu):
             return partial(self.app.go.resume, next(iter(self._saved.values())))
         others: dict[str, Callable[[], object]] = {
             _IMPORTS: partial(self.app.go.records, imports=True),
+            _LEARN: self.app.go.learn,
+            _TODAY: self.app.go.train,
+            _PUZZLES: self.app.go.puzzles,
+            _OPENERS: self.app.go.openers,
             _WATCH: self._watch,
             _GUIDE: self.app.go.guide,
             _CHALLENGE: self._accept_challenge,

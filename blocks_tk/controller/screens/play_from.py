@@ -21,24 +21,28 @@ class PlayFrom(GameScreen):
     shows_score = False
 
     def __init__(self, app: App, mode: Mode, rules: Rules, position: Position) -> None:
+        self.app = app
+        self.set_up(mode, rules, position)
+        super().__init__(app, self.mode, self.game)
+
+    def set_up(self, mode: Mode, rules: Rules, position: Position) -> None:
         """A position from a match is played alone, with the usual keys."""
         self.rules, self.position = rules, position
-        self._handling = app.prefs.handlings(mode)[0]
-        alone = mode if mode.players == 1 else mode._replace(seats=(PERSON,))
-        super().__init__(app, alone, self._new_game())
+        self.mode = mode if mode.players == 1 else mode._replace(seats=(PERSON,))
+        self.game = self.new_game(rules)
 
-    def _new_game(self) -> Solo:
+    def new_game(self, rules: Rules) -> Solo:
         """There is no clock. A piece waits, unless it needs gravity to lock, or that is instant."""
-        rules = self.rules._replace(
+        rules = rules._replace(
             countdown=0,
-            goal=self.rules.goal._replace(time=NEVER),
-            garbage=self.rules.garbage._replace(every=NEVER),
+            goal=rules.goal._replace(time=NEVER),
+            garbage=rules.garbage._replace(every=NEVER),
         )
-        if Action.HARD_DROP in rules.actions:
+        if Action.HARD_DROP in rules.actions and rules.gravity != (NEVER,):
             instant = rules.is_instant(self.position.tally.lines)
             # Without gravity, a piece that appears high above the field would stay out of sight.
             rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,), spawn_drop=True)
-        return Solo(rules, self.position, self._handling)
+        return Solo(rules, self.position, self.app.prefs.handlings(self.mode)[0])
 
     def titles(self) -> tuple[str, str, Sequence[str]]:
         return _("Play from here"), _("This game is not recorded"), ()
@@ -65,7 +69,7 @@ class PlayFrom(GameScreen):
             super().enter()
 
     def restart(self) -> None:
-        self.game = self._new_game()
+        self.game = self.new_game(self.rules)
         self.run()
         self.view.stop_effects()
         self.relabel()

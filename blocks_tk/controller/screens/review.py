@@ -6,6 +6,7 @@ from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.review.lessons import pace_leads
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
+from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.play.subject import Subject
 from blocks_tk.controller.review.lessons_page import LessonsPage
@@ -14,6 +15,7 @@ from blocks_tk.controller.review.reviewing import Reviewing
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.storage.fumen import page_of
+from blocks_tk.training.mistakes import retries
 from blocks_tk.view import words
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
@@ -29,7 +31,7 @@ class Review(BaseScreen):
     def _show_side(self, player: int) -> None:
         self._player, self._cancelled = player, False
         self.work = Reviewing(self.app.store, self._jobs, self._subject, player)
-        self.lessons = LessonsPage(self.work, None if player else self._subject.usual)
+        self.lessons = LessonsPage(self.app, self.work, None if player else self._subject.usual)
         self._pace: PacePage | None = None
         self.page: LessonsPage | PacePage = self.lessons
 
@@ -102,8 +104,16 @@ class Review(BaseScreen):
             buttons.append(Button(_("Play the line"), ["space", "pad_x"], self.lessons.step))
         return buttons
 
+    def press(self, key: Key) -> bool:
+        lesson = self.lessons.lesson_button()
+        if lesson and lesson.run and key.is_among(lesson.keys):
+            lesson.run()
+            return True
+        return super().press(key)
+
     def paint(self, layer: Layer) -> None:
-        subtitle = words.joined([self._subject.title, self.work.side.name])
+        kept = self.work.kept and _("Mistakes kept for training: {count}", count=self.work.kept)
+        subtitle = words.joined([self._subject.title, self.work.side.name, kept or ""])
         widgets.heading(layer, _("Review"), subtitle, reserved=220)
         if self._pace:
             on_pace = int(self.page is self._pace)
@@ -128,9 +138,8 @@ class Review(BaseScreen):
         self.enter()
 
     def _retry(self, verdicts: list[Verdict]) -> None:
-        self.app.go.retry(
-            self._subject.mode, self.work.side.record, verdicts, self.lessons.solved.add
-        )
+        mode, record = self._subject.mode, self.work.side.record
+        self.app.go.exercise(retries(mode, record, verdicts, self.lessons.solved.add))
 
     def _play(self, verdict: Verdict) -> None:
         self.app.go.play_from(self._subject.mode, self.work.side.record.rules, verdict.position)

@@ -80,7 +80,7 @@ class Imported:
                 )
             ) from None
         record = GameRecord(game.rules, aim_of(game.rules), game.moves)
-        return Stream(record, _result(game, script), game.moves, game.timeline)
+        return Stream(record, _result(game, script), game.moves, game.timeline, options)
 
 
 def read(data: bytes) -> Imported:

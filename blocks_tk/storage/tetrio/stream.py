@@ -9,6 +9,7 @@ from blocks_tk.model.pieces import Piece
 from blocks_tk.model.position import Position, hold
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.solo import Result
+from blocks_tk.storage.tetrio.options import Options
 
 _NO_PIECE = 4  # in place of a turn
 
@@ -56,6 +57,7 @@ class Stream(NamedTuple):
     result: Result
     moves: list[Locked]  # the same list as `record.moves`
     timeline: Timeline
+    options: Options
 
     def at(self, ms: int) -> Moment:
         """The game as the player saw it. Any time costs the same, so seeking needs no replay."""

@@ -43,7 +43,7 @@ class PlayerPanel:
         self._stage, self._rules, self._options, self.field = stage, rules, options, field
         self.reactions = Reactions(field, effects, options)
         self.in_danger = False
-        self.shows_next = True
+        self.shows_piece, self.most_previews = True, rules.previews
         self._narrow, self._margin = place.side < NARROW, min(max(place.margin - 16, 0), 100)
         self._previews, holds = min(rules.previews, options.previews), Action.HOLD in rules.actions
         self.sides = sides_of(
@@ -64,7 +64,11 @@ class PlayerPanel:
 
         Returns whether anything else is yet to be painted.
         """
-        field, piece, grid = self.field, None if hidden else model.piece, model.position.grid
+        field, piece, grid = (
+            self.field,
+            model.piece if self.shows_piece and not hidden else None,
+            model.position.grid,
+        )
         if not hidden:
             news = self.spare._replace(
                 x=self.spare.x - self._margin, width=self.spare.width + self._margin
@@ -88,9 +92,8 @@ class PlayerPanel:
         self.in_danger = is_in_danger(model, self.in_danger)
         self.field.light(hue, self.in_danger and not hidden)
         # The previews wait for the countdown, or pausing would give time to plan.
-        self._update(
-            self._draw_next, ("" if hidden or resuming_in_ms else model.previews, self.shows_next)
-        )
+        previews = "" if hidden or resuming_in_ms else model.previews[: self.most_previews]
+        self._update(self._draw_next, previews)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         plain = [each for each in figures if each.share is None]
         lead = [*plain[:1], *(each for each in figures if each.share is not None)]
@@ -109,9 +112,8 @@ class PlayerPanel:
                 draw(layer, state)
             self._stage.flush()
 
-    def _draw_next(self, layer: Layer, state: tuple[str, bool]) -> None:
-        previews, shown = state
-        if self._previews and shown:
+    def _draw_next(self, layer: Layer, previews: str) -> None:
+        if self._previews:
             self._draw_slots(
                 layer, self.sides.next, _("Next"), previews[: self._previews], Look.LIVE
             )

@@ -103,12 +103,8 @@ def _draw_actual(
         layer, box, cell, move.before.grid, joined([shown.whose, _held(move)]), shown.colour
     )
     _draw_piece(layer, box, cell, move)
-    for index in range(shown.marks.bit_length()):
-        if shown.marks >> index & 1:
-            y, x = divmod(index, geometry.stride)
-            mark = _cell_box(box, cell, x, y).inset(cell * 0.28, cell * 0.28)
-            layer.line(((mark.x, mark.y), (mark.right, mark.bottom)), layer.theme.bad, cell / 9)
-            layer.line(((mark.x, mark.bottom), (mark.right, mark.y)), layer.theme.bad, cell / 9)
+    for x, y in geometry.cells(shown.marks):
+        widgets.cross(layer, _cell_box(box, cell, x, y))
 
 
 def _draw_line(

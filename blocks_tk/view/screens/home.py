@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from blocks_tk.i18n import N_, _
+from blocks_tk.i18n import _
 from blocks_tk.view.medals import NAMES, Standing
 from blocks_tk.view.mode_cards import Face
 from blocks_tk.view.toolkit import widgets
@@ -16,39 +16,6 @@ from blocks_tk.view.toolkit.theme import mix
 from blocks_tk.view.toolkit.widgets import Button, CapOf, Row
 
 _GAP, _STRIP, _OPTION = 14, 78, 40
-
-WATCH = Face(
-    N_("Watch the bot"),
-    N_("Learn by looking"),
-    N_("See how the coach would play."),
-    "I",
-    "..O../JJJJJ/JIJIJ/JJJJJ/.X.X.",
-    "...JJ...../...J....../...J....../........../OO.jj...../OOLjSS..Z./LLLjTSSZZ./IIIITTTZL.",
-)
-IMPORTS = Face(
-    N_("Your TETR.IO games"),
-    N_("Review and watch them"),
-    N_("Open a .ttr or .ttrm file from TETR.IO, and let the coach review it."),
-    "T",
-    "..T../..T../.TTT./X.T.X/XXXXX",
-    "....#.TTT./....#..T../...I#...../L..I#...../L..I#Sttt./LLOI#SStJJ/XX.X#XX.XX/XX.X#X.XXX",
-)
-GUIDE = Face(
-    N_("How to play"),
-    N_("Keys and ideas"),
-    N_("The keys, the basics, and how to score more."),
-    "O",
-    ".OOO./...O./..OO./...../..L..",
-    "....T...../...TTT..../........../........../........../JJ..t...OO/J..ttt..OO/JIIII.LLLL",
-)
-CHALLENGE = Face(
-    N_("Take a challenge"),
-    N_("Paste a friend's code"),
-    N_("Copy a friend's challenge code, then play the same pieces and see who wins."),
-    "O",
-    "OOOOO/OOOOO/.OOO./..L../.LLL.",
-    ".TTT#.TTT./..T.#..T../....#...../....#...../....#...../L...#....L/L.OO#OO..L/LLOO#OO.LL",
-)
 
 
 class Tile(NamedTuple):

@@ -8,10 +8,11 @@ from blocks_tk.i18n import _
 from blocks_tk.view.toolkit import plots, widgets
 from blocks_tk.view.toolkit.layer import BODY, HERO, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 TONES = {"best": "good", "good": "good", "inaccuracy": "warn", "mistake": "bad", "blunder": "bad"}
 _LEFT_WIDTH, _GAP = 284, 10
-_ACCURACY_HEIGHT, _ADVICE_HEIGHT, _REASON_HEIGHT, _GRAPH_HEIGHT = 84, 96, 92, 44
+_ACCURACY_HEIGHT, _ADVICE_HEIGHT, _REASON_HEIGHT, _GRAPH_HEIGHT = 84, 132, 92, 44
 _ITEM_HEIGHT = 54
 
 
@@ -72,7 +73,8 @@ def draw_items(
     layer.paragraph(below, note, BODY, theme.good)
 
 
-def draw_advice(layer: Layer, advice: str) -> None:
+def draw_advice(layer: Layer, advice: str, lesson: Button | None, cap_of: CapOf) -> None:
+    """`lesson` opens the one that fits the advice."""
     left = _left(layer)
     panel = left._replace(y=left.bottom - _ADVICE_HEIGHT, height=_ADVICE_HEIGHT)
     layer.plate(panel)
@@ -80,6 +82,9 @@ def draw_advice(layer: Layer, advice: str) -> None:
         layer, panel.x + 16, panel.y + 17, _("One thing to work on"), colour=layer.theme.accent
     )
     layer.paragraph(Box(panel.x + 16, panel.y + 29, panel.width - 28, 0), advice, SMALL)
+    if lesson:
+        box = Box(panel.x + 10, panel.bottom - 40, panel.width - 20, 32)
+        widgets.big_button(layer, box, lesson, cap_of)
 
 
 def draw_reason(layer: Layer, title: str, price: str, reason: str, tone: str) -> None:
@@ -110,11 +115,3 @@ def draw_graph(
     colours = {grade: getattr(layer.theme, tone) for grade, tone in TONES.items()}
     costs = [(cost, colours[grade]) for cost, grade in moves]
     plots.bars(layer, graph.inset(12, 6), costs, total, selected, select)
-
-
-def draw_task(layer: Layer, box: Box, title: str, lines: Sequence[str]) -> None:
-    """What a retry asks for, beside its field."""
-    layer.text(box.x, box.y + 16, title, STRONG, layer.theme.accent, fit=box.width)
-    y = box.y + 36
-    for line in lines:
-        y = layer.paragraph(box._replace(y=y), line, SMALL) + 8

@@ -207,6 +207,22 @@ def tabs(layer: Layer, names: Sequence[str], current: int, select: Callable[[int
         x += width
 
 
+def tick(layer: Layer, x: float, y: float, radius: float) -> None:
+    """The sign of something that is done."""
+    layer.plate(Box(x, y, 0, 0).inset(-radius, -radius), layer.theme.good, radius=radius * 0.6)
+    points = (
+        (x + dx * radius, y + dy * radius) for dx, dy in ((-0.5, 0), (-0.15, 0.4), (0.55, -0.4))
+    )
+    layer.line(points, layer.theme.background, radius / 4.5)
+
+
+def cross(layer: Layer, cell: Box) -> None:
+    """It marks a cell that a text speaks of."""
+    mark, width = cell.around(cell.width * 0.44, cell.width * 0.44), cell.width / 9
+    layer.line(((mark.x, mark.y), (mark.right, mark.bottom)), layer.theme.bad, width)
+    layer.line(((mark.x, mark.bottom), (mark.right, mark.y)), layer.theme.bad, width)
+
+
 def progress(layer: Layer, box: Box, share: float) -> None:
     layer.rect(box, layer.theme.raised)
     layer.rect(box._replace(width=box.width * min(share, 1)), layer.theme.accent)

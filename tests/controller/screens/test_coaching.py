@@ -2,9 +2,9 @@
 
 import pytest
 
-from blocks_tk.coach.review import analysis as coach
 from blocks_tk.coach.review import stored
-from blocks_tk.coach.review.analysis import judge_retry
+from blocks_tk.training import exercise
+from blocks_tk.training.exercise import judging
 from tests.coach import jobs
 from tests.player import drop_until_judged, place, play_well, top_out
 from tests.tour import start
@@ -31,17 +31,18 @@ def test_a_poor_game_is_reviewed_and_its_first_lesson_mended(open_window):
     assert window.shows(lesson.why.title) and window.shows("7 of 7 moves")
 
     window.tap("r")
-    retry = window.app.screen
+    attempt = window.app.screen.attempt
     assert window.model.position.grid == lesson.move.before.grid
-    assert retry.view.panels[0].field.mark.piece is None
+    assert not window.shows("Hint") and not window.shows("Show me")
     drop_until_judged(window)
     assert window.shows("The same move") and not window.shows("better line")
-    window.tap("h")
+    window.tap("Return")
     for move in lesson.better:
-        assert retry.view.panels[0].field.mark.piece == move.piece
+        window.tap("h")
+        assert attempt.hinted == move and window.shows("Hold first") == move.held
         place(window, move)
     window.until(lambda: window.shows("Better!"))
-    window.tap("v")
+    window.tap("Return")
     assert window.screen == "Review" and window.shows("Mended")
 
     window.tap("Escape", "Escape", "r", "Tab", "Tab")
@@ -55,12 +56,11 @@ def test_learning_steps_through_every_mistake(open_window):
     assert len(mistakes) > 5
     window.tap("Return")
     for number, mistake in enumerate(mistakes, 1):
-        assert window.shows(f"Move {mistake.index + 1} · {number} of {len(mistakes)}")
+        assert window.shows(f"Move {mistake.index + 1}")
+        assert window.shows(f"{number} of {len(mistakes)}")
         assert window.model.position.grid == mistake.move.before.grid
         drop_until_judged(window)
-        assert window.shows("Next mistake") == (mistake is not mistakes[-1])
         window.tap("n")
-    window.tap("v")
     assert window.screen == "Review"
 
 
@@ -135,16 +135,17 @@ def test_only_the_players_own_accuracy_is_recorded(open_window):
 def retrying(open_window, monkeypatch, judge):
     """A window in which a retry has just been handed to `judge`."""
     window, _review = poor_game(open_window)
-    monkeypatch.setattr(coach, "judge_retry", judge)
+    monkeypatch.setattr(exercise, "judging", judge)
     window.tap("Return")
-    window.tap(*["space"] * len(window.app.screen._verdict.better))
+    window.tap(*["space"] * len(window.app.screen.attempt.task.exercise.solution))
     return window
 
 
 def test_a_retry_can_be_played_again_when_the_coach_dies(open_window, monkeypatch):
     window = retrying(open_window, monkeypatch, jobs.dying)
     window.until(lambda: window.shows("The coach stopped"))
-    monkeypatch.setattr(coach, "judge_retry", judge_retry)
+    monkeypatch.setattr(exercise, "judging", judging)
+    window.tap("Return")
     drop_until_judged(window)
     assert window.shows("The same move")
 
@@ -152,7 +153,6 @@ def test_a_retry_can_be_played_again_when_the_coach_dies(open_window, monkeypatc
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_a_retry_can_be_left_while_the_coach_hangs(open_window, monkeypatch, by_mouse):
     window = retrying(open_window, monkeypatch, jobs.silent)
-    window.click("Cancel") if by_mouse else window.tap("Escape")
-    window.tap("Escape")
-    window.click("Leave")
+    assert window.shows("The coach is thinking")
+    window.click("Back") if by_mouse else window.tap("Escape")
     assert window.screen == "Review"

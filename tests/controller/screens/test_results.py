@@ -91,6 +91,8 @@ def test_a_medal_shows_on_the_result_at_home_and_in_progress(open_window):
     results(window)
     assert window.shows("New personal best!") and not window.shows("Aim for")
     window = open_window()
+    window.click("Solve it")
+    window.tap("h", "Escape")
     assert window.shows("4 of 44 earned")
     window.click("See them")
     assert window.shows("Dig" + "All earned")

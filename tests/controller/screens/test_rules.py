@@ -62,7 +62,7 @@ def test_master_shows_its_grade_and_a_retry_keeps_instant_gravity(open_window):
     window.tap("Return")
     model, pieces = window.model, window.model.position.tally.pieces
     window.wait(0.6)
-    assert window.screen == "Retry" and model.position.tally.pieces == pieces
+    assert window.screen == "Exercise" and model.position.tally.pieces == pieces
     assert MODERN.geometry.dropped(model.position.grid.bits, model.piece) == model.piece
 
 

@@ -255,7 +255,7 @@ def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
     for label, screen in (
         ("Progress", "Records"),
         ("Settings", "SettingsMenu"),
-        ("How to play", "Guide"),
+        ("Learn", "Learn"),
     ):
         window.click(label)
         assert window.screen == screen

@@ -1,0 +1,56 @@
+"""The lessons, in any order."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from blocks_tk.controller.app import App
+from blocks_tk.controller.screens.shelf import Shelf
+from blocks_tk.i18n import _
+from blocks_tk.training import lessons
+from blocks_tk.training.conditions import exercise_of
+from blocks_tk.view.screens.shelf import Tile
+from blocks_tk.view.toolkit.widgets import Button
+
+_HUES = "SJTL"  # a colour for each row
+_PICTURE_ROWS = 5
+
+
+class Learn(Shelf):
+    grid = 5, 4
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._diary, self._done = app.store.training, -1
+
+    def contents(self) -> tuple[str, str, Sequence[Tile]]:
+        done = lessons.finished(self._diary)
+        if len(done) != self._done:
+            self.selected, self._done = lessons.first_unfinished(self._diary), len(done)
+        tiles = [
+            Tile(
+                f"{index + 1}. {_(lesson['title'])}",
+                _picture(lesson["steps"][0]),
+                _HUES[index // self.grid[0] % len(_HUES)],
+                partial(self._start, index),
+                done=lesson["id"] in done,
+            )
+            for index, lesson in enumerate(lessons.lessons())
+        ]
+        return _("Learn"), _("{done} of {total} finished", done=len(done), total=len(tiles)), tiles
+
+    def buttons(self) -> list[Button]:
+        return [*super().buttons(), Button(_("Keys"), ["k", "pad_y"], self.app.go.guide)]
+
+    def _start(self, index: int) -> None:
+        self.app.go.exercise(lessons.course(self._diary, index))
+
+
+def _picture(step: Mapping[str, Any]) -> str:
+    """A few rows of a step's field, with its first piece outlined."""
+    exercise = exercise_of(step)
+    geometry, piece = exercise.rules.geometry, exercise.solution[0].piece
+    rows = exercise.position.grid.filled(geometry, piece._replace(kind=piece.kind.lower())).board()
+    empty = ["." * geometry.width] * (_PICTURE_ROWS - len(rows))
+    top = max(len(rows) - piece.y - _PICTURE_ROWS, 0)
+    return "/".join([*empty, *rows[top : top + _PICTURE_ROWS]])

@@ -1,0 +1,60 @@
+"""The puzzles: those at the player's level, the one of the day, and each theme."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from blocks_tk.controller.screens.shelf import Shelf
+from blocks_tk.i18n import _
+from blocks_tk.training import puzzles
+from blocks_tk.training.rating import has_tried_daily, rating
+from blocks_tk.training.themes import THEMES
+from blocks_tk.training.weakness import weakness
+from blocks_tk.view.screens.shelf import Tile
+
+_MIXED = "...TTT..../....T...../........../ZZ......../LZZttt.SSJ/LLLItJSSOO"
+_DAILY = "..O.OO.O../...OOOO.../.OOOOOOOO./.OOOOOOOO./...OOOO.../..O.OO.O.."
+_FACES = {
+    "stacking": ("S", "........../........../....ss..../J..ss...OO/JJJLLLT.OO/IIIILTTT.."),
+    "quad": ("I", "........../........../JJOOLLLSSi/JZOOLTSSJi/ZZITTTOOJi/ZIIILLOJJi"),
+    "digging": ("L", "........../....ll..../XXXXXlXXXX/XXXXXlXXXX/XX.XXXXXXX/XXXXXXX.XX"),
+    "surviving": ("Z", "XX......XX/XXXzz..XXX/XXXXzzXXXX/XXXXXX.XXX/X.XXXXXXXX/XXXX.XXXXX"),
+    "t-spin": ("T", "........../........../LLLL....../XXXtttXXXX/XXXXtXXXXX/XXXX.XXXXX"),
+    "combo": ("J", "XXX....XXX/XXX....XXX/XXX....XXX/XXX....XXX/XXXjjj.XXX/XXXXXjXXXX"),
+    "perfect-clear": ("O", "........../........../LLLIiiiiSS/LOOIjjjSST/JOOIoojZZT/JJJIooZZTT"),
+}
+
+
+class Puzzles(Shelf):
+    grid = 3, 3
+
+    def contents(self) -> tuple[str, str, Sequence[Tile]]:
+        diary = self.app.store.training
+        solved = {event["id"] for event in diary.of("puzzle") if event["solved"]}
+        weak, daily = weakness(diary), puzzles.daily(diary.today())
+
+        def start(theme: str = "", from_daily: bool = False) -> None:
+            self.app.go.exercise(puzzles.course(diary, theme, from_daily))
+
+        def count(theme: str) -> str:
+            own = {each["id"] for each in puzzles.puzzles() if theme in ("", each["theme"])}
+            text = _("{done} of {total} solved", done=len(own & solved), total=len(own))
+            return (
+                _("Your weakest: {solved}", solved=text) if weak and weak.theme == theme else text
+            )
+
+        tiles = [
+            Tile(_("At your level"), _MIXED, "J", start, count("")),
+            Tile(
+                _("Puzzle of the day"),
+                _DAILY,
+                "O",
+                partial(start, from_daily=True),
+                _(THEMES[daily["theme"]].name),
+                has_tried_daily(diary),
+            ),
+            *(
+                Tile(_(THEMES[theme].name), picture, hue, partial(start, theme), count(theme))
+                for theme, (hue, picture) in _FACES.items()
+            ),
+        ]
+        return _("Puzzles"), _("Your rating: {rating}", rating=rating(diary)), tiles

@@ -1,0 +1,148 @@
+"""The goal of a lesson or a puzzle: targets to reach and bans to keep, by any line."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from blocks_tk.coach.bot import perfect_clear
+from blocks_tk.coach.bot.tilings import CELLS
+from blocks_tk.i18n import Message
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.pieces import Move, Piece
+from blocks_tk.model.position import Position, opening, spawn
+from blocks_tk.training import solver
+from blocks_tk.training.aims import BANS, TARGETS, holes_of
+from blocks_tk.training.course import NOTHING, joined
+from blocks_tk.training.exercise import RULES, Exercise, Ruling, rules_for
+from blocks_tk.training.notation import moves_of
+
+_GEOMETRY = RULES.geometry
+_MOST_MARKS = 8  # more would point at nothing
+_PERFECT_NODES = 400_000
+
+
+class Conditions(NamedTuple):
+    pieces: int
+    targets: Mapping[str, int]  # by their names in `TARGETS`
+    bans: Sequence[str] = ()
+    guided: bool = False  # each piece must go where the solution has it, and that place is drawn
+
+    def statement(self) -> Message:
+        asks = [TARGETS[name].ask(n) for name, n in self.targets.items()]
+        return joined(*asks, *(BANS[name].ask for name in self.bans))
+
+    def check(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling | None:
+        last = moves[-1]
+        if self.guided and last.piece.cells != exercise.solution[len(moves) - 1].cells:
+            text = Message("Move and rotate until the piece's ghost fits the outline.")
+            return Ruling(False, Message("It missed the outline"), text)
+        for ban in (BANS[name] for name in self.bans):
+            if cells := ban.breach(last):
+                return Ruling(False, ban.title, ban.miss(last), max(cells, 0))
+        standing = self.standing(moves)
+        if standing is True:
+            return Ruling(True, Message("You did it!"), NOTHING)
+        if _is_dead(last):
+            return Ruling(False, Message("Topped out"), Message("The next piece has no room."))
+        return None if standing is not False else self._miss(moves)._replace(final=len(moves) < 2)
+
+    def judge(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
+        """It adds the move after which the search finds no way, unless that is the last."""
+        miss = self._miss(moves)
+        with suppress(solver.GaveUp):
+            for count in range(1, len(moves)):
+                if not (
+                    exercise.rest_of_solution(moves[:count]) or self.search(exercise, moves[:count])
+                ):
+                    lost = Message(
+                        "The coach finds no way after piece {number}, the {piece}.",
+                        number=count,
+                        piece=moves[count - 1].piece.kind,
+                    )
+                    return miss._replace(text=joined(miss.text, lost))
+        return miss
+
+    def way(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Move]:
+        with suppress(solver.GaveUp):
+            return self.search(exercise, moves)
+        return ()
+
+    def outline(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Piece]:
+        return [move.piece for move in exercise.solution[len(moves) :][: self.guided]]
+
+    def search(
+        self, exercise: Exercise, moves: Sequence[Locked] = (), nodes: int = solver.NODES
+    ) -> tuple[Move, ...]:
+        """A way on from `moves`, or none if there is none. Raises `solver.GaveUp`."""
+        rules, position = exercise.rules, exercise.after(moves)
+        if [*self.targets, *self.bans] != ["perfect"]:
+            return solver.solve(rules, exercise.position, moves, self._searched, nodes)
+        left, holds = self.pieces - len(moves), Action.HOLD in rules.actions
+        pieces = position.queue.pieces[: left + (holds and not position.hold)]
+        bits, hold = position.grid.bits, position.hold
+        answer = perfect_clear.solve(rules, bits, pieces, hold, nodes=_PERFECT_NODES)
+        if answer.result is perfect_clear.Result.GAVE_UP:
+            raise solver.GaveUp
+        return answer.moves if len(answer.moves) <= left else ()
+
+    def standing(self, moves: Sequence[Locked]) -> Hashable:
+        """True if every target is reached, False if one is out of reach, and else the figures."""
+        unmet = list(self._unmet(moves))
+        if not unmet:
+            return True
+        left, end = self.pieces - len(moves), moves[-1].outcome.position
+        for name, n, got in unmet:
+            rows = TARGETS[name].rows(moves, n, got)
+            too_few = left < (rows if name == "combo" else 1)
+            if too_few or sum(gap.bit_count() for gap in _gaps(end, rows)) > CELLS * left:
+                return False
+        return tuple(unmet)
+
+    def _searched(self, moves: Sequence[Locked]) -> Hashable:
+        if any(BANS[name].breach(moves[-1]) for name in self.bans):
+            return False
+        standing = self.standing(moves)
+        return False if standing is not True and _is_dead(moves[-1]) else standing
+
+    def _unmet(self, moves: Sequence[Locked]) -> Iterator[tuple[str, int, int]]:
+        for name, n in self.targets.items():
+            got = TARGETS[name].measure(moves)
+            if got > n if TARGETS[name].at_most else got < n:
+                yield name, n, got
+
+    def _miss(self, moves: Sequence[Locked]) -> Ruling:
+        name, n, got = next(self._unmet(moves))
+        target, end = TARGETS[name], moves[-1].outcome.position
+        cells = holes_of(end) if name == "holes" else 0
+        if name in ("lines", "dug", "quad"):
+            cells = sum(_gaps(end, target.rows(moves, n, got)))
+        marks = cells if cells.bit_count() <= _MOST_MARKS else 0
+        return Ruling(False, Message("Not quite"), target.miss(moves, got), marks)
+
+
+def exercise_of(data: Mapping[str, Any]) -> Exercise:
+    """A lesson's step or a puzzle, as `docs/training.md` describes them."""
+    queue, hold, holds = data["queue"], data.get("hold", ""), "hold" in data
+    rules = rules_for(queue, holds, attacked="garbage" in data)
+    position = opening(rules, queue=queue, board=data["board"].split(), hold=hold)
+    if rows := data.get("garbage"):
+        position = position._replace(garbage=position.garbage.received(rows))
+    # With a hold, one piece is always left over, so no hold ever brings an unknown one.
+    pieces = len(queue + hold) - holds
+    goal = Conditions(pieces, data["goal"], data.get("bans", ()), data.get("guided", False))
+    return Exercise(rules, position, goal, moves_of(_GEOMETRY, data["solution"]), len(queue))
+
+
+def _gaps(position: Position, rows: int) -> list[int]:
+    """The empty cells of that many rows, choosing the fullest."""
+    empty, stride = ~position.grid.bits, _GEOMETRY.stride
+    every = range(len(position.grid.rows) + rows if rows > 0 else 0)
+    return sorted((empty & _GEOMETRY.full_row << y * stride for y in every), key=int.bit_count)[
+        :rows
+    ]
+
+
+def _is_dead(move: Locked) -> bool:
+    after = move.outcome.position
+    return move.outcome.topped_out or not spawn(RULES, after.grid.bits, after.kind)

@@ -1,0 +1,47 @@
+"""A course hands the exercise screen one task after another."""
+
+from collections.abc import Callable, Generator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from blocks_tk.i18n import Message
+from blocks_tk.model.modes import MODES, Mode
+from blocks_tk.training.exercise import Exercise
+
+NOTHING = Message("")
+
+
+class Outcome(Enum):
+    """A task is told `CLEAN`, or else `FAILED` and perhaps later `SOLVED`."""
+
+    CLEAN = auto()  # solved at the first try, with no help
+    FAILED = auto()  # the first try failed, or help was asked for
+    SOLVED = auto()
+
+
+class Task(NamedTuple):
+    exercise: Exercise
+    title: Message  # of the whole course
+    place: Message  # in the course
+    heading: Message
+    text: Message
+    note: Callable[[Outcome], Message | None]  # it may answer with news for the player
+    onward: Message  # the label of the button that leaves this task
+    tip: Message = NOTHING  # for the first hint
+    outline: float = 1  # how strongly the goal's outline is drawn
+    hides_answer: bool = False  # help is offered only after one try
+    mode: Mode = MODES["zen"]  # whose keys and handling are used
+
+
+Course = Generator[Task, None, Message | None]
+"""It chooses each task once the one before has been noted, and may end with a farewell."""
+
+
+def place_of(number: int, total: int) -> Message:
+    return Message("{number} of {total}", number=number, total=total) if total > 1 else NOTHING
+
+
+def joined(*parts: Message) -> Message:
+    """Sentences one after another."""
+    first, *rest = [part for part in parts if part.text] or [NOTHING]
+    return Message("{first} {second}", first=first, second=joined(*rest)) if rest else first

@@ -1,0 +1,92 @@
+"""An exercise is a position and a goal, and the goal is the judge of every try at it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from blocks_tk.i18n import Message
+from blocks_tk.model.clock import NEVER
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import weightless
+from blocks_tk.model.pieces import Move, Piece
+from blocks_tk.model.position import Position
+from blocks_tk.model.rules import GarbageRules, Levels, Rules
+from blocks_tk.model.rulesets import MODERN
+
+MOST_PREVIEWS = 6
+RULES = weightless(MODERN)._replace(levels=Levels())
+"""Modern's rules, in which a piece waits until it is hard dropped."""
+
+
+class Ruling(NamedTuple):
+    """What a try came to."""
+
+    solved: bool | None  # None until the search has decided
+    title: Message
+    text: Message
+    cells: int = 0  # those that the text speaks of, as bits of the field as it now is
+    final: bool = True  # otherwise `Goal.judge` has more to say
+    may_go_on: bool = False  # further pieces could still show that the try was a plan
+
+
+class Goal(Protocol):
+    """It is sent to the coach's process, so it must be picklable. `moves` are the try so far."""
+
+    @property
+    def pieces(self) -> int:
+        """How many may be placed."""
+
+    def statement(self) -> Message: ...
+
+    def check(self, exercise: "Exercise", moves: Sequence[Locked]) -> Ruling | None:
+        """It is asked after each move, and searches nothing. None means that the try goes on."""
+
+    def judge(self, exercise: "Exercise", moves: Sequence[Locked]) -> Ruling:
+        """The last word on a try whose check was not final. It may search."""
+
+    def way(self, exercise: "Exercise", moves: Sequence[Locked]) -> Sequence[Move]:
+        """Moves that go on from a try which has left the solution, if a search finds any."""
+
+    def outline(self, exercise: "Exercise", moves: Sequence[Locked]) -> Sequence[Piece]:
+        """The places that are drawn on the field to be built over."""
+
+
+class Exercise(NamedTuple):
+    rules: Rules
+    position: Position
+    goal: Goal
+    solution: tuple[Move, ...]  # one way to the goal, as it is made while garbage rises
+    dealt: int = NEVER  # how many pieces of the queue belong to it; the rest are never shown
+
+    def after(self, moves: Sequence[Locked]) -> Position:
+        return moves[-1].outcome.position if moves else self.position
+
+    def still_dealt(self, position: Position) -> int:
+        """How many of its pieces are left in the queue of `position`, the one in play included."""
+        start = self.position
+        used = position.tally.pieces - start.tally.pieces + len(position.hold) - len(start.hold)
+        return self.dealt - used
+
+    def rest_of_solution(self, moves: Sequence[Locked]) -> tuple[Move, ...]:
+        """What is left of the solution, or nothing if `moves` have departed from it."""
+        steps = zip(moves, self.solution, strict=False)
+        followed = all((a.piece.cells, a.held) == (b.cells, b.held) for a, b in steps)
+        return self.solution[len(moves) :] if followed else ()
+
+
+def rules_for(queue: str, holds: bool, attacked: bool = False) -> Rules:
+    """`RULES`, with a preview for each piece of a short `queue`."""
+    actions = RULES.actions if holds else RULES.actions - {Action.HOLD}
+    garbage, previews = GarbageRules(cancels=attacked), min(len(queue) - 1, MOST_PREVIEWS)
+    return RULES._replace(actions=actions, previews=previews, garbage=garbage)
+
+
+# These two are jobs for the coach's process.
+
+
+def judging(exercise: Exercise, moves: Sequence[Locked]) -> Iterator[Ruling]:
+    yield exercise.goal.judge(exercise, moves)
+
+
+def finding(exercise: Exercise, moves: Sequence[Locked]) -> Iterator[Sequence[Move]]:
+    yield exercise.goal.way(exercise, moves)

@@ -1,0 +1,57 @@
+"""A depth-first search for a line that meets a goal. It uses no 180° rotations."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from blocks_tk.model.events import Locked
+from blocks_tk.model.inputs import Action
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.position import Position, playable
+from blocks_tk.model.reach import moves_in
+from blocks_tk.model.record import made
+from blocks_tk.model.rules import Rules
+from blocks_tk.training.presses import presses_for
+
+NODES = 60_000  # about two seconds
+
+Standing = Callable[[Sequence[Locked]], Hashable]
+"""True once a line meets the goal, False once it cannot, and else its progress so far."""
+
+
+class GaveUp(Exception):
+    """The search used all its nodes, so nothing is known."""
+
+
+def moves_from(rules: Rules, position: Position) -> Iterator[Move]:
+    """Every move of the piece in play, and of the one that a hold brings."""
+    for held, kind in playable(position.hold, position.queue.pieces, Action.HOLD in rules.actions):
+        yield from (move._replace(held=held) for move in moves_in(rules, position, kind))
+
+
+def solve(
+    rules: Rules, start: Position, moves: Sequence[Locked], standing: Standing, nodes: int = NODES
+) -> tuple[Move, ...]:
+    """The moves that take the line `moves` on to its goal, or none if there is no way."""
+    seen: set[Hashable] = set()
+
+    def search(line: list[Locked]) -> list[Locked]:
+        nonlocal nodes
+        position, open_lines = line[-1].outcome.position if line else start, []
+        for move in moves_from(rules, position):
+            if (nodes := nodes - 1) < 0:
+                raise GaveUp
+            longer = [*line, step := made(rules, position, move)]
+            state, after = standing(longer), step.outcome.position
+            if state is True and presses_for(rules, position, move):
+                return longer
+            if not isinstance(state, bool):
+                key = after.grid.bits, after.hold, len(longer), after.chain, after.garbage, state
+                open_lines.append((-len(step.outcome.rows), move.piece.y, key, longer))
+        for _rows, _height, key, longer in sorted(open_lines, key=lambda each: each[:2]):
+            if key not in seen and (found := search(longer)):
+                if presses_for(rules, position, longer[-1].move):
+                    return found
+                continue
+            seen.add(key)
+        return []
+
+    return tuple(step.move for step in search(list(moves))[len(moves) :])

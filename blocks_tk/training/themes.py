@@ -1,0 +1,55 @@
+"""The puzzles' themes, and what trains each kind of fault."""
+
+from typing import NamedTuple
+
+from blocks_tk.i18n import N_
+
+
+class Theme(NamedTuple):
+    name: str
+    tip: str  # the first hint
+
+
+THEMES = {
+    "stacking": Theme(
+        N_("Clean stacking"), N_("Find the hardest piece a place first, and keep it.")
+    ),
+    "quad": Theme(N_("Quads"), N_("Fill four rows beside one open column, and save the I.")),
+    "digging": Theme(
+        N_("Digging"), N_("Whatever a piece leaves behind must not cover the next hole.")
+    ),
+    "surviving": Theme(N_("Surviving"), N_("Finish the fullest rows, and add nothing on top.")),
+    "t-spin": Theme(N_("T-spins"), N_("Find the slot's floor first, then give it a roof.")),
+    "combo": Theme(N_("Combos"), N_("Each clear must leave a shape that the next piece fits.")),
+    "perfect-clear": Theme(
+        N_("Perfect clears"), N_("Count the empty cells: each piece fills four.")
+    ),
+}
+
+
+class Remedy(NamedTuple):
+    theme: str  # "" where puzzles do not help
+    lesson: str
+
+
+REMEDIES = {
+    "top-out": Remedy("surviving", "survive"),
+    "defence": Remedy("surviving", "defend"),
+    "garbage": Remedy("digging", "dig"),
+    "hole": Remedy("stacking", "flat"),
+    "burying": Remedy("digging", "mend"),
+    "repair": Remedy("digging", "mend"),
+    "blocked-well": Remedy("quad", "quad"),
+    "deep-well": Remedy("stacking", "flat"),
+    "height": Remedy("surviving", "survive"),
+    "rough": Remedy("stacking", "flat"),
+    "t-slot": Remedy("t-spin", "t-spin-double"),
+    "perfect": Remedy("perfect-clear", "perfect-clear"),
+    "missed-clear": Remedy("quad", "hold"),
+    "combo": Remedy("combo", "combo"),
+    "burn": Remedy("quad", "b2b"),
+    "planning": Remedy("stacking", "flat"),
+    "slip": Remedy("", "ghost"),
+    "finesse": Remedy("", "finesse"),
+}
+"""For each key of the coach's `FAULTS`."""

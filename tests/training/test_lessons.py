@@ -1,0 +1,46 @@
+import pytest
+
+from blocks_tk.coach.review.faults import FAULTS
+from blocks_tk.training import lessons
+from blocks_tk.training.conditions import exercise_of
+from blocks_tk.training.course import Outcome
+from blocks_tk.training.themes import REMEDIES, THEMES
+from tests.training.pupil import Diary, following, piling, ruling_on
+
+STEPS = {
+    f"{lesson['id']}-{number}": step
+    for lesson in lessons.lessons()
+    for number, step in enumerate(lesson["steps"], 1)
+}
+
+
+@pytest.mark.parametrize("name", STEPS)
+def test_a_steps_solution_meets_its_goal_and_a_wrong_line_is_told_why(name):
+    exercise = exercise_of(STEPS[name])
+    assert ruling_on(exercise, following(exercise.solution)).solved
+    ruling = ruling_on(exercise, piling(exercise))
+    assert ruling.solved is False and str(ruling.text)
+
+
+def test_every_fault_has_a_lesson_and_its_theme_exists():
+    assert REMEDIES.keys() == FAULTS.keys()
+    assert {each.lesson for each in REMEDIES.values()} <= {x["id"] for x in lessons.lessons()}
+    assert {each.theme for each in REMEDIES.values()} == {"", *THEMES}
+
+
+def test_a_lesson_is_finished_by_solving_every_step_with_any_help():
+    diary = Diary()
+    course = lessons.course(diary, 0)
+    for outcomes in ([Outcome.CLEAN], [Outcome.FAILED, Outcome.SOLVED], [Outcome.CLEAN]):
+        assert not lessons.finished(diary)
+        task = next(course)
+        news = [task.note(outcome) for outcome in outcomes]
+    assert lessons.finished(diary) == {"move"} and "1 of 20" in str(news[-1])
+    assert lessons.first_unfinished(diary) == 1
+
+
+def test_a_skipped_step_leaves_its_lesson_unfinished():
+    diary = Diary()
+    _skipped, *tasks = lessons.course(diary, 0, alone=True)
+    assert [task.note(Outcome.CLEAN) for task in tasks] == [None, None]
+    assert not lessons.finished(diary)
