@@ -15,6 +15,7 @@ from blocks_tk.storage.outside import against_outsider, meets_outsider
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
 from blocks_tk.storage.store import Store
+from blocks_tk.training.focus import focus
 from blocks_tk.view.game.options import Motion, PanelOptions
 from blocks_tk.view.option_cards import describe_options
 from blocks_tk.view.toolkit.theme import Theme, load_theme
@@ -58,14 +59,15 @@ class Preferences:
         """A new game of `mode` with the player's handling and, by default, their options."""
         seed = int.from_bytes(os.urandom(4)) if self._seed is None else self._seed
         options = self.settings.options(mode) if options is None else options
-        return Setup.of(mode, seed, options, self.handlings(MODES[mode]))
+        setup = Setup.of(mode, seed, options, self.handlings(MODES[mode]))
+        return setup._replace(focus=focus(self._store.training)) if setup.spec.drill else setup
 
     def again(self, setup: Setup) -> Setup:
         """A new game with the rules of `setup`. Only a challenge deals the same pieces again."""
         fresh = self.new_setup(setup.mode, setup.options)
         if meets_outsider(setup):
             return against_outsider(fresh)
-        return fresh._replace(seed=setup.seed, rival=setup.rival) if setup.rival else fresh
+        return setup._replace(handlings=fresh.handlings) if setup.rival else fresh
 
     def handlings(self, mode: Mode) -> tuple[AnyHandling, ...]:
         """The console game stops a held soft drop at each lock, or it would be lost in seconds."""

@@ -13,7 +13,7 @@ from blocks_tk.model.rng import fork, roll
 from blocks_tk.model.solo import Events, Result, Solo
 
 TARGETS = 20
-_COMES_BACK_AFTER = 3
+_COMES_BACK_AFTER = _MOST_REPEATS = 3
 _TARGET_STREAM = 2
 
 
@@ -28,7 +28,10 @@ class Attempt(NamedTuple):
 
 
 class Drill(Solo):
-    """A missed target is asked again at once, and once more a little later."""
+    """A missed target is asked again at once, and once more a little later.
+
+    Every other target is one of the setup's `focus`, each at most three times.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup.rules, setup.position, setup.handlings[0])
@@ -40,6 +43,10 @@ class Drill(Solo):
             index, state = roll(state, len(places))
             self.targets += (places[index],)
             queue = queue.advanced(rules.randomiser)
+        own = [Piece(k, turn, x, 0, rules.geometry.shapes[k][turn]) for k, turn, x in setup.focus]
+        swaps = dict(zip(range(0, TARGETS, 2), own * _MOST_REPEATS, strict=False))
+        self.targets = tuple(swaps.get(n, target) for n, target in enumerate(self.targets))
+        self.focus = setup.focus
         self.last: Attempt | None = None
         self.clean = self.attempts = 0
         self._present()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
-from blocks_tk.model.pieces import Piece
+from blocks_tk.model.pieces import Piece, Place
 
 
 class Press(NamedTuple):
@@ -19,6 +19,12 @@ class Press(NamedTuple):
 def fewest_presses(geometry: Geometry, piece: Piece) -> tuple[Press, ...]:
     """A shortest way to this shape and column on an empty field, without half turns."""
     return _routes(geometry, piece.kind)[piece.shape.mask, piece.x]
+
+
+def place_of(geometry: Geometry, piece: Piece) -> Place:
+    """Orientations that look alike are one placement."""
+    masks = [shape.mask for shape in geometry.shapes[piece.kind]]
+    return piece.kind, masks.index(piece.shape.mask), piece.x
 
 
 def faults(geometry: Geometry, move: Locked) -> int:

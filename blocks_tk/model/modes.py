@@ -17,6 +17,7 @@ from blocks_tk.model.options import (
     custom_rules,
     with_rule_options,
 )
+from blocks_tk.model.pieces import Place
 from blocks_tk.model.position import Position, opening
 from blocks_tk.model.rules import GarbageRules, Goal, Levels, LockDelay, Rules
 from blocks_tk.model.rulesets import MASTER, MODERN, RETRO, modern_levels, retro_levels
@@ -201,6 +202,7 @@ class Setup(NamedTuple):
     handlings: tuple[AnyHandling, ...]  # one for each player
     start: Start = Start()
     rival: Result | None = None  # in a challenge, what a friend made of the same pieces
+    focus: tuple[Place, ...] = ()  # in a drill, the placements that this player often faults
 
     @classmethod
     def of(

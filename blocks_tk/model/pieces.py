@@ -6,6 +6,8 @@ from typing import NamedTuple
 KINDS = "IOTSZJL"
 
 Cell = tuple[int, int]
+Place = tuple[str, int, int]
+"""A placement at any height: the kind, the orientation and the leftmost column."""
 
 
 class Spin(IntEnum):

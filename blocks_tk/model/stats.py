@@ -6,7 +6,7 @@ from copy import copy
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
-from blocks_tk.model.pieces import Spin
+from blocks_tk.model.pieces import Place, Spin
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.scoring import QUAD
 
@@ -20,6 +20,7 @@ class Stats:
         # Finesse means something only where pieces are placed from above and dropped.
         from_above = Action.HARD_DROP in rules.actions and rules.fall_time(rules.levels.start)
         self.finesse_faults = 0 if from_above else None
+        self.faulted: Counter[Place] = Counter()  # how often each took too many presses
 
     @property
     def quad_rate(self) -> float | None:
@@ -30,7 +31,7 @@ class Stats:
 
     def copy(self) -> "Stats":
         twin = copy(self)
-        twin.clears = self.clears.copy()
+        twin.clears, twin.faulted = self.clears.copy(), self.faulted.copy()
         return twin
 
     def add(self, move: Locked) -> None:
@@ -41,5 +42,6 @@ class Stats:
             self.clears[clear.spin, clear.lines] += 1
             self.perfect_clears += clear.perfect
             self.longest_combo = max(self.longest_combo, clear.combo)
-        if self.finesse_faults is not None:
-            self.finesse_faults += finesse.faults(self._geometry, move)
+        if self.finesse_faults is not None and (faults := finesse.faults(self._geometry, move)):
+            self.finesse_faults += faults
+            self.faulted[finesse.place_of(self._geometry, move.piece)] += 1

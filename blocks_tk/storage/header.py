@@ -3,8 +3,10 @@
 import json
 from typing import Any, TypeVar
 
+from blocks_tk.model.drill import TARGETS
 from blocks_tk.model.inputs import AnyHandling, FineHandling, Handling, handling_of
 from blocks_tk.model.modes import MODES, Setup, Start
+from blocks_tk.model.pieces import Place
 from blocks_tk.model.position import opening
 from blocks_tk.model.recording import Replay
 from blocks_tk.model.scoring import Chain
@@ -38,6 +40,7 @@ def describe(entry: Entry) -> dict[str, object]:
         "results": [result._asdict() for result in entry.results],
         "digest": entry.digest,
         **({"rival": setup.rival._asdict()} if setup.rival else {}),
+        **({"focus": setup.focus} if setup.focus else {}),
         **({"outside": True} if meets_outsider(setup) else {}),
         **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
     }
@@ -96,10 +99,27 @@ def _setup(header: object) -> Setup:
     if isinstance(header, dict) and "rival" in header:
         _require(setup.spec.challengeable, "rival")
         setup = setup._replace(rival=Result(*_like(Result(), header["rival"])))
+    if isinstance(header, dict) and "focus" in header:
+        setup = setup._replace(focus=_focus(setup, field(header, "focus", list)))
     if isinstance(header, dict) and "outside" in header:
         setup = against_outsider(setup)
         _require(header["outside"] is True and meets_outsider(setup), "outside")
     return setup._replace(start=_start(setup, field(header, "start", dict)))
+
+
+def _focus(setup: Setup, items: list[object]) -> tuple[Place, ...]:
+    geometry = setup.rules.geometry
+    places = [
+        (kind, turn, x)
+        for kind, shapes in geometry.shapes.items()
+        for turn, shape in enumerate(shapes)
+        for x in range(geometry.width - shape.width + 1)
+    ]
+    known = [list(place) for place in places]
+    _require(
+        setup.spec.drill and len(items) <= TARGETS and all(map(known.__contains__, items)), "focus"
+    )
+    return tuple(places[n] for item in items for n, place in enumerate(known) if place == item)
 
 
 def _handling(values: object) -> AnyHandling:

@@ -19,13 +19,10 @@ _LONGEST_PLAN = 7  # pieces
 
 
 class Improvement(NamedTuple):
+    pieces: int
     game: GameRecord  # only its rules and aim are used
     verdict: Verdict
     mirrored: bool = False  # the player sees a mirror image, and the coach the original
-
-    @property
-    def pieces(self) -> int:
-        return len(self.verdict.better)
 
     def statement(self) -> Message:
         return Message("Find a better move.")
@@ -67,17 +64,24 @@ class Improvement(NamedTuple):
 
 
 def retry_of(game: GameRecord, verdict: Verdict, mirrored: bool = False) -> Exercise:
-    """It is `mirrored` only if no garbage waits, and keys can make the mirrored line."""
+    """It is `mirrored` only if no garbage waits, and keys can make the whole mirrored line.
+
+    The line ends before a move that rising garbage puts out of reach.
+    """
     rules, start = game.rules, verdict.position
     mirrored = mirrored and not start.garbage.waiting and not rules.is_instant(start.tally.lines)
     start = position = mirrored_position(rules.geometry, start) if mirrored else start
-    solution, risen = [], 0
+    solution: list[Move] = []
+    risen = 0
     for step in verdict.better:
         move = mirrored_move(rules.geometry, step) if mirrored else step
-        solution.append(move := move._replace(piece=move.piece.moved(0, risen)))
-        if mirrored and not presses_for(rules, position, move):
-            return retry_of(game, verdict)
+        move = move._replace(piece=move.piece.moved(0, risen))
+        if (mirrored or solution) and not presses_for(rules, position, move):
+            if mirrored:
+                return retry_of(game, verdict)
+            break
+        solution.append(move)
         outcome = made(rules, position, move).outcome
         position, risen = outcome.position, risen + outcome.risen
-    goal = Improvement(game._replace(moves=()), verdict, mirrored)
+    goal = Improvement(len(solution), game._replace(moves=()), verdict, mirrored)
     return Exercise(rules, start, goal, tuple(solution))

@@ -15,7 +15,8 @@ from blocks_tk.model.modes import Mode
 from blocks_tk.model.position import Tally, opening
 from blocks_tk.model.record import GameRecord, made
 from blocks_tk.model.scoring import Chain
-from blocks_tk.training import puzzles, schedule
+from blocks_tk.model.stats import Stats
+from blocks_tk.training import focus, puzzles, schedule
 from blocks_tk.training.course import NOTHING, Course, Outcome, Task, place_of
 from blocks_tk.training.diary import Diary, Event
 from blocks_tk.training.improvement import retry_of
@@ -30,7 +31,7 @@ _DEALT = 14  # pieces that are kept with a position
 _SESSION, _FEWEST_PUZZLES = 8, 3
 
 
-def keep(diary: Diary, origin: Origin, verdicts: Sequence[Verdict]) -> int:
+def keep(diary: Diary, game: GameRecord, origin: Origin, verdicts: Sequence[Verdict]) -> int:
     """Note a whole review, and return how many mistakes it has to train.
 
     Each round is noted once, whether it is reviewed alone or in its match.
@@ -45,6 +46,11 @@ def keep(diary: Diary, origin: Origin, verdicts: Sequence[Verdict]) -> int:
                 )
             faults = Counter(each.fault for each in round if each.fault)
             diary.add("review", id=id, pieces=len(round), faults=faults)
+            if "tetrio" in origin:  # a game of our own is noted as it ends
+                stats = Stats(game.rules)
+                for each in round:
+                    stats.add(each.move)
+                focus.note(diary, game.rules, stats, len(round))
     return sum(len(_worth_keeping(round)) for round in _rounds(verdicts))
 
 

@@ -6,6 +6,7 @@ from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import PLAYING, Entry, new_id
 from blocks_tk.storage.store import Store
+from blocks_tk.training import focus
 
 _EVERY_MS = 1000
 
@@ -33,6 +34,9 @@ class Autosave:
 
     def file(self, recording: Recording, status: str) -> Entry:
         """Make the game a record. Nothing is saved after that."""
+        if self._enabled and not self._assisted:
+            rules, pieces = recording.setup.rules, recording.game.result().pieces
+            focus.note(self._store.training, rules, recording.stats[0], pieces)
         entry, self._enabled = self.entry(recording, status), False
         self._store.file(entry)
         return entry

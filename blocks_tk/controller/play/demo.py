@@ -26,8 +26,9 @@ class Demo:
         """The key that is pressed next."""
         return self._keys[0] if self._keys else None
 
-    def is_due(self, now: int) -> bool:
-        return now >= self._due
+    def wait(self, now: int) -> int:
+        """Milliseconds until `take` is due."""
+        return max(self._due - now, 0)
 
     def take(self, now: int) -> Press | None:
         """None once the last key has been pressed, and its result has been on show."""

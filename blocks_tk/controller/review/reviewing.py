@@ -67,7 +67,8 @@ class Reviewing:
             if self._player == 0:
                 self._subject.note(self.accuracy, self.summary.habit)
                 if self.side.own:
-                    self.kept = mistakes.keep(self._store.training, self.side.origin, self.verdicts)
+                    diary, side = self._store.training, self.side
+                    self.kept = mistakes.keep(diary, side.record, side.origin, self.verdicts)
 
     def _save(self) -> None:
         if len(self.verdicts) > len(self._rows):

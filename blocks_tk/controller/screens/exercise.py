@@ -10,6 +10,7 @@ from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.attempt import COLUMNS, PLACE, Attempt
 from blocks_tk.controller.play.demo import Demo
+from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.controller.screens.play_from import PlayFrom
@@ -29,6 +30,8 @@ from blocks_tk.view.screens.exercise import Card
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
+
+_IDLE_MS = 1000
 
 
 class ExerciseScreen(PlayFrom):
@@ -77,11 +80,17 @@ class ExerciseScreen(PlayFrom):
     def tick(self) -> None:
         if self._is_playing:
             super().tick()
-        elif self._demo and self.session and self._demo.is_due(now_ms()):
+        elif self._demo and self.session and not self._demo.wait(now_ms()):
             if key := self._demo.take(now_ms()):
                 self.session.play(partial(presses.press, key=key))
             else:
                 self.restart()
+
+    def wait(self, session: Session) -> int:
+        """The game stands still under a ruling, and in a demonstration between two keys."""
+        if self._demo:
+            return self._demo.wait(now_ms())
+        return session.wait() if self._is_playing else _IDLE_MS
 
     def press(self, key: Key) -> bool:
         command = self.keymap.meaning(key)[1]

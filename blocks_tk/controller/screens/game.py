@@ -184,10 +184,14 @@ class GameScreen(BaseScreen):
         events = session.take_events()
         self.draw(events)
         self._make_sounds(events, session)
-        wait = session.wait()
+        wait = self.wait(session)
         self._game_due = now_ms() + wait - 1  # the clock is read in whole milliseconds
         self._set_alarm(wait)
         self.react(events)
+
+    def wait(self, session: Session) -> int:
+        """How long the game may sleep."""
+        return session.wait()
 
     def _set_alarm(self, wait: int) -> None:
         self.app.alarm.set(max(min(wait, self.view.effects.wait() or wait), 0))

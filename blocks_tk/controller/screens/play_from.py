@@ -40,8 +40,9 @@ class PlayFrom(GameScreen):
         )
         if Action.HARD_DROP in rules.actions and rules.gravity != (NEVER,):
             instant = rules.is_instant(self.position.tally.lines)
-            # Without gravity, a piece that appears high above the field would stay out of sight.
-            rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,), spawn_drop=True)
+            rules = weightless(rules)._replace(gravity=(0 if instant else NEVER,))
+        if rules.gravity == (NEVER,) and len(self.position.grid.rows) < rules.geometry.visible - 2:
+            rules = rules._replace(spawn_drop=True)  # or a high new piece would stay out of sight
         return Solo(rules, self.position, self.app.prefs.handlings(self.mode)[0])
 
     def titles(self) -> tuple[str, str, Sequence[str]]:

@@ -125,7 +125,8 @@ class Results(BaseScreen):
 
     @property
     def _can_challenge(self) -> bool:
-        return self._setup.spec.challengeable and not self._ending.watched
+        """A code cannot carry a drill's own targets."""
+        return self._setup.spec.challengeable and not (self._ending.watched or self._setup.focus)
 
     def shortcut(self, name: str) -> bool:
         if copies := name == "copy" and self._can_challenge:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from blocks_tk.i18n import _
+from blocks_tk.i18n import N_, _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.events import Locked
-from blocks_tk.model.finesse import fewest_presses
+from blocks_tk.model.finesse import fewest_presses, place_of
+from blocks_tk.model.pieces import Piece
 from blocks_tk.model.solo import Events
 from blocks_tk.model.versus import BREAK_MS
 from blocks_tk.view import words
@@ -27,6 +28,7 @@ from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 KEY_LINE = 35  # the height of a line of keys under two fields
+_SIDES = N_("flat"), N_("facing right"), N_("upside down"), N_("facing left")
 _LEVEL_HUES = "TJISOL"  # red is kept for danger
 
 
@@ -198,8 +200,9 @@ class GameView:
         if self._shown == (state := (target, drill.attempts)) or not target:
             return
         self._shown = state
-        route = fewest_presses(drill.players[0].rules.geometry, target)
-        lines = [_("Fewest presses: {count}", count=len(route))]
+        geometry = drill.players[0].rules.geometry
+        route, place = fewest_presses(geometry, target), place_of(geometry, target)
+        lines = [_name_of(target), _("Fewest presses: {count}", count=len(route))]
         if last is None:
             verdict = _("Place it on the target")
         elif last.clean:
@@ -210,10 +213,20 @@ class GameView:
             lines += [f"{n}. {words.press_name(press)}" for n, press in enumerate(route, 1)]
             lines.append(_("Then hard drop"))
         with self._status as layer:
-            box, theme = panel.spare._replace(height=212), layer.theme
+            box, theme = panel.spare._replace(y=panel.spare.y + 28, height=240), layer.theme
             colour = theme.accent if last is None else theme.good if last.clean else theme.bad
             layer.plate(box)
             layer.text(box.x + 16, box.y + 24, verdict, STRONG, colour, fit=box.width - 28)
-            for index, line in enumerate([*lines, *[""] * 6][:6]):
-                tone = theme.text if index else theme.dim
+            own = _("One that you often fault") if place in drill.focus else ""
+            layer.text(box.x + 16, box.y - 14, own, SMALL, theme.warn, fit=box.width - 28)
+            for index, line in enumerate([*lines, *[""] * 7][:7]):
+                tone = theme.dim if index == 1 else theme.text
                 layer.text(box.x + 16, box.y + 54 + index * 27, line, SMALL, tone, fit=168)
+
+
+def _name_of(piece: Piece) -> str:
+    """A placement in words, such as `J facing right, column 3`."""
+    way = _SIDES[piece.turn]
+    if piece.kind not in "TJL":
+        way = N_("upright") if piece.shape.height > piece.shape.width else _SIDES[0]
+    return _("{piece} {way}, column {column}", piece=piece.kind, way=_(way), column=piece.x + 1)

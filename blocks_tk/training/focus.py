@@ -1,0 +1,32 @@
+"""The placements that a player really faults, for Finesse to drill."""
+
+from collections import defaultdict
+
+from blocks_tk.model.pieces import Place
+from blocks_tk.model.rules import Rules
+from blocks_tk.model.rulesets import MODERN
+from blocks_tk.model.stats import Stats
+from blocks_tk.training.diary import Diary
+
+_GAMES, _FADING = 12, 0.8  # each game counts for this share of the one after it
+_HABIT = 1.5  # faults; a single one is an accident
+_MOST = 5
+_FEWEST_PIECES = 10
+
+
+def note(diary: Diary, rules: Rules, stats: Stats, pieces: int) -> None:
+    """Keep the faults of one game, if its keys and its field's width are those of the drill."""
+    alike = stats.finesse_faults is not None and rules.geometry.width == MODERN.geometry.width
+    if alike and pieces >= _FEWEST_PIECES:
+        faults = [[*place, count] for place, count in stats.faulted.most_common(2 * _MOST)]
+        diary.add("finesse", faults=faults)
+
+
+def focus(diary: Diary) -> tuple[Place, ...]:
+    """The commonest faults of the latest games, the commonest first."""
+    weights: dict[Place, float] = defaultdict(float)
+    for age, event in enumerate(diary.of("finesse")[: -_GAMES - 1 : -1]):
+        for kind, turn, x, count in event["faults"]:
+            weights[kind, turn, x] += count * _FADING**age
+    habits = (place for place, weight in weights.items() if weight >= _HABIT)
+    return tuple(sorted(habits, key=lambda place: -weights[place])[:_MOST])

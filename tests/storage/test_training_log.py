@@ -1,0 +1,99 @@
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from blocks_tk.storage.store import Store
+from blocks_tk.storage.training_log import TrainingLog
+
+WRITER = """
+import sys
+from pathlib import Path
+from blocks_tk.storage.training_log import TrainingLog
+log = TrainingLog(Path(sys.argv[1]), lambda job: job(), print)
+for number in range(int(sys.argv[3])):
+    log.add(sys.argv[2], number=number, padding="x" * 500)
+    print(number, flush=True)
+"""
+
+
+def opened(folder):
+    notices = []
+    return TrainingLog(folder, lambda job: job(), notices.append), notices
+
+
+def numbers(log, kind="a"):
+    return [event["number"] for event in log.of(kind)]
+
+
+def written(folder, count=3):
+    log, _ = opened(folder)
+    for number in range(count):
+        log.add("a", number=number, name="名字 {x}")
+    return folder / "training.log"
+
+
+def writer(folder, kind, count):
+    command = [sys.executable, "-c", WRITER, folder, kind, str(count)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE)
+
+
+def test_two_copies_at_once_keep_each_others_events(tmp_path):
+    log, notices = opened(tmp_path)
+    log.add("own", number=0)
+    for copy in [writer(tmp_path, kind, 100) for kind in "ab"]:
+        copy.communicate()
+    log.catch_up()
+    assert numbers(log, "a") == numbers(log, "b") == list(range(100))
+    assert numbers(log, "own") == [0] and not notices
+
+
+def test_a_kill_loses_nothing_that_was_written(tmp_path):
+    with writer(tmp_path, "a", 10**6) as copy:
+        confirmed = [int(copy.stdout.readline()) for _ in range(20)]
+        copy.kill()
+    log, notices = opened(tmp_path)
+    assert numbers(log)[:20] == confirmed and not notices
+
+
+def test_a_line_that_is_cut_short_anywhere_harms_no_other(tmp_path):
+    path = written(tmp_path, 2)
+    data = path.read_bytes()
+    for end in range(len(data) // 2, len(data) - 1):
+        path.write_bytes(data[:end])
+        opened(tmp_path)[0].add("a", number=9)
+        assert numbers(opened(tmp_path)[0]) == [0, 9]
+
+
+def test_a_damaged_line_is_named_left_out_and_kept(tmp_path):
+    path = written(tmp_path)
+    path.write_bytes(damaged := path.read_bytes().replace(b'"number": 1', b'"number": 7'))
+    log, notices = opened(tmp_path)
+    log.add("a", number=3)
+    assert numbers(log) == [0, 2, 3] and "damaged line" in str(notices[0])
+    assert path.read_bytes().startswith(damaged)
+
+
+def test_lines_of_a_newer_version_are_left_alone(tmp_path):
+    path = written(tmp_path)
+    path.write_bytes(path.read_bytes().replace(b"\n1 ", b"\n2 ", 1))
+    log, notices = opened(tmp_path)
+    assert numbers(log) == [1, 2] and "newer version" in str(notices[0])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_file_that_an_editor_has_saved_reads_the_same(tmp_path, encoding):
+    path = written(tmp_path)
+    path.write_text(path.read_text().strip().replace("\n", " \n"), encoding, newline="\r\n")
+    log, notices = opened(tmp_path)
+    assert numbers(log) == [0, 1, 2] and not notices
+
+
+def test_rebuilding_the_records_leaves_training_as_it_was(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.training.add("a", number=0)
+    (tmp_path / "records.sqlite3").write_bytes(b"damaged" * 1000)
+    with closing(Store(tmp_path)) as store:
+        store.flush()
+        assert numbers(store.training) == [0]

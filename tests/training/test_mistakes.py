@@ -1,0 +1,164 @@
+from functools import cache
+from itertools import count
+
+import pytest
+
+from blocks_tk.coach.review.analysis import judge, review
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.position import opening
+from blocks_tk.model.record import GameRecord
+from blocks_tk.training import mistakes, schedule
+from blocks_tk.training.course import Outcome
+from blocks_tk.training.improvement import retry_of
+from blocks_tk.training.mirror import mirrored_move
+from blocks_tk.training.weakness import mended, weakness
+from tests.benchmarks import planted
+from tests.benchmarks.selfplay import game
+from tests.coach.positions import drawn, game_of
+from tests.training.pupil import Diary, following, ruling_on
+
+ZEN = Setup.of("zen")
+RECORD, ORIGIN = GameRecord(ZEN.rules, ZEN.aim, ()), {"mode": "zen", "options": {}}
+_times = count()
+
+
+@cache
+def verdict_of(fault):
+    picture, queue = {
+        "hole": ("oo........ oo........ X.X.XX..XX", "OJTLSZ"),
+        "height": ("....o..... " * 4 + "XXXXXXXXX. " * 12, "IOTSZJ"),
+        "slip": ("...oo..... ...oo..... XXXX..XXX. XXXX..XXX.", "OSZSZS"),
+        "": ("oooo......", "IOTSZJ"),
+    }[fault]
+    verdict = judge(RECORD, 0, [drawn(ZEN.rules, picture, queue)])
+    assert verdict.fault == fault
+    return verdict
+
+
+def reviewed(diary, *faults, pieces=100):
+    """A new game with these faults."""
+    verdicts = []
+    for index, fault in enumerate([*faults, *[""] * (pieces - len(faults))]):
+        verdict = verdict_of(fault)
+        before = verdict.move.before._replace(
+            tally=verdict.move.before.tally._replace(pieces=index)
+        )
+        move = verdict.move._replace(ms=next(_times), before=before)
+        verdicts.append(verdict._replace(index=index, move=move))
+    mistakes.keep(diary, RECORD, ORIGIN, verdicts)
+    return verdicts
+
+
+def session(diary):
+    return mistakes.session(diary, lambda _origin: (ZEN.spec, RECORD))
+
+
+def answer_first(diary, outcome):
+    task = next(session(diary))
+    task.note(outcome)
+    return task
+
+
+def test_a_decision_comes_back_the_next_day_and_then_ever_later_until_it_is_learnt():
+    diary, days, mirrored = Diary(), [], []
+    reviewed(diary, "hole")
+    for day in range(200):
+        if schedule.due(diary):
+            days.append(day)
+            mirrored.append(answer_first(diary, Outcome.CLEAN).exercise.goal.mirrored)
+        diary.day += 1
+    assert days == [1, 4, 11, 27, 62]
+    assert mirrored == [False, True, False, True, False]
+
+
+def test_a_wrong_answer_starts_the_intervals_again():
+    diary = Diary()
+    reviewed(diary, "hole")
+    for wait, outcome in ((1, Outcome.CLEAN), (3, Outcome.FAILED)):
+        diary.day += wait
+        answer_first(diary, outcome)
+    assert (len(schedule.due(diary)), len(schedule.due(diary, in_days=1))) == (0, 1)
+
+
+def test_slips_and_near_ties_stay_out_and_a_game_counts_once():
+    diary = Diary()
+    verdicts = reviewed(diary, "slip", "hole")
+    mistakes.keep(diary, RECORD, ORIGIN, verdicts)
+    slight = verdict_of("hole")._replace(cost=0.7)
+    assert mistakes.keep(diary, RECORD, ORIGIN, [slight]) == 0
+    assert [event["fault"] for event in diary.of("mistake")] == ["hole"]
+
+
+def test_a_round_counts_once_whether_it_is_reviewed_alone_or_in_its_match():
+    diary = Diary()
+    first, second = reviewed(diary, "hole"), reviewed(Diary(), "height")
+    assert mistakes.keep(diary, RECORD, ORIGIN, first + second) == 2
+    assert len(diary.of("review")) == len(diary.of("mistake")) == 2
+
+
+def test_the_queue_stays_short_after_a_month_away():
+    diary = Diary()
+    for _ in range(30):
+        reviewed(diary, "hole", "hole", "height")
+    diary.day += 30
+    assert len(schedule.due(diary)) == schedule.MOST_A_DAY
+    assert len([task.note(Outcome.CLEAN) for task in session(diary)]) == schedule.MOST_A_DAY + 3
+    assert not schedule.due(diary)
+
+
+@pytest.mark.parametrize("shift", [-4000, -40, -1, 0, 1, 4000])
+def test_a_changed_clock_or_time_zone_loses_nothing(shift):
+    diary = Diary()
+    diary.day += shift
+    reviewed(diary, "hole")
+    diary.day -= shift
+    assert any(schedule.due(diary, in_days=days) for days in range(3))
+
+
+def test_four_weeks_name_a_planted_weakness_serve_it_most_and_see_it_mend():
+    """The player builds towers until they have done 60 exercises on surviving."""
+    diary, served, named = Diary(), [], []
+    for _day in range(28):
+        cured = served.count("surviving") >= 60
+        reviewed(diary, "hole", "slip", *["height"] * (0 if cured else 4))
+        named.append(weakness(diary).theme)
+        assert not mended(diary) or cured
+        for task in session(diary):
+            task.note(Outcome.CLEAN)
+            event = diary.events[-1]
+            own = (each for each in diary.of("mistake") if each["id"] == event["id"])
+            served.append(event.get("theme") or schedule.REMEDIES[next(own)["fault"]].theme)
+        diary.day += 1
+    assert set(named[:7]) == {"surviving"} and named[-1] == "stacking"
+    assert served[:60].count("surviving") > 45
+    assert [(each.fault, each.now) for each in mended(diary)] == [("height", 0)]
+    assert schedule.days_in_a_row(diary) == 28
+
+
+@pytest.mark.parametrize("streak", [0, 1])
+def test_a_kept_mistake_is_solved_by_its_better_line_and_failed_by_the_old_move(streak):
+    rules, diary = ZEN.rules, Diary()
+    player = planted.sloppy(rules, planted.tidy(rules), 0.3, seed=1)
+    verdicts = list(review(RECORD._replace(moves=game(rules, opening(rules, 1), player, 25))))
+    kept = mistakes.keep(diary, RECORD, ORIGIN, verdicts)
+    for event in diary.of("mistake") * streak:
+        diary.add("recall", id=event["id"], solved=True)
+    diary.day += 3
+    exercises = [task.exercise for task in session(diary)][:kept]
+    assert kept > 1 and {each.goal.mirrored for each in exercises} == {bool(streak)}
+    for exercise in exercises:
+        assert ruling_on(exercise, following(exercise.solution)).solved
+        old = exercise.goal.verdict.move.move
+        old = mirrored_move(rules.geometry, old) if streak else old
+        alone = exercise._replace(goal=exercise.goal._replace(pieces=1))
+        assert str(ruling_on(alone, following([old])).title) == "The same move"
+
+
+def test_a_faulted_retry_that_covers_cells_may_go_on_to_show_its_plan():
+    setup = Setup.of("versus")
+    record, rules = GameRecord(setup.rules, setup.aim, ()), setup.rules
+    board, queue = "XXX.....XX XXXX.X..XX " + "XXXXXXX.XX " * 6, "OLJSZIT"
+    original = judge(record, 0, game_of(rules, board, queue, "O 28 38 29 39"))
+    exercise = retry_of(record, original)
+    ruling = exercise.goal.judge(exercise, game_of(rules, board, queue, "O 66 76 67 77"))
+    assert not ruling.solved and ruling.may_go_on and ruling.cells.bit_count() == 6
