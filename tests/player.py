@@ -3,7 +3,7 @@
 from blocks_tk import Action
 from blocks_tk.coach.bot.pilot import sight_of
 from blocks_tk.coach.bot.routes import Routes
-from blocks_tk.coach.review.analysis import hint
+from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
@@ -34,7 +34,7 @@ def good_place(model, mode="zen"):
     position, geometry = model.position, model.rules.geometry
     bits = position.grid.bits
     game = GameRecord(model.rules, Setup.of(mode).aim, ())
-    steps = [step.piece for step in hint(game, position, False)]
+    steps = [each.moves[0].piece for each in hint(game, position, False)]
     others = sorted(
         (p.piece for p in reachable(model.rules, bits, position.kind)), key=lambda p: p.y
     )

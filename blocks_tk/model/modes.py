@@ -95,6 +95,12 @@ def weightless(rules: Rules) -> Rules:
     return rules._replace(gravity=(NEVER,), lock_delay=LockDelay(NEVER, NEVER), delays=delays)
 
 
+def _practice_rules(gravity: int, auto_garbage: int) -> Rules:
+    """Garbage by the clock waits, rises and is cancelled as an opponent's is."""
+    rules, every = _STEADY if gravity else _WEIGHTLESS, auto_garbage * 1000 * MS
+    return rules._replace(garbage=_VERSUS.garbage._replace(every=every)) if every else rules
+
+
 def _match_rules(**options: int) -> Rules:
     return with_rule_options(_VERSUS, **{name: options[name] for name in RULE_OPTIONS})
 
@@ -150,9 +156,10 @@ MODES = {
     "practice": Mode(
         Aim.SCORE,
         None,
-        {"gravity": _stated((0, 1), 0)},
-        lambda gravity: _STEADY if gravity else _WEIGHTLESS,
-        seats=(("modern", "practice"),),
+        # The seconds from one row of garbage to the next.
+        {"gravity": _stated((0, 1), 0), "auto_garbage": Option((0, 10, 5, 3, 2, 1), 0)},
+        _practice_rules,
+        seats=(("modern", "practice", "editing"),),
         editable=True,
     ),
     "finesse": Mode(
@@ -293,4 +300,6 @@ class Setup(NamedTuple):
         """What decides a challenge; the higher wins. Of two unfinished races, the longer leads."""
         if self.rank is Rank.TIME:
             return (1, -result.ms) if result.won else (0, result.lines)
-        return self.spec.drill and result.won, result.score
+        if self.spec.drill and result.won:  # many reach 100%, so the time settles a tie
+            return 1, result.score, -result.ms
+        return 0, result.score

@@ -91,6 +91,15 @@ _DEFAULTS = {
         "copy": "f",
         "previous_page": "pageup",
         "next_page": "pagedown",
+        "read_on": "tab",
+    },
+    "editing": {
+        "paint": "b",
+        "clear": "delete",
+        "mirror": "i",
+        "garbage_1": "1",
+        "garbage_4": "4",
+        "auto_garbage": "t",
     },
     "duel_1": {
         **_moves("a", "d", "s", "space", "w", "q", "e", "c"),
@@ -104,6 +113,7 @@ DEFAULT_KEYS = {
     scheme: {command: tuple(keys.split()) for command, keys in commands.items()}
     for scheme, commands in _DEFAULTS.items()
 }
+TOOL_SCHEMES = ("practice", "editing")
 
 
 def rivals_of(scheme: str) -> list[str]:

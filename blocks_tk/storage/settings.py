@@ -6,10 +6,12 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from blocks_tk.assets import asset
 from blocks_tk.i18n import LANGUAGES, Message
+from blocks_tk.model.grid import EMPTY, GREY
 from blocks_tk.model.inputs import AnyHandling, FineHandling, handling_of
 from blocks_tk.model.modes import MODES
+from blocks_tk.model.pieces import KINDS
 from blocks_tk.storage import ini
-from blocks_tk.storage.bindings import ALIASES, DEFAULT_KEYS, KEYS
+from blocks_tk.storage.bindings import ALIASES, DEFAULT_KEYS, KEYS, TOOL_SCHEMES, rivals_of
 
 FORMAT = 1
 THEMES = tuple(sorted(path.stem for path in asset("themes").glob("*.json")))
@@ -17,6 +19,7 @@ _FLAGS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
 LONGEST_REPEAT_MS = 1000
+BRUSHES = {**{kind: kind for kind in KINDS}, "grey": GREY, "eraser": EMPTY}  # what each paints
 _UNITS = {
     "ms": 1,
     "毫秒": 1,
@@ -126,6 +129,7 @@ WINDOW_HEIGHT = _number("window", "height", 0, range(20_001))
 FULL_SCREEN = _flag("window", "full_screen", False)
 LAST_MODE = _word("modes", "last", "classic", tuple(MODES))
 RESTART_ON_FAULT = _flag("modes", "restart_on_fault", False)
+BRUSH = _word("modes", "brush", "grey", BRUSHES)
 OPTIONS = {
     mode: {
         name: _number("modes", f"{mode}_{name}", option.default, option.values)
@@ -158,6 +162,14 @@ class Settings:
     def options(self, mode: str) -> dict[str, int]:
         return {name: self[setting] for name, setting in OPTIONS[mode].items()}
 
+    def give_way(self, scheme: str) -> None:
+        """Take from the scheme's defaults each key that the player has set for something else."""
+        live = (each for name in (scheme, *rivals_of(scheme)) for each in BINDINGS[name].values())
+        taken = {key for each in live if each.name in self._values for key in self[each]}
+        for setting in BINDINGS[scheme].values():
+            if setting.name not in self._values and taken.intersection(setting.default):
+                self[setting] = tuple(key for key in setting.default if key not in taken)
+
 
 def written(value: object) -> str:
     if isinstance(value, bool):
@@ -168,7 +180,10 @@ def written(value: object) -> str:
 def parse(data: bytes) -> tuple[Settings, list[Message]]:
     """The settings in a file, and a message for each line that was left out."""
     settings = Settings()
-    return settings, [m for line in ini.read(ini.decode(data)) for m in _apply(settings, line)]
+    problems = [m for line in ini.read(ini.decode(data)) for m in _apply(settings, line)]
+    for scheme in TOOL_SCHEMES:  # a tool may be newer than the file
+        settings.give_way(scheme)
+    return settings, problems
 
 
 def _apply(settings: Settings, line: ini.Statement) -> Iterable[Message]:

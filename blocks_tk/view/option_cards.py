@@ -40,6 +40,10 @@ def _minutes(seconds: int) -> str:
     return clock(seconds * 1000)
 
 
+def _every(seconds: int) -> str:
+    return _("Every {seconds} s", seconds=seconds)
+
+
 def _speed(speed: int) -> str:
     return _("Instant") if speed == len(SPEEDS) - 1 else _level(speed) if speed else _("None")
 
@@ -68,6 +72,7 @@ OPTION_CARDS = {
     "rows": _at_home(N_("Garbage rows"), phrase=lambda n: _("{rows} rows", rows=n)),
     "level": _at_home(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
     "gravity": _at_home(N_("Gravity"), on_off, _unmentioned),
+    "auto_garbage": _at_home(N_("Auto garbage"), _or_none(_every), _unmentioned),
     "bot": _at_home(N_("Opponent"), _level, _level),
     "pace": _at_home(
         N_("Opponent's speed"),
@@ -93,7 +98,7 @@ OPTION_CARDS = {
     ),
     "garbage_seconds": OptionCard(
         N_("Rising garbage"),
-        _or_none(lambda seconds: _("Every {seconds} s", seconds=seconds)),
+        _or_none(_every),
         hint=N_("A garbage row is queued this often, and rises when a piece clears nothing."),
     ),
     "goal_seconds": OptionCard(

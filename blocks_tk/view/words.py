@@ -32,6 +32,13 @@ COMMANDS = {
     "copy": N_("Copy fumen"),
     "previous_page": N_("Previous page"),
     "next_page": N_("Next page"),
+    "read_on": N_("Read on"),
+    "paint": N_("Paint"),
+    "clear": N_("Clear field"),
+    "mirror": N_("Mirror"),
+    "garbage_1": N_("Garbage +1"),
+    "garbage_4": N_("Garbage +4"),
+    "auto_garbage": N_("Auto garbage"),
 }
 GRADES = {
     "best": N_("Best"),

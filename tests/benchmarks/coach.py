@@ -13,8 +13,9 @@ from blocks_tk.coach.bot.headless import play
 from blocks_tk.coach.bot.levels import pilot_for
 from blocks_tk.coach.bot.search import Budget
 from blocks_tk.coach.bot.weights import SCORE
-from blocks_tk.coach.review.analysis import hint, review
+from blocks_tk.coach.review.analysis import review
 from blocks_tk.coach.review.grading import Grade, accuracy
+from blocks_tk.coach.review.hints import hint
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.events import Cue
 from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, Aim, Setup

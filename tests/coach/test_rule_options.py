@@ -10,7 +10,8 @@ from blocks_tk.coach.bot.headless import play
 from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.levels import LEVELS, pilot_for
 from blocks_tk.coach.bot.search import BeamBot
-from blocks_tk.coach.review.analysis import hint, judge, judge_retry, review
+from blocks_tk.coach.review.analysis import judge, judge_retry, review
+from blocks_tk.coach.review.hints import hint
 from blocks_tk.coach.worker import Job
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blocks_tk.coach.bot.interface import Sight
-from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.coach.review import grading
 from blocks_tk.coach.review.grading import INACCURACY, MISTAKE, TIE, Grade, Verdict
 from blocks_tk.coach.review.hindsight import RivalFields, dealt
@@ -15,9 +13,9 @@ from blocks_tk.coach.review.reasons import Reason, explain
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
-from blocks_tk.model.modes import Aim, Setup
+from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import Position, hold
+from blocks_tk.model.position import hold
 from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
@@ -99,12 +97,6 @@ def judge_retry(game: GameRecord, verdict: Verdict, moves: Sequence[Locked]) -> 
     lost = first.measured.loss + sum(each.measured.loss for each in verdicts[1:] if each.is_serious)
     gained = not shown.fault or lost <= _STILL_LOST * verdict.measured.loss
     yield Trial(shown, same, gained and all(each.grade is not Grade.BLUNDER for each in verdicts))
-
-
-def hint(setup: Setup, position: Position, hold_allowed: bool) -> Iterator[Move]:
-    """The bot's move, if there is any."""
-    if line := StrongBot(setup).suggest(Sight.of(setup.rules, position, hold_allowed)):
-        yield line.moves[0]
 
 
 def _approval(measured: Measurement, cost: float) -> Reason:

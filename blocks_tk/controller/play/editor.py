@@ -3,18 +3,24 @@
 An edit begins a new recording from the edited position, so that the game stays a replay.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from blocks_tk.i18n import Refusal
+from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.events import Locked
 from blocks_tk.model.game import Model
+from blocks_tk.model.garbage import Garbage
 from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.modes import Start
 from blocks_tk.model.pieces import Cell
+from blocks_tk.model.position import Position
 from blocks_tk.model.recording import Recording
+from blocks_tk.model.rng import fork
+from blocks_tk.model.scoring import NO_CHAIN
 from blocks_tk.storage.fumen import Page, encode, start_of
+from blocks_tk.storage.quiz import Quiz
+from blocks_tk.training.mirror import mirrored_position
 
 
 class Fumen:
@@ -30,6 +36,13 @@ class Fumen:
             return encode(self.pages)
         except Refusal:
             return ""
+
+    def remark(self, page: int) -> str:
+        """The page's comment, without a quiz's list of pieces."""
+        comment = self.pages[page].comment if self.pages else ""
+        if quiz := Quiz.parse(comment):
+            return comment.removeprefix(quiz._replace(then="").comment()).lstrip("; ")
+        return comment
 
 
 class _Moment(NamedTuple):
@@ -72,11 +85,12 @@ class Editor:
         earlier = (moment.restore() for moment in reversed(self._moments[: self._now + 1]))
         return next((each for each in earlier if not each.game.over), self.recording)
 
-    def is_filled(self, cell: Cell) -> bool:
+    def fill_for(self, cell: Cell, brush: str) -> str:
+        """What a stroke from `cell` paints. It erases if the cell has the brush's colour."""
         rows, (x, y) = self.model.position.grid.rows, cell
-        return y < len(rows) and rows[y][x] != EMPTY
+        return EMPTY if y < len(rows) and rows[y][x] == brush else brush
 
-    def paint(self, cells: Iterable[Cell], fill: str, amend: bool) -> None:
+    def paint(self, cells: Iterable[Cell], fill: str, amend: bool = False) -> None:
         grid = self.model.position.grid
         for cell in cells:
             grid = grid.painted(self.model.rules.geometry, *cell, fill)
@@ -86,8 +100,26 @@ class Editor:
         here = self._here()
         self._edit(here._replace(queue=queue or here.queue, hold=hold))
 
-    def toggle_gravity(self) -> None:
-        self._edit(self._here(), gravity=1 - self.recording.setup.options["gravity"])
+    def clear(self) -> None:
+        self._edit(self._here()._replace(board=(), chain=NO_CHAIN))
+
+    def mirror(self) -> None:
+        self._edit(_start_at(mirrored_position(self.model.rules.geometry, self.model.position)))
+
+    def add_garbage(self, rows: int) -> None:
+        """One attack rises at once, with its hole in another column than the floor's."""
+        geometry, grid = self.model.rules.geometry, self.model.position.grid
+        if len(grid.rows) + rows > geometry.visible:
+            raise Refusal(Message("The stack is too high for that much garbage."))
+        floor = grid.rows[0].find(EMPTY) if grid.rows else -1
+        state = fork(self.model.position.queue.state, len(grid.rows))
+        _, holes = Garbage(state, (rows,), floor if floor >= 0 else None).risen(
+            rows, geometry.width
+        )
+        self._edit(self._here()._replace(board=tuple(grid.raised(geometry, holes).board())))
+
+    def set_option(self, name: str, value: int) -> None:
+        self._edit(self._here(), options={name: value})
 
     def open(self, fumen: Fumen, page: int = 0) -> None:
         self.fumen, self.page = fumen, max(0, min(page, len(fumen.pages) - 1))
@@ -115,13 +147,18 @@ class Editor:
             self._edit(Start())
 
     def _here(self) -> Start:
-        position = self.model.position
-        board = tuple(position.grid.board())
-        return Start(board, position.queue.pieces, position.hold, position.chain)
+        return _start_at(self.model.position)
 
-    def _edit(self, start: Start, *, amend: bool = False, **options: int) -> None:
+    def _edit(
+        self, start: Start, *, amend: bool = False, options: Mapping[str, int] | None = None
+    ) -> None:
         setup = self.recording.setup
         seed = self.model.position.queue.state  # the pieces go on as they would have
-        options = {**setup.options, **options}
+        options = {**setup.options, **(options or {})}
         self.recording = Recording(setup._replace(start=start, seed=seed, options=options))
         self.note(amend=amend)
+
+
+def _start_at(position: Position) -> Start:
+    board = tuple(position.grid.board())
+    return Start(board, position.queue.pieces, position.hold, position.chain)

@@ -18,7 +18,8 @@ from blocks_tk.view.words import COMMANDS, key_name
 _SCHEMES = {
     "classic": N_("Classic"),
     "modern": N_("Other modes"),
-    "practice": N_("Practice tools"),
+    "practice": N_("Practice"),
+    "editing": N_("Editing"),
     "duel_1": N_("Duel, player 1"),
     "duel_2": N_("Duel, player 2"),
 }

@@ -2,37 +2,54 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import ParamSpec
+from typing import NamedTuple, ParamSpec
 
-from blocks_tk.coach.review.analysis import hint
+from blocks_tk.coach.review.hints import Hint, hint
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import ACTIONS
 from blocks_tk.controller.jobs import Jobs
+from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.editor import Editor, Fumen
+from blocks_tk.controller.practice.painter import Painter, palette
+from blocks_tk.controller.practice.panel import Panel
+from blocks_tk.controller.practice.pieces import PieceEditor
+from blocks_tk.controller.practice.toolbox import Toolbox
+from blocks_tk.controller.screens.base import stepped
 from blocks_tk.controller.screens.game import RecordedGame
 from blocks_tk.i18n import Message, _
-from blocks_tk.model.events import Locked
-from blocks_tk.model.grid import EMPTY, GREY
+from blocks_tk.model.events import Cue, Locked
 from blocks_tk.model.inputs import REPEATING, Action
-from blocks_tk.model.pieces import Cell, Move, Piece
+from blocks_tk.model.pieces import Cell, Piece
+from blocks_tk.model.record import played
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
-from blocks_tk.storage.bindings import is_pad
 from blocks_tk.storage.entries import ABANDONED, Entry, new_id
+from blocks_tk.storage.settings import BRUSH, BRUSHES
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import mode_name
-from blocks_tk.view.toolkit import widgets
+from blocks_tk.view.screens import practice as practice_view
+from blocks_tk.view.screens import practice_notes
 from blocks_tk.view.toolkit.cells import Look
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
 _DROPS = (Action.SOFT_DROP, Action.HARD_DROP)
-_LONGEST_COMMENT = 160
-_TOOL_HEIGHT = 29
 _P = ParamSpec("_P")
+
+
+class _Advice(NamedTuple):
+    reason: Message
+    line: Sequence[Locked]  # what is left of it
+    followed: int = 0
+
+    def after(self, move: Locked) -> "_Advice | None":
+        """The line stays on show for as long as the player follows it."""
+        if self.line[1:] and move.outcome.position.grid == self.line[0].outcome.position.grid:
+            return self._replace(line=self.line[1:], followed=self.followed + 1)
+        return None
 
 
 class Practice(RecordedGame):
@@ -44,7 +61,10 @@ class Practice(RecordedGame):
         super().__init__(app, recording)
         self._jobs, self._editor = jobs, Editor(recording, Fumen())
         self._before_ctrl: Callable[[], Recording] | None = None
-        self._mark: Piece | None = None
+        self._mark: Piece | None = None  # the piece of a fumen's page
+        self._advice: _Advice | None = None
+        self._panel: Panel | None = None
+        self._part = 0  # of a long comment
         self._stroke: tuple[str, Cell] | None = None  # what it paints, and where it last was
         jobs.worker.start()  # so that the first hint is quick
         if pages:
@@ -66,12 +86,11 @@ class Practice(RecordedGame):
             self._mark = pages[page].piece
 
     def titles(self) -> tuple[str, str, Sequence[str]]:
-        editor, note = self._editor, _("Click the field to paint it")
-        if pages := len(editor.fumen.pages):
-            note = _("Page {page} of {pages}", page=editor.page + 1, pages=pages)
-        return mode_name(self.recording.setup.mode), note, ()
+        return mode_name(self.recording.setup.mode), _("Click the field to paint it"), ()
 
     def press(self, key: Key) -> bool:
+        if self._panel:
+            return self._panel.press(key)
         # Ctrl rotates at once, before anyone can know that it begins a shortcut.
         if key.modifier != "shift":
             self._before_ctrl = self.recording.snapshot() if key.modifier == "ctrl" else None
@@ -86,6 +105,8 @@ class Practice(RecordedGame):
         super().release(key)
 
     def shortcut(self, name: str) -> bool:
+        if self._panel and self._panel.shortcut(name):
+            return True
         if self._before_ctrl and self.session:
             self._editor.recording, self._before_ctrl = self._before_ctrl(), None
             self._play_on()
@@ -99,17 +120,14 @@ class Practice(RecordedGame):
         return [self.command_button(command) for command in ("pause", "restart")]
 
     def pause_choices(self) -> list[Button]:
-        """A gamepad has too few buttons for every tool, so the rest are here."""
         resume, *rest = super().pause_choices()
-        unbound = [
-            b._replace(keys=[]) for b in self._tool_buttons() if not any(map(is_pad, b.keys))
-        ]
+        toolbox = Toolbox(self.app, self._close_panel, self._tool_buttons)
         game = Button(
             _("Copy game as fumen"),
             ["g"],
             lambda: sharing.copy_fumen(self.app, fumen.pages_of(self._editor.moves())),
         )
-        return [resume, *(unbound if self.app.using_pad else []), game, *rest]
+        return [resume, Button(_("Tools"), [], partial(self._open, toolbox)), game, *rest]
 
     def restart(self) -> None:
         """It can be undone, but only until the player leaves, so the old game is kept too."""
@@ -119,32 +137,54 @@ class Practice(RecordedGame):
         self._apply(self._editor.restart)
 
     def _turn_to(self, opened: Fumen, index: int) -> None:
+        self._part = 0
         self._apply(self._editor.open, opened, index)
-        page = opened.pages[self._editor.page]
-        self._mark = page.piece
-        if page.comment and not page.comment.startswith("#Q="):
-            self.app.tell(Message("Comment: {comment}", comment=page.comment[:_LONGEST_COMMENT]))
+        self._mark = opened.pages[self._editor.page].piece
 
     def paint(self, layer: Layer) -> None:
-        super().paint(layer)
-        box, tools = self.view.panels[0].spare, self._tool_buttons()
-        height = _TOOL_HEIGHT * len(tools)
-        box = box._replace(y=box.bottom - height - 22, height=height + 16)
-        layer.plate(box)
-        widgets.legend(layer, box.inset(8, 8), tools, self.app.cap_of)
+        side, cap_of, tools = self.view.panels[0], self.app.cap_of, self._tool_buttons()
+        if self._panel:
+            self.view.draw_keys(layer, [], self._panel.buttons(), cap_of)
+            self._panel.paint_beside(layer, side)
+        else:
+            super().paint(layer)
+            practice_view.draw_tools(layer, side, tools, palette(self.app), cap_of)
+        editor, area = self._editor, practice_view.notes_area(layer, side)
+        if (comment := editor.fumen.remark(editor.page)) or "next_page" in tools:
+            title = _("Page {page} of {pages}", page=editor.page + 1, pages=len(editor.fumen.pages))
+            practice_notes.draw_page(layer, area, title, comment, self._part, tools, cap_of)
+        if (advice := self._advice) and (self.session or self._panel):
+            practice_notes.draw_line(layer, side.field, advice.line, advice.followed + 1)
+            if not advice.followed:  # after that its place is for the words that greet a clear
+                hold_first = advice.line[0].held and not editor.model.hold_used
+                practice_notes.draw_hint(layer, area, str(advice.reason), hold_first)
 
     def draw(self, events: Events | None = None) -> None:
+        practice_view.make_room(self.layer, self.view.panels[0])
         if self.game.over:
             self.view.announce(_("No room left"), _("Undo, or clear some cells"))
-        super().draw(events)
+        if self._panel:
+            self.view.draw(self.game, [], now_ms(), self.figures)
+        else:
+            super().draw(events)
+
+    def refresh(self) -> None:
+        if self._panel:
+            self.draw()
+            self.react([])
+            self.relabel()
+        super().refresh()
 
     def react(self, events: Events) -> None:
+        advice = self._advice
         self._note(events)
+        if advice and (self._advice is not advice or (0, Cue.HELD) in events):
+            self.relabel()
         self.view.panels[0].field.mark.show(self._mark, Look.MARKED)
         super().react(events)
 
     def tick(self) -> None:
-        if self.recording.setup.options["gravity"]:
+        if self.session and self.recording.setup.options["gravity"]:
             self._remove_full_rows()
         super().tick()
 
@@ -153,9 +193,12 @@ class Practice(RecordedGame):
         stroke = self._stroke = None if first else self._stroke
         cell = self.view.panels[0].field.cell_at(x, y)
         if cell and not (stroke and stroke[1] == cell):
-            fill, last = stroke or (EMPTY if self._editor.is_filled(cell) else GREY, cell)
+            fill, last = stroke or (self._fill_for(cell), cell)
             self._apply(self._editor.paint, _between(last, cell), fill, bool(stroke))
             self._stroke = fill, cell
+
+    def _fill_for(self, cell: Cell) -> str:
+        return self._editor.fill_for(cell, BRUSHES[self.app.prefs[BRUSH]])
 
     def _tools(self) -> dict[str, Callable[[], object]]:
         editor = self._editor
@@ -167,34 +210,91 @@ class Practice(RecordedGame):
             "undo": partial(self._apply, editor.travel, -1),
             "redo": partial(self._apply, editor.travel, 1),
             "hint": self._ask,
-            "gravity": partial(self._apply, editor.toggle_gravity),
             "queue": self._edit_pieces,
+            "paint": self._paint_by_keys,
+            "clear": partial(self._apply, editor.clear),
+            "mirror": partial(self._apply, editor.mirror),
+            "garbage_1": partial(self._apply, editor.add_garbage, 1),
+            "garbage_4": partial(self._apply, editor.add_garbage, 4),
+            "gravity": partial(self._step_option, "gravity"),
+            "auto_garbage": partial(self._step_option, "auto_garbage"),
             "paste": lambda: self._turn_to(Fumen(sharing.paste_fumen(self.app)), 0),
             "copy": lambda: sharing.copy_fumen(self.app, [fumen.page_of(editor.model.position)]),
             **(turning if len(editor.fumen.pages) > 1 else {}),
+            **({"read_on": self._read_on} if editor.fumen.remark(editor.page) else {}),
         }
 
-    def _tool_buttons(self) -> list[Button]:
-        buttons = {command: self.command_button(command) for command in self._tools()}
-        state = words.on_off(self.recording.setup.options["gravity"])
+    def _tool_buttons(self) -> dict[str, Button]:
+        buttons = {
+            command: Button(_(words.COMMANDS[command]), self.keymap.keys(command), run)
+            for command, run in self._tools().items()
+        }
+        options = self.recording.setup.options
+        state = words.on_off(options["gravity"])
         buttons["gravity"] = buttons["gravity"]._replace(label=_("Gravity: {state}", state=state))
-        return list(buttons.values())
+        if seconds := options["auto_garbage"]:
+            label = _("+1 every {seconds} s", seconds=seconds)
+            buttons["auto_garbage"] = buttons["auto_garbage"]._replace(label=label)
+        return buttons
+
+    def _step_option(self, name: str) -> None:
+        setup = self.recording.setup
+        value = stepped(setup.spec.options[name].values, setup.options[name], 1)
+        self._apply(self._editor.set_option, name, value)
+
+    def _read_on(self) -> None:
+        self._part += 1
+        self.relabel()
+
+    def _edit_pieces(self) -> None:
+        def apply(queue: str, hold: str) -> None:
+            self._apply(self._editor.set_pieces, queue, hold)
+
+        self._open(PieceEditor(self.app, self._close_panel, self._editor.model.position, apply))
+
+    def _paint_by_keys(self) -> None:
+        def dab(cell: Cell) -> None:
+            self._apply(self._editor.paint, [cell], self._fill_for(cell))
+
+        geometry, undo = self._editor.model.rules.geometry, self._tool_buttons()["undo"]
+        self._open(Painter(self.app, self._close_panel, geometry, dab, undo))
+
+    def _open(self, panel: Panel) -> None:
+        self._close_pause()
+        self.leave()
+        self.view.stop_effects()
+        self._panel, self.repeats, self._before_ctrl = panel, True, None
+
+    def _close_panel(self) -> None:
+        self._panel, self.repeats = None, False
+        self.enter()
+        self.relabel()
+
+    def _close_pause(self) -> None:
+        if self in self.app.screens[:-1]:
+            self.app.show(None, self.app.screens[self.app.screens.index(self) + 1])
 
     def _apply(self, change: Callable[_P, None], *args: _P.args, **kwargs: _P.kwargs) -> None:
         """Make a change on the workbench, and play on from it, out of a pause too."""
         change(*args, **kwargs)
-        self._mark = self._before_ctrl = None
+        self._mark = self._advice = self._before_ctrl = None
         self._play_on()
 
     def _play_on(self) -> None:
+        new_rules = self.recording.setup.options != self._editor.recording.setup.options
         self.recording, self.game = self._editor.recording, self._editor.recording.game
         self.recording.release_all()
-        if self.session:
-            self.view.stop_effects()
+        if not (self.session or self._panel):
+            self._close_pause()
+            return
+        self.view.stop_effects()
+        if self._panel:
+            self.close()  # which saves the game
+        else:
             self.enter()
-            self.relabel()
-        elif self in self.app.screens:
-            self.app.show(None, self.app.screens[self.app.screens.index(self) + 1])
+        if new_rules:  # the view has a meter only for rules with garbage
+            self.app.rebuild()
+        self.relabel()
 
     def _remove_full_rows(self) -> bool:
         """They stay on show until a piece comes down. Returns whether there were any."""
@@ -210,22 +310,23 @@ class Practice(RecordedGame):
         if moves := [event for _player, event in events if isinstance(event, Locked)]:
             self._editor.note(moves)
             self._mark = self._before_ctrl = None
+        for move in moves:
+            self._advice = self._advice and self._advice.after(move)
 
     def _ask(self) -> None:
         self._remove_full_rows()
         model, position = self._editor.model, self._editor.model.position
 
-        def show(moves: list[Move]) -> None:
-            if self._editor.model.position is position:
-                self._mark = moves[0].piece
-                if moves[0].held:
-                    self.view.announce(_("Hold first"))
+        def show(hints: list[Hint]) -> None:
+            if self._editor.model is model and model.position.queue is position.queue:
+                line = played(model.rules, position, *hints[0].moves)
+                self._mark, self._advice = None, _Advice(hints[0].reason, line)
+                if self.session or self._panel:
+                    self.view.stop_effects()
+                    self.relabel()
 
-        self._jobs.run(hint, self.recording.setup, position, not model.hold_used, then=show)
-
-    def _edit_pieces(self) -> None:
-        hold = self._editor.model.position.hold
-        self.app.go.edit_pieces(hold, lambda *pieces: self._apply(self._editor.set_pieces, *pieces))
+        if not model.over:
+            self._jobs.run(hint, self.recording.setup, position, not model.hold_used, then=show)
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:

@@ -11,7 +11,7 @@ from blocks_tk.coach.bot.network import Dense, Network
 from blocks_tk.coach.bot.search import Search
 from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.coach.bot.weights import SCORE
-from blocks_tk.coach.review.analysis import hint
+from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.model.position import hold, lock, opening
 from blocks_tk.model.reach import resting, resting_together, rows_for
@@ -122,7 +122,7 @@ def test_following_its_hints_makes_a_perfect_clear_that_exists(queue):
     board = ["XXX.....XX", "XXX....XXX", "XXX...XXXX", "XXX....XXX"]
     position = opening(setup.rules, queue=queue, board=board, hold="I")
     for _ in range(4):
-        piece, spin, held = next(hint(setup, position, True))
+        piece, spin, held = next(hint(setup, position, True)).moves[0]
         position = lock(
             setup.rules, hold(setup.rules, position) if held else position, piece, spin
         ).position

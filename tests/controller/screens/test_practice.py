@@ -71,9 +71,7 @@ def test_practice_sets_the_pieces_and_gravity_and_gives_a_hint(open_window):
     assert model.wait() is None
     window.tap("g", "h")
     assert window.model.wait() and window.model.previews == model.previews
-    mark = window.app.screen.view.panels[0].field.mark
-    window.until(lambda: mark.piece)
-    assert mark.piece.y == 0
+    window.until(lambda: window.texts().count("HINT"))
 
 
 def test_a_fumen_is_pasted_paged_and_copied(open_window):
