@@ -61,6 +61,15 @@ def test_practice_and_an_unfinished_drill_have_no_best(add):
     assert ids(add.records.best("finesse", "", 9)) == "c"
 
 
+def test_of_two_drills_with_one_score_the_faster_leads(add):
+    for id, score, ms in (("a", 100, 60_000), ("b", 100, 50_000), ("c", 99, 9), ("d", 100, 50_000)):
+        add(id, "finesse", score=score, ms=ms, won=True)
+    best = add.records.best("finesse", "", 9)
+    assert ids(best) == "bdac" and ids(add.records.best("finesse", "")) == "b"
+    standings = [record.setup.standing(record.result) for record in best]
+    assert standings[0] == standings[1] > standings[2] > standings[3]
+
+
 def test_the_best_lists_that_have_a_game_are_found(add):
     add("a", "sprint", won=True, ms=9, variant="lines=100")
     add("b", "sprint", won=True, ms=9, variant="lines=20")

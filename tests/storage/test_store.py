@@ -72,7 +72,7 @@ def test_nothing_waits_for_a_slow_disk_and_only_the_newest_snapshot_is_written(l
         assert store.records.best("classic", "")[0].score == 700
     finally:
         disk.set()
-    assert launch().records.reviewed(1)[0][-4:-2] == (88.5, "hole")
+    assert launch().records.reviewed(1)[0][13:15] == (88.5, "hole")
     assert writes == [snapshots[-1], ended]
 
 

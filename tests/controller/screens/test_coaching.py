@@ -45,8 +45,8 @@ def test_a_poor_game_is_reviewed_and_its_first_lesson_mended(open_window):
     window.tap("Return")
     assert window.screen == "Review" and window.shows("Mended")
 
-    window.tap("Escape", "Escape", "r", "Tab", "Tab")
-    assert window.shows("Your most frequent mistake:") and window.shows("Accuracy over time")
+    window.tap("Escape", "Escape", "r")
+    assert window.shows("Train next") and window.shows(f"{review.work.accuracy:.0f}%")
 
 
 def test_learning_steps_through_every_mistake(open_window):

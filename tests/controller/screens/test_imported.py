@@ -75,7 +75,9 @@ def test_from_home_to_a_review_that_progress_shows_without_the_file(open_window,
     shown(window).tap("Escape")
     path.unlink()
     window = open_window()
-    window.tap("r", "Tab", "Tab")
+    window.tap("r")
+    assert window.shows("TETR.IO · League") and window.shows(f"{work.accuracy:.0f}%")
+    window.tap(*["Tab"] * 4)
     assert window.texts().count("bob against ann") == 1 and window.shows(f"{work.accuracy:.0f}%")
     assert window.shows("1–2") and window.app.store.records.everything() == []
     window.tap("Return")
@@ -181,9 +183,11 @@ def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path)
         store.file(game := entry(status="ended", id=str(number), date=date - 20 + number))
         store.note_review(game.id, number, "")
         assert subject_of(store, game).usual == usual
-    window.tap("r", "Tab", "Tab")
-    assert window.shows("98% (old)") and window.shows("Accuracy on the old scale")
-    assert window.shows("Accuracy over time") and window.texts().count("98%") == 1
+    window.tap("r")
+    window.until(lambda: window.shows("Accuracy (old)") or window.tap("Right"))
+    assert window.texts().count("98%") == 2  # the latest figure, and its own plot's axis
+    window.tap("Tab")
+    window.until(lambda: window.shows("98% (old)") or window.tap("Right"))
 
 
 @pytest.mark.parametrize("mode", ["classic", "sprint", "retro", "master", "versus"])

@@ -174,7 +174,7 @@ def test_records_hide_abandoned_games_until_asked(open_window):
     window = open_window()
     start(window, "sprint")
     play_well(window, 1)
-    window.tap("r", "Escape", "l", "r", "Tab")
+    window.tap("r", "Escape", "l", "r", "Tab", "Tab")
     assert window.shows("No games yet.")
     window.tap("a")
     assert window.shows("Sprint · 40 lines · abandoned")
@@ -192,7 +192,7 @@ def test_the_lists_follow_replays_that_are_added_and_removed_by_hand(open_window
     window.tap("Escape")
     replay.unlink()
     window.tap("r")
-    window.until(lambda: window.shows("Finish a game"))
+    window.until(lambda: window.shows("Every game that you play adds"))
 
 
 def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, monkeypatch):
