@@ -208,11 +208,6 @@ class Navigation:
 
         self._app.show(PlayFrom(self._app, mode, rules, position))
 
-    def edit_pieces(self, hold: str, apply: Callable[[str, str], None]) -> None:
-        from blocks_tk.controller.screens.pieces import PieceEditor
-
-        self._app.show(PieceEditor(self._app, hold, apply))
-
     def rules(self, mode: str, play: Callable[[], object]) -> None:
         from blocks_tk.controller.screens.rules import RulesMenu
 

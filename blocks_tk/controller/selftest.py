@@ -121,6 +121,7 @@ def _steps(app: App, navigation: Navigation) -> Iterator[Check]:
     yield from _file_dialog_steps(app)
     page = fumen.page_of(review.work.verdicts[-1].move.before)
     yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
+    yield from _training_steps(app, tap)
     # A bundle built with pygame has its modules inside the program, so a lost file fails here.
     if find_spec("pygame"):
         yield "load pygame-ce", sdl.ready.is_set
@@ -130,6 +131,14 @@ def _steps(app: App, navigation: Navigation) -> Iterator[Check]:
         job = navigation.jobs.worker.submit(_search_widely)
         yield "run the wide search", lambda: job.poll() == [True]
         yield "keep NumPy out of the window's process", lambda: "numpy" not in sys.modules
+
+
+def _training_steps(app: App, tap: Callable[[str], None]) -> Iterator[Check]:
+    app.go.openers()
+    app.go.learn()
+    app.go.daily_puzzle()
+    tap("h")
+    yield "note a puzzle", (app.store.folder / "training.log").exists
 
 
 def _search_widely() -> Iterator[bool]:
