@@ -1,10 +1,122 @@
-"""The openers."""
+"""The openers, and those that the player has added from fumens."""
 
+from collections.abc import Sequence
+from functools import partial
+from secrets import randbits
+
+from blocks_tk.coach.worker import Job
+from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.jobs import Jobs
 from blocks_tk.controller.screens.shelf import Shelf
+from blocks_tk.i18n import Message, _
+from blocks_tk.storage.quiz import Quiz
+from blocks_tk.training.openers import book, own, search
+from blocks_tk.training.openers.book import Opener
+from blocks_tk.training.openers.own import Proof
+from blocks_tk.view.screens.shelf import Tile
+from blocks_tk.view.toolkit.widgets import Button
+
+_HUES = "TJS"  # a colour for each row
+_PICTURE_ROWS = 6
+_PLUS = "........../....ii..../...iiii.../...iiii.../....ii..../.........."
 
 
 class Openers(Shelf):
+    grid = 4, 3
+
     def __init__(self, app: App, jobs: Jobs) -> None:
         super().__init__(app)
+        self._jobs, self._diary = jobs, app.store.training
+        self._job: Job[float | Proof] | None = None
+        self._proved = 0.0
+
+    def contents(self) -> tuple[str, str, Sequence[Tile]]:
+        self._openers = [*book.built_in(), *book.own(self._diary)]
+        tiles = [self._tile(index, opener) for index, opener in enumerate(self._openers)]
+        note = _("Copy a fumen, a position code that starts with v115@. Then choose this card.")
+        add = Tile(_("Add your own"), _PLUS, "I", self._paste, _("From a fumen"), note=note)
+        if self._job:
+            add = add._replace(caption=_("Checking… {share:.0%}", share=self._proved))
+        return _("Openers"), _("Build over the outline until you know it by heart"), [*tiles, add]
+
+    def buttons(self) -> list[Button]:
+        if self._job:
+            return [Button(_("Cancel"), ["escape"], self._stop)]
+        buttons = [*super().buttons(), Button(_("Paste fumen"), ["v", "pad_y"], self._paste)]
+        if len(book.built_in()) <= self.selected < len(self._openers):
+            buttons.append(
+                Button(_("Remove"), ["delete", "backspace", "pad_x"], self._ask_to_remove)
+            )
+        return buttons
+
+    def shortcut(self, name: str) -> bool:
+        if name == "paste":
+            self._paste()
+        return name == "paste"
+
+    def leave(self) -> None:
+        self._stop()
+
+    def _tile(self, index: int, opener: Opener) -> Tile:
+        results, share = book.results(self._diary, opener.id), opener.first_bags / search.BAGS
+        caption = _("{share:.0%} of bags", share=share)
+        note = _("It can be built on {share:.1%} of first bags.", share=share)
+        if opener.second_bags is not None:
+            note = _(
+                "It can be built on {share:.1%} of first bags. About {then:.0%} of second bags "
+                "then suit it.",
+                share=share,
+                then=opener.second_bags / search.SAMPLE,
+            )
+        if results:
+            caption += " · " + _("{rate:.0%} success", rate=sum(results) / len(results))
+        rows = opener.forms[0][0].split("/")
+        return Tile(
+            str(opener.title),
+            "/".join(["." * len(rows[0])] * (_PICTURE_ROWS - len(rows)) + rows),
+            _HUES[index // self.grid[0] % len(_HUES)],
+            lambda: self.app.go.exercise(book.course(self._diary, opener, randbits(64))),
+            caption,
+            done=not book.strength(results),
+            note=note,
+        )
+
+    def _paste(self) -> None:
+        pages = sharing.paste_fumen(self.app)
+        quiz = Quiz.parse(pages[0].comment)
+        self._job = self._jobs.run(
+            own.proving,
+            [(page.board, page.piece if page.locks else None) for page in pages],
+            then=partial(self._hear, quiz.then if quiz else pages[0].comment),
+            failed=self._stop,
+            every_ms=50,
+        )
+        self._proved, self.selected = 0, len(self._openers)
+        self.enter()
+
+    def _hear(self, comment: str, news: list[float | Proof]) -> None:
+        if isinstance(last := news[-1], Proof):
+            self._stop()
+            own.keep(self._diary, last, comment)
+            self.app.tell(Message("Added: {name}", name=book.own(self._diary)[-1].title))
+            self.selected = len(self._openers)
+        else:
+            self._proved = last
+        self.enter()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job = None
+            self.enter()
+
+    def _ask_to_remove(self) -> None:
+        opener = self._openers[self.selected]
+
+        def remove() -> None:
+            own.remove(self._diary, opener.id)
+            self.enter()
+
+        choices = [Button(_("Cancel"), ["escape"]), Button(_("Remove"), [], remove)]
+        self.app.go.ask(_("Remove this opener?"), str(opener.title), choices)

@@ -1,0 +1,144 @@
+"""The openers, ours and the player's own, and the course that drills one of them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from itertools import count, pairwise, product, starmap
+from typing import Any, NamedTuple
+
+from blocks_tk.assets import asset
+from blocks_tk.i18n import Message
+from blocks_tk.training.course import Course, Outcome, Task
+from blocks_tk.training.diary import Diary, Event
+from blocks_tk.training.openers import search
+from blocks_tk.training.openers.goal import exercise_of
+from blocks_tk.training.openers.outline import Form, continues, left_by, mirrored
+
+TRIED, ADDED, REMOVED = "opener", "opener added", "opener removed"  # kinds of event
+STRENGTHS = 1, 0.7, 0.45, 0.25, 0  # of the outline, as successes follow one another
+
+_SETBACK = 2  # steps of fading that a failure undoes
+_DEALS = 12
+
+
+class Opener(NamedTuple):
+    id: str
+    title: Message
+    text: Message
+    payoff: Message
+    forms: tuple[Form, ...]  # the usual one first, and each followed by its mirror image
+    first_bags: int  # how many orders of the first bag build it
+    second_bags: int | None = None  # how many of `search.SAMPLE` good starts can go on
+    proof: str = ""  # for the player's own: bags that are known to finish it
+
+
+@cache
+def built_in() -> Sequence[Opener]:
+    return [_opener(data) for data in json.loads(asset("training", "openers.json").read_bytes())]
+
+
+def own(diary: Diary) -> list[Opener]:
+    kept: dict[str, Event] = {}
+    for event in diary.of(ADDED, REMOVED):
+        kept.pop(event["id"], None)
+        if event["kind"] == ADDED:
+            kept[event["id"]] = event
+    return [_own(event) for event in kept.values()]
+
+
+def results(diary: Diary, id: str) -> list[bool]:
+    return [event["solved"] for event in diary.of(TRIED) if event["id"] == id]
+
+
+def strength(results: Sequence[bool]) -> float:
+    step = 0
+    for solved in results:
+        step = min(step + 1, len(STRENGTHS) - 1) if solved else max(step - _SETBACK, 0)
+    return STRENGTHS[step]
+
+
+def course(diary: Diary, opener: Opener, seed: int) -> Course:
+    """New bags for as long as the player likes."""
+    for number in count(1):
+        outline = strength(results(diary, opener.id))
+        queue, seed = _deal(opener, seed, fair=outline < 1)
+        hidden = Message("Build it from memory now. The mirror image counts too, where it works.")
+        yield Task(
+            exercise_of(opener.forms, opener.payoff, queue, any_form=outline < 1),
+            Message("Openers"),
+            Message("Round {number}", number=number),
+            opener.title,
+            opener.text if outline else hidden,
+            partial(_note, diary, opener.id),
+            Message("New bags"),
+            outline=outline,
+        )
+    return None
+
+
+def both_sides(forms: Sequence[Form]) -> tuple[Form, ...]:
+    return tuple(dict.fromkeys(side for form in forms for side in (form, mirrored(form))))
+
+
+def _deal(opener: Opener, state: int, fair: bool) -> tuple[str, int]:
+    """On `fair` bags every start that works can be finished, since a player cannot see that far."""
+    found = opener.proof
+    for tries in count():
+        if found and tries >= _DEALS:
+            break
+        queue, state = search.dealt(opener.forms, state)
+        found = queue or found
+        if queue and not (fair and _has_trap(opener.forms, queue)):
+            break
+    return found, state
+
+
+def _has_trap(forms: Sequence[Form], queue: str) -> bool:
+    starts = search.fitting(list({form[:1] for form in forms}), queue)
+    return not all(any(search.fitting([f for f in forms if f[:1] == s], queue)) for s in starts)
+
+
+def _note(diary: Diary, id: str, outcome: Outcome) -> Message | None:
+    """Only the first try at each deal counts."""
+    if outcome is Outcome.SOLVED:
+        return None
+    before = strength(results(diary, id))
+    diary.add(TRIED, id=id, solved=outcome is Outcome.CLEAN)
+    after = strength(results(diary, id))
+    if after < before:
+        fainter = Message("The outline will be fainter next time.")
+        return fainter if after else Message("Next time there is no outline.")
+    return Message("The outline will be stronger next time.") if after > before else None
+
+
+def _opener(data: Mapping[str, Any]) -> Opener:
+    forms = [form for form in product(*data["bags"]) if all(starmap(continues, pairwise(form)))]
+    if data.get("perfect"):
+        forms = [(*form, left_by(form[-1])) for form in forms]
+    title, text, payoff = (
+        Message(each) for each in (data["title"], data["text"], data["goal"]["text"])
+    )
+    return Opener(
+        data["id"],
+        title,
+        text,
+        payoff,
+        both_sides(forms),
+        data["first_bags"],
+        data.get("second_bags"),
+    )
+
+
+def _own(event: Event) -> Opener:
+    numbered = Message("My opener {number}", number=event["number"])
+    return Opener(
+        event["id"],
+        Message("{name}", name=event["name"]) if event["name"] else numbered,
+        Message(
+            "Build over the outline in any order that works. Hold a piece that comes too soon."
+        ),
+        Message("Build the whole opener."),
+        both_sides([tuple(event["form"])]),
+        event["first_bags"],
+        proof=event["proof"],
+    )

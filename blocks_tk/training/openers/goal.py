@@ -1,0 +1,153 @@
+"""The goal of an opener: to build one of its forms, in any order that works."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from blocks_tk.i18n import Message
+from blocks_tk.model.events import Locked
+from blocks_tk.model.pieces import Move, Piece
+from blocks_tk.model.position import opening
+from blocks_tk.training.course import NOTHING, joined
+from blocks_tk.training.exercise import RULES, Exercise, Ruling
+from blocks_tk.training.openers import search
+from blocks_tk.training.openers.outline import GEOMETRY, Form, Place, pieces_in, rows_of, standing
+from blocks_tk.training.openers.search import Line, Progress
+
+_SPINS = {1: Message("T-spin single"), 2: Message("T-spin double"), 3: Message("T-spin triple")}
+
+
+class Building(NamedTuple):
+    forms: tuple[Form, ...]  # any of them counts, and the first that still works is drawn
+    payoff: Message
+
+    @property
+    def pieces(self) -> int:
+        return pieces_in(self.forms[0])
+
+    def statement(self) -> Message:
+        return self.payoff
+
+    def check(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling | None:
+        last, following = moves[-1], list(self._following(moves))
+        if any(
+            not each.form or (each.is_free and last.outcome.clear.perfect) for each in following
+        ):
+            return Ruling(True, Message("You did it!"), NOTHING)
+        if free := next((each for each in self._following(moves[:-1]) if each.is_free), None):
+            height = GEOMETRY.stack_height(last.outcome.position.grid.bits)
+            if height <= _rows_left(free, moves):
+                return None
+            text = Message("That piece sticks out above the rows that were to be cleared.")
+            return Ruling(False, Message("No perfect clear"), text, _marks(last), final=False)
+        if self._best(exercise, moves):
+            return None
+        return self._stuck(exercise, moves) if following else self._missed(moves)
+
+    def judge(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
+        """It names the move at which the perfect clear was lost."""
+        count = next(n for n in range(len(moves)) if not self._best(exercise, moves[: n + 1]))
+        piece, better = moves[count].piece.kind, self.way(exercise, moves[:count])[0].piece.kind
+        lost = Message("It was lost at piece {number}, the {piece}.", number=count + 1, piece=piece)
+        instead = Message("There was still a way with the {piece}.", piece=better)
+        if better == piece:
+            instead = Message("Another place for it would have worked.")
+        shifted = any(move.outcome.rows for move in moves[count:])
+        marks = 0 if shifted else _marks(moves[count])
+        return Ruling(False, Message("No perfect clear"), joined(lost, instead), marks)
+
+    def way(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Move]:
+        best = self._best(exercise, moves)
+        return best[1] if best else ()
+
+    def outline(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Piece]:
+        if any(not each.form or each.is_free for each in self._following(moves)):
+            return ()
+        best = self._best(exercise, moves)
+        return list(_open(best[0]).values()) if best else ()
+
+    def _following(self, moves: Sequence[Locked]) -> Iterator[Progress]:
+        """How far each form has come that `moves` have kept to."""
+        for form in self.forms:
+            progress = Progress(form)
+            for move in moves:
+                if progress.is_free:
+                    continue
+                if not (place := _under(progress, move)) or not _spun_as_asked(place, move):
+                    break
+                progress = progress.after(place)
+            else:
+                yield progress
+
+    def _best(self, exercise: Exercise, moves: Sequence[Locked]) -> tuple[Progress, Line] | None:
+        """The first form that can still be finished, and the moves that finish it."""
+        position = exercise.after(moves)
+        hold, pieces = position.hold, position.queue.pieces[: exercise.still_dealt(position)]
+        for progress in self._following(moves):
+            if progress.is_free:
+                line = search.clearing(
+                    position.grid.bits, _rows_left(progress, moves), hold, pieces
+                )
+            else:
+                line = search.way(progress, hold, pieces)
+            if line:
+                return progress, line
+        return None
+
+    def _missed(self, moves: Sequence[Locked]) -> Ruling:
+        last = moves[-1]
+        for progress in self._following(moves[:-1]):
+            if place := _under(progress, last):
+                text = Message(
+                    "This T is for the {spin}. Build its rows and roof first, then rotate it in.",
+                    spin=_SPINS[place.spin],
+                )
+                return Ruling(False, Message("Not quite"), text, _marks(last))
+        text = Message("The {piece} does not go there in this opener.", piece=last.piece.kind)
+        if not any(
+            p.kind == last.piece.kind for each in self._following(moves[:-1]) for p in _open(each)
+        ):
+            text = Message(
+                "The {piece} has no place yet. Keep it in the hold.", piece=last.piece.kind
+            )
+        return Ruling(False, Message("It missed the outline"), text, _marks(last))
+
+    def _stuck(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
+        last, before = moves[-1], self._best(exercise, moves[:-1])
+        text = Message("That place is right, but the pieces to come cannot finish the shape now.")
+        if before and not _under(before[0], last):
+            text = Message(
+                "That starts the mirror image or a variant, which these bags cannot finish."
+            )
+        elif before and (better := before[1][0].piece.kind) != last.piece.kind:
+            text = joined(text, Message("There was still a way with the {piece}.", piece=better))
+        return Ruling(False, Message("The rest cannot be built"), text, _marks(last))
+
+
+def exercise_of(forms: Sequence[Form], payoff: Message, queue: str, any_form: bool) -> Exercise:
+    """It asks for the first form that suits `queue`, or takes `any_form`."""
+    first = next(search.fitting(forms, queue))
+    goal = Building((first, *(form for form in forms if any_form and form != first)), payoff)
+    exercise = Exercise(RULES, opening(RULES, queue=queue), goal, (), goal.pieces + 1)
+    return exercise._replace(solution=tuple(goal.way(exercise, ())))
+
+
+def _open(progress: Progress) -> dict[Place, Piece]:
+    return standing(progress.form[0], progress.done)[1]
+
+
+def _under(progress: Progress, move: Locked) -> Place | None:
+    """The place that `move` has filled."""
+    cells = move.piece.cells
+    return next((place for place, piece in _open(progress).items() if piece.cells == cells), None)
+
+
+def _spun_as_asked(place: Place, move: Locked) -> bool:
+    return not place.spin or bool(move.outcome.clear.spin and len(move.outcome.rows) == place.spin)
+
+
+def _rows_left(free: Progress, moves: Sequence[Locked]) -> int:
+    return len(rows_of(free.form[0])) - sum(len(move.outcome.rows) for move in moves)
+
+
+def _marks(move: Locked) -> int:
+    return 0 if move.outcome.rows else GEOMETRY.mask(move.piece)

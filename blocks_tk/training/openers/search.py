@@ -1,0 +1,134 @@
+"""Finds the order in which outlines can be built with hold, and bags on which they can."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import count, islice, permutations
+from math import factorial
+from typing import NamedTuple
+
+from blocks_tk.coach.bot import perfect_clear
+from blocks_tk.model.dealing import bag
+from blocks_tk.model.grid import Grid
+from blocks_tk.model.pieces import KINDS, Move, Piece
+from blocks_tk.model.position import lock, opening, playable, swapped
+from blocks_tk.model.reach import reachable
+from blocks_tk.training.exercise import RULES
+from blocks_tk.training.openers.outline import (
+    GEOMETRY,
+    Form,
+    Place,
+    pieces_in,
+    places_of,
+    rows_of,
+    standing,
+)
+from blocks_tk.training.presses import presses_for
+
+BAGS, SAMPLE = factorial(len(KINDS)), 2000
+
+_UNSEEN = "?"  # the first piece of the next bag, which lets the held one out
+_SHUFFLES = 60  # of one bag, before the bags ahead of it are given up
+
+Line = tuple[Move, ...]
+
+
+class Progress(NamedTuple):
+    form: Form  # the outlines that are not yet finished
+    done: frozenset[Place] = frozenset()  # in the first of them
+
+    @property
+    def is_free(self) -> bool:
+        """Whether only the perfect clear is left."""
+        return bool(self.form) and not places_of(self.form[0])
+
+    def after(self, place: Place) -> "Progress":
+        done = self.done | {place}
+        finished = len(done) == len(places_of(self.form[0]))
+        return Progress(self.form[1:]) if finished else Progress(self.form, done)
+
+
+@lru_cache(50_000)
+def way(progress: Progress, hold: str, pieces: str) -> Line | None:
+    """Moves to the end of the form, or as far as `pieces` go. None if it gets stuck."""
+    if not progress.form or len(hold + pieces) < 2:
+        return ()
+    outline = progress.form[0]
+    grid, open_places = standing(outline, progress.done)
+    if progress.is_free:
+        if len(hold + pieces) <= pieces_in(progress.form):
+            return ()
+        return clearing(grid.bits, len(rows_of(outline)), hold, pieces)
+    for held, kind in playable(hold, pieces, True):
+        kept, queue = swapped(hold, pieces) if held else (hold, pieces)
+        for place, piece in open_places.items():
+            if place.kind == kind and (move := move_to(grid, piece, place.spin)):
+                rest = way(progress.after(place), kept, queue[1:])
+                if rest is not None:
+                    return move._replace(held=held), *rest
+    return None
+
+
+@lru_cache(1024)
+def clearing(bits: int, rows: int, hold: str, pieces: str) -> Line | None:
+    """A perfect clear within `rows`."""
+    return perfect_clear.solve(RULES, bits, pieces, hold, rows=rows).moves or None
+
+
+@lru_cache(20_000)
+def move_to(grid: Grid, piece: Piece, spin: int) -> Move | None:
+    """The move that keys can make onto that place, with a spin that clears `spin` rows if any."""
+    above = piece.moved(0, GEOMETRY.stack_height(grid.bits))
+    if not spin and above.y < GEOMETRY.visible and GEOMETRY.dropped(grid.bits, above) == piece:
+        return Move(piece)
+    cells, moves = piece.cells, reachable(RULES, grid.bits, piece.kind)
+    if not (move := next((each for each in moves if each.cells == cells), None)):
+        return None
+    position = opening(RULES, queue=piece.kind)._replace(grid=grid)
+    if spin and not (move.spin and len(lock(RULES, position, piece).rows) == spin):
+        return None
+    return move if presses_for(RULES, position, move) else None
+
+
+def fitting(forms: Sequence[Form], queue: str) -> Iterator[Form]:
+    """The forms that do not get stuck on `queue`."""
+    for form in forms:
+        if way(Progress(form), "", queue[: pieces_in(form) + 1]) is not None:
+            yield form
+
+
+def dealt(forms: Sequence[Form], state: int) -> tuple[str, int]:
+    """Bags on which a form can be finished, or none if this try fails; and the next state.
+
+    Each bag is shuffled until it suits, which is far quicker than shuffling them all together.
+    """
+    queue = ""
+    while len(queue) <= max(map(pieces_in, forms)):
+        for _ in range(_SHUFFLES):
+            pieces, state = bag(state, "")
+            if any(fitting(forms, queue + pieces)):
+                queue += pieces
+                break
+        else:
+            return "", state
+    return queue, state
+
+
+def first_bags(forms: Sequence[Form]) -> Iterator[bool]:
+    """For each order of the first bag, whether the pieces of that bag can be built."""
+    starts = list(dict.fromkeys(map(_start, forms)))
+    for order in permutations(KINDS):
+        yield any(fitting(starts, "".join(order) + _UNSEEN))
+
+
+def second_bags(forms: Sequence[Form]) -> Iterator[bool]:
+    """Whether the second bag can be built too, for the lowest `SAMPLE` seeds whose first can."""
+    firsts, boths = ([*dict.fromkeys(form[:end] for form in forms)] for end in (1, 2))
+    deals = (first + bag(state, "")[0] for first, state in (bag(seed, "") for seed in count()))
+    for queue in islice((queue for queue in deals if any(fitting(firsts, queue))), SAMPLE):
+        yield any(fitting(boths, queue + _UNSEEN))
+
+
+def _start(form: Form) -> Form:
+    """The outlines that the first bag fills. One of its pieces may stay in the hold."""
+    starts = (form[:end] for end in range(1, len(form)))
+    return next((start for start in starts if pieces_in(start) >= len(KINDS) - 1), form)
