@@ -15,6 +15,7 @@ from blocks_tk.storage.writer import Job, Writer
 _BATCH = 500  # rows to a transaction
 _WORK, _REST = 0.0005, 0.001  # seconds; the window cannot run Python while this thread does
 _LARGE, _HEAD_START = 2**20, 1.0  # bytes of records, and seconds before so many are checked
+_GIVE_WAY = 0.2  # seconds for which a long survey stands still when another is asked for
 _SHORT_SURVEY = 1000  # steps; one this short is finished even at closing
 
 
@@ -28,7 +29,7 @@ class Upkeep:
         self._records, self._notices = records, notices
         self._due = self._repaired = self._stopping = False
         self._awaited = Event()  # the window is idle, so there is no need to rest
-        self._steps, self._rest_at = 0, 0.0
+        self._steps, self._rest_at, self._still_until = 0, 0.0, 0.0
         self._writer = Writer(self._failed)
 
     def run(self, job: Job, topic: Hashable) -> None:
@@ -39,6 +40,7 @@ class Upkeep:
 
     def reconcile(self) -> None:
         """Check the records, and make them agree with the replay files."""
+        self._still_until = time.perf_counter() + _GIVE_WAY  # the screen that asks is opening
         if not self._due:
             self._due = True
             self._writer.run(self._reconcile)
@@ -106,7 +108,8 @@ class Upkeep:
         if self._stopping and self._steps > _SHORT_SURVEY:
             raise _Stopped
         if not self._awaited.is_set() and time.perf_counter() > self._rest_at:
-            time.sleep(_REST)
+            still = self._still_until - time.perf_counter() if self._steps > _SHORT_SURVEY else 0
+            time.sleep(max(still, _REST))
             self._rest_at = time.perf_counter() + _WORK
 
     def _failed(self, error: Exception) -> None:

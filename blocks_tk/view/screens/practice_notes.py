@@ -8,7 +8,7 @@ from blocks_tk.i18n import _
 from blocks_tk.model.events import Locked
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.outline import outline
-from blocks_tk.view.screens.comparison import _on_one_field as on_one_field
+from blocks_tk.view.screens.comparison import on_one_field
 from blocks_tk.view.screens.practice import draw_tool
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.fonts import Fonts
