@@ -8,18 +8,30 @@ from typing import NamedTuple
 
 from blocks_tk.model.modes import MODES, Rank, Setup
 from blocks_tk.model.solo import Result
-from blocks_tk.storage.database import Change, Database
+from blocks_tk.storage.database import Change
 from blocks_tk.storage.entries import ABANDONED, ENDED, PLAYING, Entry
 from blocks_tk.storage.game_files import name_of, read_game
 from blocks_tk.storage.outside import against_outsider, meets_outsider
-from blocks_tk.storage.tables import ACCURACY, FAULT, NEW_SCALE, Row, review_in, scale_in, sealed
+from blocks_tk.storage.summaries import SummarisedDatabase
+from blocks_tk.storage.tables import (
+    ACCURACY,
+    FAULT,
+    KEYS,
+    LOST,
+    NEW_SCALE,
+    Row,
+    review_in,
+    scale_in,
+    sealed,
+)
 
 _NEWEST_FIRST = "ORDER BY date DESC, id DESC"
 _ALL = 2**62
+_LONGEST_DRILL = 2**32  # ms
 
 
 @lru_cache(256)  # thousands of records share a few variants
-def _setup_of(mode: str, variant: str) -> Setup:
+def setup_of(mode: str, variant: str) -> Setup:
     """A variant always names the level of our own bot, so one without it is an outside bot's."""
     setup = Setup.of_variant(mode, variant)
     return setup if "bot=" in variant else against_outsider(setup)
@@ -45,15 +57,17 @@ class Record(NamedTuple):
     fault: str  # the most frequent kind of mistake in its review
     replay: Path
     scale: int = NEW_SCALE  # of its accuracy
+    keys: int = 0
+    lost: bool = False  # to an opponent; a match that is drawn or left is neither won nor lost
 
     @property
     def setup(self) -> Setup:
-        return _setup_of(self.mode, self.variant)
+        return setup_of(self.mode, self.variant)
 
     @property
     def result(self) -> Result:
-        """A record does not count the keys."""
-        return Result(self.score, self.lines, self.pieces, self.ms, self.attack, won=self.won)
+        figures = self.score, self.lines, self.pieces, self.ms, self.attack, self.keys
+        return Result(*figures, won=self.won)
 
     @property
     def is_unranked(self) -> bool:
@@ -67,6 +81,8 @@ class Record(NamedTuple):
         must_win = rank is Rank.TIME or self.setup.spec.drill
         if rank is None or self.is_unranked or self.status != ENDED or (must_win and not self.won):
             return None
+        if self.setup.spec.drill:  # as `Setup.standing` orders them, in one number
+            return self.score * _LONGEST_DRILL - min(self.ms, _LONGEST_DRILL - 1)
         return self.score if rank is Rank.SCORE else -self.ms
 
 
@@ -74,7 +90,7 @@ class Records:
     """Queries never raise: they pass a failure to `trouble` and answer from memory."""
 
     def __init__(self, folder: Path, trouble: Callable[[OSError], None]) -> None:
-        self.database = Database(folder.absolute() / "records.sqlite3")
+        self.database = SummarisedDatabase(folder.absolute() / "records.sqlite3")
         self.replays = folder.absolute() / "replays"
         self._trouble = trouble
         self._unwritten: dict[str, Record] = {}
@@ -85,19 +101,24 @@ class Records:
 
     def best(self, mode: str, variant: str, limit: int = 1) -> list[Record]:
         """Of two equal games the earlier leads."""
-        found = self._competing(mode, variant, "ORDER BY merit DESC, date, id", limit)
+        # In version 1, the merit of a drill is its score alone.
+        faster = "ms," if mode in MODES and MODES[mode].drill else ""
+        found = self._competing(mode, variant, f"ORDER BY merit DESC, {faster} date, id", limit)
         return sorted(found, key=lambda record: (-(record.merit or 0), _age(record)))[:limit]
 
     def contests(self) -> list[Setup]:
         """The mode and options of each best list that has a game, in the order of the modes."""
         found, last = [], ("", "")
-        query = "WHERE (mode, variant) > (?, ?) AND merit NOT NULL ORDER BY mode, variant"
+        query = (
+            "WHERE (mode, variant) > (?, ?) AND merit NOT NULL ORDER BY mode, variant, merit DESC"
+        )
         while rows := self._stored(query, *last, 1, 0):  # one seek in the index for each
             found += rows
             last = rows[0].mode, rows[0].variant
-        in_memory = (record for record in (self._held | self._unwritten).values() if record)
-        keys = {(record.mode, record.variant) for record in (*found, *in_memory)}
-        setups = [Setup.of_variant(*key) for key in keys if any(r.merit for r in self.best(*key))]
+        if self.in_memory or self._held_alone:  # they may overrule the best that was found
+            keys = {(r.mode, r.variant) for r in (*found, *self.in_memory.values()) if r}
+            found = [best for key in keys for best in self.best(*key)]
+        setups = [Setup.of_variant(best.mode, best.variant) for best in found if best.merit]
         return sorted(setups, key=lambda s: (list(MODES).index(s.mode), *s.options.values()))
 
     def progress(self, mode: str, variant: str, limit: int) -> list[Record]:
@@ -140,6 +161,15 @@ class Records:
     def has_unwritten(self) -> bool:
         return bool(self._unwritten)
 
+    @property
+    def in_memory(self) -> dict[str, Record | None]:
+        """By id, the records that overrule the database's. None is a game that has gone."""
+        return self._held | self._unwritten
+
+    @property
+    def ignores_database(self) -> bool:
+        return self._held_alone
+
     # Changes
 
     def record_of(self, entry: Entry) -> Record:
@@ -161,6 +191,8 @@ class Records:
             accuracy=None,
             fault="",
             replay=self.path_of(entry.id),
+            keys=result.keys,
+            lost=any(other.won for other in entry.results[1:]),
         )
 
     def remember(self, record: Record) -> None:
@@ -197,7 +229,7 @@ class Records:
         skip: int = 0,
     ) -> list[Record]:
         """The `wanted` records in memory and the query's from the disk, in no order."""
-        found = self._held | self._unwritten
+        found = self.in_memory
         if not self._held_alone:
             # Each record in memory may stand in for one of the rows.
             for record in self._stored(query, *values, limit + len(found), skip):
@@ -219,7 +251,8 @@ class Records:
         won, status, resumed, assisted = row[9:ACCURACY]
         flags = bool(won), status, bool(resumed), bool(assisted)
         review = row[ACCURACY], row[FAULT]
-        return Record._make((*row[:9], *flags, *review, self.path_of(row[0]), scale_in(row)))
+        rest = self.path_of(row[0]), scale_in(row), row[KEYS], bool(row[LOST])
+        return Record._make((*row[:9], *flags, *review, *rest))
 
     def _confirmed(self, row: Row) -> Record | None:
         """A row of version 1 has no checksum, so the figures come from its file."""
@@ -236,7 +269,7 @@ class Records:
 def row_of(record: Record, stamp: str = "") -> Row:
     """Without the stamp of its file, a row is compared with that file at the next launch."""
     values = (int(value) if isinstance(value, bool) else value for value in record[: FAULT + 1])
-    return sealed((*values, record.merit, stamp, record.scale))
+    return sealed((*values, record.merit, stamp, record.scale, record.keys, int(record.lost)))
 
 
 def _is_known(record: Record) -> bool:

@@ -29,6 +29,12 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+def ranked_figure(setup: Setup, result: Result) -> str:
+    """All that places a game in its best list: in a finished drill, the time as well."""
+    time = words.clock(result.ms, 1) if setup.spec.drill and result.won else ""
+    return words.joined([words.merit(setup, result.score, result.ms), time])
+
+
 def ending_of(recording: Recording, player: int) -> str:
     """The words on that player's field as the game ends."""
     game, result = recording.game, recording.game.result(player)
@@ -62,7 +68,7 @@ def verdict_on(recording: Recording, best: Result | None, new_best: bool) -> Ver
     else:
         label = _("Time") if setup.rank is Rank.TIME else _("Score")
         label = _("Clean moves") if setup.spec.drill else label
-        figure = words.merit(setup, result.score, result.ms)
+        figure = ranked_figure(setup, result)
     return Verdict(
         headline, happy, label, figure, _comparison(setup, result, best, new_best), aside
     )
@@ -136,13 +142,14 @@ def _headline(recording: Recording) -> tuple[str, bool]:
 
 def _comparison(setup: Setup, result: Result, best: Result | None, new_best: bool) -> str:
     if setup.rival:
-        return _("Your friend: {result}", result=words.outcome(setup, setup.rival))
+        write = ranked_figure if setup.spec.drill else words.outcome
+        return _("Your friend: {result}", result=write(setup, setup.rival))
     if setup.rank is None or words.outsider(setup):
         return ""
     if not best:
         return _("This is the one to beat.") if new_best else _("No personal best yet")
-    old = words.merit(setup, best.score, best.ms)
-    if setup.rank is Rank.TIME:
+    old = ranked_figure(setup, best)
+    if setup.rank is Rank.TIME or (setup.spec.drill and result.score == best.score):
         gap = _("{seconds} s", seconds=f"{abs(result.ms - best.ms) / 1000:.3f}")
         behind = result.won and result.ms > best.ms
     else:

@@ -107,22 +107,40 @@ def many_screens(folder):
     window.close()
 
 
+def key_times(window, *keys):
+    """The mean time from a key until its page is drawn."""
+    times = []
+    for key in keys:
+        window.wait(0.06)  # faster than a player taps
+        times.append(timed(lambda key=key: (window.down(key), window.root.winfo_pointerxy())))
+        window.up(key)
+    return statistics.fmean(times)
+
+
 def many_records(folder):
     def times(count):
         before = perf_counter()
         window = Window(folder / str(count))
         window.pump()
-        launch = (perf_counter() - before) * 1000
-        records = timed(lambda: window.tap("r", "Tab", "Tab"))
+        found = {"Opening the window": (perf_counter() - before) * 1000}
+        window.tap("r", "Escape")  # loading the code and the fonts would hide any difference
+        found["Opening Progress"] = key_times(window, "r")
+        found["Stepping between modes in Progress"] = key_times(window, *["Right"] * 4)
+        window.tap("Escape")
+        found["The first three tabs of Progress"] = key_times(window, "r", "Tab", "Tab")
+        window.tap("Escape")
+        window.wait(3)  # by now a large folder is being compared with its records
+        found["Opening Progress during the check of the replays"] = key_times(window, "r")
+        found["Stepping during the check of the replays"] = key_times(window, *["Right"] * 4)
         window.close()
-        return launch, records
+        return found
 
     counts = 10, 100_000
     for count in counts:
         fill(folder / str(count), count)
     runs = [[times(count) for count in counts] for _ in range(15)]
-    for index, measure in enumerate(("Opening the window", "The three lists of Progress")):
-        few, many = (statistics.median(run[size][index] for run in runs) for size in (0, 1))
+    for measure in runs[0][0]:
+        few, many = (statistics.median(run[size][measure] for run in runs) for size in (0, 1))
         figure = f"{many / few:.2f}× ({many:.0f} ms against {few:.0f})"
         row(f"{measure}, 100,000 records against 10", figure, "≤ 1.5×", many <= 1.5 * few)
 

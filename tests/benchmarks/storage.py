@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from blocks_tk.i18n import Refusal
-from blocks_tk.model.modes import MODES
+from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage import settings
-from blocks_tk.storage.records import row_of
 from blocks_tk.storage.replays import Entry, pack, unpack, verified
 from blocks_tk.storage.store import Store
 from tests.storage import tetrio_files
+from tests.storage.careers import career, record
 from tests.storage.copies import kill_at_random
 from tests.storage.games import entry, mutated, played, resealed_mutation
 from tests.storage.listings import flips, in_window, sql
@@ -98,24 +98,16 @@ def flipped_bits(folder):
 
 
 def fill(folder, count):
-    """A data folder of so many reviewed games."""
-    rng, games = random.Random(1), [entry(mode, status="ended", won=True) for mode in MODES]
+    """A data folder of so many games over three years, in five modes. A third are reviewed."""
+    modes = "classic", "marathon", "sprint", "finesse", "versus"
     with closing(Store(folder)) as store:
         store.flush()
-        store.records.replays.mkdir()
-        rows = []
-        for number in range(count):
-            game = games[number % len(games)]._replace(id=f"{number:06}", date=number)
-            first = game.results[0]._replace(score=rng.randrange(10**6), ms=rng.randrange(10**6))
-            game = game._replace(results=(first, *game.results[1:]))
-            record = store.records.record_of(game)._replace(accuracy=80.0)
-            record.replay.write_bytes(pack(game))
-            rows.append((game.id, row_of(record)))
-        store.records.database.write(rows)
+        for mode in modes:
+            record(store.records, career(mode, count // len(modes), days=3 * 365))
         store.save(entry())
         store.reconcile()
         store.flush()
-    return [(game.mode, game.replay.setup.variant) for game in games]
+    return [Setup.of(mode).contest for mode in MODES]
 
 
 def home(folder, variants):

@@ -12,9 +12,9 @@ from blocks_tk.model.solo import Result
 from blocks_tk.storage.records import Record, Records
 from blocks_tk.storage.replays import read_replay
 from blocks_tk.storage.store import Store
-from blocks_tk.view import words
 from blocks_tk.view.medals import Standing
 from blocks_tk.view.mode_cards import CARDS
+from blocks_tk.view.summary import ranked_figure
 
 
 class PersonalBest:
@@ -46,7 +46,7 @@ class PersonalBest:
             return _("{gap} against your best", gap=seconds), "bad" if gap > 0 else "good"
         if self._rank is Rank.SCORE and not self._setup.spec.drill and result.score > best.score:
             return _("{points} ahead of your best", points=f"{result.score - best.score:,}"), "good"
-        return _("Best {best}", best=words.merit(self._setup, best.score, best.ms)), "dim"
+        return _("Best {best}", best=ranked_figure(self._setup, best.result)), "dim"
 
     @cached_property
     def _splits(self) -> list[int]:

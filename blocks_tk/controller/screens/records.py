@@ -1,23 +1,21 @@
-"""Progress: the best games, every game, what the coach has found, medals and imported games."""
+"""Progress: how you are doing, the best games, every game, medals and imported games."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 
-from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.play.personal_best import standings
+from blocks_tk.controller.progress.overview import Overview
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import Refusal, _
 from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.storage.entries import ABANDONED
-from blocks_tk.storage.imports import Imports, Kept, Reviewed
+from blocks_tk.storage.imports import Imports, Kept
 from blocks_tk.storage.records import Record
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.storage.tables import NEW_SCALE
-from blocks_tk.view import words
+from blocks_tk.view import summary, words
 from blocks_tk.view.mode_cards import describe
 from blocks_tk.view.option_cards import list_changes
 from blocks_tk.view.screens import records as records_view
@@ -26,23 +24,23 @@ from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
 
-_TABS = _BEST, _ALL, _COACH, _MEDALS, _IMPORTS = range(5)
-_PLOTTED = 60
+_TABS = _OVERVIEW, _BEST, _ALL, _MEDALS, _IMPORTS = range(5)
+_BEST_ROWS = 10
+_DRAWN_MS = 25  # by then the page is on the screen
 
 
 class RecordsScreen(Menu):
     def __init__(self, app: App, kept: Imports, medals: bool, imports: bool) -> None:
         super().__init__(app)
         self._records, self._imports = app.store.records, kept
-        self._tab = _MEDALS if medals else _IMPORTS if imports else _BEST
+        self._tab = _MEDALS if medals else _IMPORTS if imports else _OVERVIEW
+        self._overview = Overview(app, kept)
         self._page, self._abandoned = 0, False
         self._contests = [app.prefs.new_setup(app.prefs[LAST_MODE])]
         self._contest = 0
-        self._find_lists()
         app.store.reconcile()  # replays may have been added or removed by hand
 
     def reload(self) -> None:
-        self._find_lists()
         self.enter()
 
     def _find_lists(self) -> None:
@@ -56,7 +54,6 @@ class RecordsScreen(Menu):
         """Read what the tab shows."""
         records, size = self._records, records_view.PAGE_ROWS
         self._listed: Sequence[Record | Kept] = []
-        self._plotted: list[GameRow] = []
         self._more = False
         if self._tab == _ALL:
             found = records.history(self._page * size, size + 1, self._abandoned)
@@ -67,33 +64,53 @@ class RecordsScreen(Menu):
                 list(map(self._imports.card, names[:size])),
                 len(names) > size,
             )
-        elif self._tab == _COACH:
-            kept = (game for game in self._imports.reviewed() if self._review_of(game))
-            games: list[Record | Kept] = [*records.reviewed(_PLOTTED), *islice(kept, _PLOTTED)]
-            games = sorted(games, key=lambda game: game.date)[-_PLOTTED:]
-            self._plotted = list(map(self._row, games))
-            self._listed = games[::-1][: records_view.SHORT_ROWS]
+        elif self._tab == _OVERVIEW:
+            self._overview.read()
         elif self._tab == _MEDALS:
             self._standings = standings(records)
-        elif self._contests:
-            setup = self._contests[self._contest]
-            self._listed = records.best(setup.mode, setup.variant, records_view.SHORT_ROWS)
-            self._plotted = list(map(self._row, records.progress(*setup.contest, _PLOTTED)))
-        self._games = [self._row(game, listed=True) for game in self._listed]
+        else:
+            self._find_lists()
+            self._read_best()
+        self._fill_rows()
+
+    def _read_best(self) -> None:
+        if self._contests:
+            contest = self._contests[self._contest].contest
+            self._listed = self._records.best(*contest, _BEST_ROWS)
+
+    def _fill_rows(self) -> None:
+        self._games = list(map(self._row, self._listed))
         self.selected = min(self.selected, max(len(self._listed) - 1, 0))
 
+    def refresh(self) -> None:
+        super().refresh()
+        if self._tab == _OVERVIEW and not self._overview.is_prepared:
+            self.app.alarm.set(_DRAWN_MS)
+
+    def tick(self) -> None:
+        if self._tab == _OVERVIEW:
+            self._overview.prepare()
+
     def rows(self) -> list[Row]:
-        opener = self._opener().run if self._tab == _IMPORTS else None
-        return [Row("", self._open)] * len(self._listed) or [Row("", opener)]
+        main = {_IMPORTS: self._opener().run, _OVERVIEW: self.app.go.train}.get(self._tab)
+        return [Row("", self._open)] * len(self._listed) or [Row("", main)]
 
     def sideways(self, direction: int) -> None:
-        if self._tab == _BEST and self._contests:
+        if self._tab == _OVERVIEW:
+            self._overview.step(direction)
+        elif self._tab == _BEST and self._contests:
             self._contest = (self._contest + direction) % len(self._contests)
+            self._read_best()
+            self._fill_rows()
         elif self._tab in (_ALL, _IMPORTS) and (self._more if direction > 0 else self._page):
             self._page += direction
-        self.enter()
+            self.enter()
 
     def buttons(self) -> list[Button]:
+        on_page = self._overview.buttons() if self._tab == _OVERVIEW else []
+        return [*self._footer(), *on_page]
+
+    def _footer(self) -> list[Button]:
         app = self.app
         buttons = [
             self.back_button(),
@@ -111,6 +128,8 @@ class RecordsScreen(Menu):
             ]
         elif game:
             buttons.append(Button(_("Open"), ["enter"], self._open))
+        if self._tab == _OVERVIEW:
+            buttons.append(Button(_("Mode"), ["left", "right"]))
         if self._tab == _ALL:
             label = _("Hide abandoned") if self._abandoned else _("Show abandoned")
             buttons.append(Button(label, ["a", "pad_y"], self._toggle_abandoned))
@@ -123,15 +142,17 @@ class RecordsScreen(Menu):
         widgets.heading(layer, _("Progress"))
         widgets.tabs(
             layer,
-            [_("Best games"), _("All games"), _("Coach"), _("Medals"), "TETR.IO"],
+            [_("Overview"), _("Best games"), _("All games"), _("Medals"), "TETR.IO"],
             self._tab,
             self._show_tab,
         )
-        if self._tab == _MEDALS:
+        if self._tab == _OVERVIEW:
+            self._overview.paint(layer)
+        elif self._tab == _MEDALS:
             records_view.draw_medals(layer, self._standings)
         else:
             self._paint_games(layer)
-        widgets.bar(layer, self.buttons(), self.app.cap_of)
+        widgets.bar(layer, self._footer(), self.app.cap_of)
 
     def _paint_games(self, layer: Layer) -> None:
         page = _("Page {page}", page=self._page + 1)
@@ -143,31 +164,22 @@ class RecordsScreen(Menu):
                 records_view.draw_pager(layer, page, self.sideways)
             records_view.draw_opener(layer, self._opener(), self.app.cap_of)
             empty = _("Download a replay in TETR.IO, and open its .ttr or .ttrm file here.")
-        elif self._tab == _COACH:
-            records_view.draw_coaching(layer, self._plotted, self._fault())
-            empty = _("Review a game, and its accuracy appears here.")
         else:
             if self._contests:
                 setup = self._contests[self._contest]
-                results = [g.result for g in self._plotted if g.result]
                 records_view.draw_pager(
                     layer, self._title(setup), self.sideways, list_changes(setup)
                 )
-                records_view.draw_progress(layer, setup, results)
             empty = _("Finish a game, and your best ones appear here.")
         records_view.draw_games(layer, self._games, self.selected, self.select, self._open, empty)
 
-    def _fault(self) -> str:
-        counts = Counter(game.fault for game in self._plotted if game.fault in FAULTS)
-        return _(FAULTS[counts.most_common(1)[0][0]].habit) if counts else ""
-
     def _outcome(self, record: Record) -> str:
-        """A record says only whether a match was won. Its replay tells a loss from a draw."""
+        """Only the replay of a match tells a draw from an unfinished one."""
         if record.setup.players == 1:
             lost = record.setup.rank is Rank.TIME and not record.won
-            return "–" if lost else words.merit(record.setup, record.score, record.ms)
-        if record.won:
-            return _("Won")
+            return "–" if lost else summary.ranked_figure(record.setup, record.result)
+        if record.won or record.lost:
+            return _("Won") if record.won else _("Lost")
         try:
             return words.match_outcome(self.app.store.game_of(record).results)
         except Refusal:
@@ -191,8 +203,7 @@ class RecordsScreen(Menu):
     def _title(self, setup: Setup) -> str:
         return describe(setup, self.app.prefs.name_of(setup))
 
-    def _row(self, game: Record | Kept, listed: bool = False) -> GameRow:
-        """Only a game that is `listed` needs its outcome, which may take reading a file."""
+    def _row(self, game: Record | Kept) -> GameRow:
         if isinstance(game, Kept):
             return self._kept_row(game)
         notes = (
@@ -201,10 +212,8 @@ class RecordsScreen(Menu):
             _("resumed") if game.resumed else "",
         )
         title = words.joined([self._title(game.setup), *notes])
-        review = game.accuracy, game.fault, game.scale != NEW_SCALE
-        return GameRow(
-            game.date, title, self._outcome(game) if listed else "", game.result, *review
-        )
+        review = game.accuracy, game.scale != NEW_SCALE
+        return GameRow(game.date, title, self._outcome(game), game.result, *review)
 
     def _kept_row(self, game: Kept) -> GameRow:
         title, seat = words.tetrio_title(game.kind), game.seat(self.app.prefs.tetrio_name)
@@ -217,8 +226,5 @@ class RecordsScreen(Menu):
             outcome = f"{game.wins[seat]}–{game.wins[1 - seat]}"
         else:
             title = words.joined([title, name])
-        row, review = GameRow(game.date, title, outcome, result), self._review_of(game)
-        return row._replace(accuracy=review.accuracy, fault=review.fault) if review else row
-
-    def _review_of(self, game: Kept) -> Reviewed | None:
-        return game.review(game.players[game.seat(self.app.prefs.tetrio_name)])
+        review = game.review(name)
+        return GameRow(game.date, title, outcome, result, review.accuracy if review else None)

@@ -1,22 +1,21 @@
-"""The records: lists of games, and plots beneath them."""
+"""The records: lists of games, and medals."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.i18n import _
-from blocks_tk.model.modes import Rank, Setup
 from blocks_tk.model.solo import Result
 from blocks_tk.view import words
 from blocks_tk.view.medals import NAMES, Standing
 from blocks_tk.view.mode_cards import CARDS, mode_name
-from blocks_tk.view.toolkit import plots, widgets
+from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.medal import medal
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
-PAGE_ROWS, SHORT_ROWS = 13, 6
+PAGE_ROWS = 13
 _ROW, _TABLE_WIDTH = 33, 896
 _TINY = TextStyle(10)
 
@@ -27,14 +26,21 @@ class GameRow(NamedTuple):
     outcome: str
     result: Result | None
     accuracy: float | None = None
-    fault: str = ""
     old_scale: bool = False
 
 
-def draw_pager(layer: Layer, title: str, step: Callable[[int], object], note: str = "") -> None:
-    body = layer.layout.body
+def draw_pager(
+    layer: Layer,
+    title: str,
+    step: Callable[[int], object],
+    note: str = "",
+    area: Box | None = None,
+    reserved: float = 0,
+) -> None:
+    """It stands at the top of `area`, and leaves the width `reserved` free at the right."""
+    body = area or layer.layout.body
     box = body._replace(width=380, height=40)
-    beside = Box(box.right + 16, 0, body.right - box.right - 16, 0)
+    beside = Box(box.right + 16, 0, body.right - reserved - box.right - 24, 0)
     style = SMALL if layer.height(note, beside.width, SMALL) <= box.height else _TINY
     top = box.middle - layer.height(note, beside.width, style) / 2
     layer.paragraph(beside._replace(y=top), note, style, layer.theme.dim)
@@ -82,29 +88,6 @@ def draw_games(
             layer.text(x + at, box.middle, text, style, colour, anchor, fit)
 
 
-def draw_progress(layer: Layer, setup: Setup, results: Sequence[Result]) -> None:
-    """Plot the games of one best list, which come oldest first."""
-
-    def label(value: float) -> str:
-        return words.merit(setup, round(value), round(value))
-
-    values = [result.ms if setup.rank is Rank.TIME else result.score for result in results]
-    _plot(layer, _plot_area(layer), _("Your latest games"), values, label)
-
-
-def draw_coaching(layer: Layer, games: Sequence[GameRow], fault: str) -> None:
-    """The two scales of accuracy cannot be compared, so each has a plot of its own."""
-    if fault:
-        text = _("Your most frequent mistake: {fault}", fault=fault)
-        body = layer.layout.body
-        layer.text(body.x, body.y + 20, text, STRONG, layer.theme.warn, fit=body.width)
-    scales = sorted({game.old_scale for game in games}, reverse=True)
-    for old, box in zip(scales, _plot_area(layer).columns(len(scales) or 1, 14), strict=False):
-        title = _("Accuracy on the old scale") if old else _("Accuracy over time")
-        values = [game.accuracy or 0 for game in games if game.old_scale == old]
-        _plot(layer, box, title, values, words.accuracy)
-
-
 def draw_opener(layer: Layer, button: Button, cap_of: CapOf) -> None:
     body = layer.layout.body
     box = Box(body.right - 220, body.y, 220, 42)
@@ -135,16 +118,3 @@ def draw_medals(layer: Layer, standings: Mapping[str, Standing]) -> None:
             else words.joined([_(NAMES[earned]), goals[earned]])
         )
         layer.text(box.centre, box.bottom - 24, text, SMALL, theme.dim, "center", box.width - 20)
-
-
-def _plot_area(layer: Layer) -> Box:
-    body, above = layer.layout.body, 72 + (SHORT_ROWS + 1) * _ROW
-    return body._replace(y=body.y + above, height=body.height - above)
-
-
-def _plot(
-    layer: Layer, box: Box, title: str, values: Sequence[float], label: Callable[[float], str]
-) -> None:
-    layer.plate(box)
-    widgets.label(layer, box.x + 20, box.y + 22, title)
-    plots.trend(layer, Box(box.x + 12, box.y + 42, box.width - 28, box.height - 54), values, label)

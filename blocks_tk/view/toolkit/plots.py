@@ -2,30 +2,83 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import localtime, strftime
+from typing import NamedTuple
 
-from blocks_tk.view.toolkit.layer import SMALL, Layer
+from blocks_tk.view.toolkit.layer import Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box
+from blocks_tk.view.toolkit.theme import mix
 
+AXIS = TextStyle(12)
 _MOST_BARS = 220
+_MOST_DOTS = 6
+_LEAST_RANGE = 0.1  # of the highest value, so that a small change looks small
 
 
-def trend(layer: Layer, box: Box, values: Sequence[float], label: Callable[[float], str]) -> None:
-    """One or more values from left to right, with the highest and lowest named."""
+class Curve(NamedTuple):
+    points: Sequence[tuple[int, float]]  # the date and the value
+    colour: str
+    steps: bool = False  # each value holds until the next
+
+
+def over_time(
+    layer: Layer,
+    box: Box,
+    period: tuple[int, int],
+    curves: Sequence[Curve],
+    label: Callable[[float], str],
+    limits: tuple[float, float] | None = None,
+) -> None:
+    """Curves over real dates. At least one has a point, and the first is shaded beneath."""
+    theme, (start, end) = layer.theme, period
+    low, high = limits or _range([value for curve in curves for _date, value in curve.points])
+    margin = layer.width(label(high), AXIS) + 8
+    area = Box(box.x + margin, box.y + 6, box.width - margin - 4, box.height - 28)
+
+    def place(date: float, value: float) -> tuple[float, float]:
+        across = (date - start) / (end - start) if end > start else 0.5
+        up = (value - low) / (high - low) if high > low else 0.5
+        return area.x + area.width * across, area.bottom - area.height * up
+
+    for value in sorted({low, high}):
+        y = place(start, value)[1]
+        layer.line(((area.x, y), (area.right, y)), theme.raised)
+        layer.text(area.x - 8, y, label(value), AXIS, theme.dim, "e")
+    _dates(layer, area._replace(y=box.bottom - 12, height=12), box.x, period)
+    for curve in curves:
+        if not (points := [place(*point) for point in curve.points]):
+            continue
+        path = points
+        if curve.steps and end > start:
+            ends = [*(x for x, _y in points[1:]), area.right]
+            path = [(at, y) for (x, y), to in zip(points, ends, strict=True) for at in (x, to)]
+        if curve is curves[0]:
+            floor = (path[-1][0], area.bottom), (path[0][0], area.bottom)
+            layer.polygon([*path, *floor], mix(theme.panel, curve.colour, 0.16))
+        layer.line([*path, path[-1]], curve.colour, 2)
+        for x, y in points if len(points) <= _MOST_DOTS else points[-1:]:
+            layer.rect(Box(x - 3, y - 3, 6, 6), curve.colour)
+
+
+def _range(values: Sequence[float]) -> tuple[float, float]:
+    """It never reaches above the highest value, which may be 100%."""
     low, high = min(values), max(values)
-    area = Box(box.x + 84, box.y + 10, box.width - 92, box.height - 20)
+    return min(low, high * (1 - _LEAST_RANGE)) if low < high else low, high
 
-    def height(value: float) -> float:
-        return area.bottom - area.height * ((value - low) / (high - low) if high > low else 0.5)
 
-    for value in sorted({low, (low + high) / 2, high}):
-        layer.line(((area.x, height(value)), (area.right, height(value))), layer.theme.raised)
-        layer.text(area.x - 10, height(value), label(value), SMALL, layer.theme.dim, "e", fit=74)
-    step = area.width / len(values)
-    points = [(area.x + (index + 0.5) * step, height(v)) for index, v in enumerate(values)]
-    if len(points) > 1:
-        layer.line(points, layer.theme.accent, 2)
-    for x, y in points:
-        layer.rect(Box(x - 3, y - 3, 6, 6), layer.theme.accent)
+def _dates(layer: Layer, axis: Box, left: float, period: tuple[int, int]) -> None:
+    """A narrow axis names only its ends, and a short one the hours."""
+    (start, end), dim = period, layer.theme.dim
+    gaps = max(1, min(int(axis.width // 170), (end - start) // 60)) if end > start else 0
+    form = "%m-%d %H:%M" if end - start < (gaps + 1) * 86_400 else "%Y-%m-%d"
+    if not gaps:
+        layer.text(axis.centre, axis.middle, strftime(form, localtime(end)), AXIS, dim, "center")
+        return
+    for n in range(gaps + 1):
+        text = strftime(form, localtime(start + (end - start) * n // gaps))
+        x = left if not n and gaps == 1 else axis.x + axis.width * n / gaps
+        anchor = "e" if n == gaps else "center" if n else "w"
+        layer.text(x, axis.middle, text, AXIS, dim, anchor, (axis.right - left) / 2 - 4)
 
 
 def bars(
