@@ -77,6 +77,8 @@ def _solo(window):
 def _other_modes(window):
     start(window, "practice")
     window.drag(*(window.cell_pixel(x, 0) for x in range(3)))
+    window.tap("4", "h")
+    window.until(lambda: window.app.screen._advice)
     yield "practice"
     window.tap("q", "t", "i", "o", "h")
     yield "pieces"
@@ -173,13 +175,21 @@ def _training(window):
     window.tap("Right", "Return", "h")
     yield "puzzle"
     window.tap("Escape", "Escape")
+    start(window, "openers")
+    yield "openers"
+    window.tap("Right", "Return")
+    yield "opener"
+    window.tap("Escape", "Escape", "t")
+    yield "today"
+    window.tap("Escape")
 
 
 def _menus(window):
     steps = {
-        "records-best": ["r", "Right"],
+        "progress": ["r"],
+        "progress-next": ["Right", "d"],
+        "records-best": ["Tab", "Right"],
         "records-all": ["Tab"],
-        "records-coach": ["Tab"],
         "records-medals": ["Tab"],
         "settings": ["Escape", "s"],
         "keys": ["Return", "Return", "space"],

@@ -254,19 +254,18 @@ class ExerciseScreen(PlayFrom):
         if attempt.ruling:
             outline.crosses(layer, field, attempt.ruling.cells)
         for piece in self._outlined():
-            outline.outline(layer, field, piece, attempt.task.outline)
+            outline.outline(layer, field, piece, 1 if attempt.ruling else attempt.task.outline)
         if (move := attempt.hinted) and attempt.hints == COLUMNS:
             outline.columns(layer, field, move.piece)
         elif move and attempt.hints == PLACE:
             outline.outline(layer, field, move.piece)
 
     def _outlined(self) -> Sequence[Piece]:
-        """After a miss it is the outline that was missed."""
+        """After a miss it is the outline that was missed, however far that has faded."""
         attempt, exercise = self.attempt, self.attempt.task.exercise
-        if self._demo or not attempt.task.outline:
-            return ()
         if not attempt.ruling:
-            return exercise.goal.outline(exercise, attempt.moves)
+            shown = attempt.task.outline and not self._demo
+            return exercise.goal.outline(exercise, attempt.moves) if shown else ()
         missed = not attempt.ruling.solved and attempt.moves and not attempt.moves[-1].outcome.rows
         return exercise.goal.outline(exercise, attempt.moves[:-1]) if missed else ()
 

@@ -20,6 +20,7 @@ from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens import home as home_view
 from blocks_tk.view.screens.home import Strip, Tile
+from blocks_tk.view.summary import ranked_figure
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Row
@@ -279,7 +280,7 @@ class Home(Menu):
     def _tile(self, mode: str) -> Tile:
         setup, card = self.app.prefs.new_setup(mode), CARDS[mode]
         for best in self.app.store.records.best(mode, setup.variant):
-            text = words.merit(setup, best.score, best.ms) if best.merit else ""
+            text = ranked_figure(setup, best.result) if best.merit else ""
             return Tile(card.face, text, card.ladder(setup, best.result), self._medals[mode])
         return Tile(card.face, "", card.ladder(setup, Result()), self._medals.get(mode, 0))
 

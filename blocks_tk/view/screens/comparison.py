@@ -35,7 +35,7 @@ class Comparison(NamedTuple):
 def draw(layer: Layer, room: Box, rules: Rules, shown: Comparison) -> None:
     geometry, actual = rules.geometry, shown.actual
     line = played(rules, actual.before, *shown.better)
-    whole = list(_on_one_field(geometry, line))
+    whole = list(on_one_field(geometry, line))
     tops = [y for cells in (actual.piece.cells, *whole) for _x, y in cells]
     rows = max(max(tops) + 2, len(actual.before.grid.rows) + 1, _FEWEST_ROWS)
     width = room.width - _QUEUE - (_RIVAL if shown.rival is not None else 0)
@@ -62,7 +62,7 @@ def draw(layer: Layer, room: Box, rules: Rules, shown: Comparison) -> None:
         )
 
 
-def _on_one_field(geometry: Geometry, line: Sequence[Locked]) -> Iterator[list[Cell]]:
+def on_one_field(geometry: Geometry, line: Sequence[Locked]) -> Iterator[list[Cell]]:
     """Each move's cells, as they would lie if full rows stayed where they are."""
     rows = list(range(2 * geometry.height))
     for move in line:

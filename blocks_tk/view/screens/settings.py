@@ -1,12 +1,11 @@
 """The screens on which things are set."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from blocks_tk.i18n import _
-from blocks_tk.model.rulesets import MODERN
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.layer import BODY, HEADING, SMALL, Layer
+from blocks_tk.view.toolkit.layer import BODY, SMALL, Layer
 from blocks_tk.view.toolkit.layout import Box, Layout
 from blocks_tk.view.toolkit.sketch import sketch
 from blocks_tk.view.toolkit.widgets import Row
@@ -78,38 +77,3 @@ def draw_bindings(
         if not keys:
             layer.text(x, line.middle, _("No key"), SMALL, layer.theme.warn)
     return box
-
-
-def draw_piece_editor(
-    layer: Layer,
-    adders: Mapping[str, Callable[[], object]],
-    cursor: str,
-    queue: str,
-    hold: str,
-    change_hold: Callable[[], object],
-) -> None:
-    theme, body, shapes = layer.theme, layer.layout.body, MODERN.geometry.shapes
-    width = (body.width + 12) / len(adders)
-    for index, (kind, add) in enumerate(adders.items()):
-        box = Box(body.x + index * width, body.y, width - 12, 132)
-        layer.plate(box, rim=theme.accent if kind == cursor else theme.panel)
-        layer.piece(box.centre, box.y + 48, 22, kind, shapes[kind][0])
-        layer.text(box.centre, box.bottom - 28, kind, HEADING, anchor="center")
-        layer.hot(box, add)
-    held = Box(body.x, body.y + 152, width - 12, 132)
-    coming = Box(held.right + 12, held.y, body.right - held.right - 12, body.bottom - held.y)
-    for box, title in ((held, _("Hold")), (coming, _("Next"))):
-        layer.plate(box)
-        layer.text(box.x + 16, box.y + 22, title, SMALL, theme.dim)
-    layer.hot(held, change_hold)
-    if hold:
-        layer.piece(held.centre, held.y + 76, 22, hold, shapes[hold][0])
-    if not queue:
-        layer.text(
-            coming.x + 16, coming.y + 72, _("Add none to keep the current queue."), BODY, theme.dim
-        )
-    for index, kind in enumerate(queue):
-        row, column = divmod(index, int(coming.width - 20) // 83)
-        layer.piece(
-            coming.x + 52 + column * 83, coming.y + 76 + row * 62, 16, kind, shapes[kind][0]
-        )
