@@ -67,15 +67,22 @@ def animation(language):
 
 
 def review(language):
-    with opened("sprint", language, seed=4) as window:
+    with opened("marathon", language, seed=4) as window:
         for careless in (["Left"], ["Up", "Right", "Right"], []):
-            play_well(window, 11)
+            play_well(window, 11, "marathon")
             window.tap(*careless, "space")
-        play_well(window, 6)
+        play_well(window, 6, "marathon")
         window.tap("Escape", "e", "v")
         window.until(lambda: window.app.screen.work.is_complete)
         window.wait(0.2)
         window.picture().save(PICTURES / f"review-{language}.png", optimize=True)
+
+
+def lesson(language):
+    with opened(None, language) as window:
+        window.app.go.lesson("t-spin-triple")
+        window.wait(0.2)
+        window.picture().save(PICTURES / f"lesson-{language}.png", optimize=True)
 
 
 def every_screen(folder, language):
@@ -91,7 +98,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for language in LANGUAGES:
         if folder == PICTURES:
-            for make in (home, classic, animation, review):
+            for make in (home, classic, animation, review, lesson):
                 make(language)
         else:
             every_screen(folder, language)

@@ -19,6 +19,7 @@ _AFTERMATH = 5  # moves after a mistake, in which another one belongs to the sam
 _LONGEST_TROUBLE = 12  # moves
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
 _WORST = 2 * BLUNDER  # the most that one move, or its aftermath, counts for
+_MISSED_CHANCES = ("perfect", "t-slot", "combo", "burn")  # they get nobody into trouble
 _LONG_COMBO, _LONG_RUN = 4, 5
 _WORTH_LEADING_MS = 500
 
@@ -112,6 +113,7 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
         last = troubles[-1] if troubles else ()
         since = [verdict.index - each.index for each in last]
         same_round = bool(since) and since[-1] <= verdict.move.before.tally.pieces
+        same_round = same_round and last[0].fault not in _MISSED_CHANCES
         chained = same_round and since[-1] <= 2 and since[0] <= _LONGEST_TROUBLE
         if chained or (same_round and since[0] <= _AFTERMATH):
             troubles[-1].append(verdict)

@@ -83,7 +83,7 @@ class Attempt:
             piece = Message("Hold first, to play the {piece}.", piece=move.piece.kind)
         where = {
             PIECE: NOTHING if self.moves else self.task.tip,
-            COLUMNS: Message("Its place is between the yellow lines."),
+            COLUMNS: Message("Its place is between the two lines."),
             PLACE: Message("Its place is outlined."),
         }
         return joined(piece, where[self.hints])

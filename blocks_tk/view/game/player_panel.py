@@ -93,7 +93,7 @@ class PlayerPanel:
         self.field.light(hue, self.in_danger and not hidden)
         # The previews wait for the countdown, or pausing would give time to plan.
         previews = "" if hidden or resuming_in_ms else model.previews[: self.most_previews]
-        self._update(self._draw_next, previews)
+        self._update(self._draw_next, previews if self.shows_piece else None)
         self._update(self._draw_hold, ("" if hidden else position.hold, model.hold_used))
         plain = [each for each in figures if each.share is None]
         lead = [*plain[:1], *(each for each in figures if each.share is not None)]
@@ -112,8 +112,8 @@ class PlayerPanel:
                 draw(layer, state)
             self._stage.flush()
 
-    def _draw_next(self, layer: Layer, previews: str) -> None:
-        if self._previews:
+    def _draw_next(self, layer: Layer, previews: str | None) -> None:
+        if self._previews and previews is not None:
             self._draw_slots(
                 layer, self.sides.next, _("Next"), previews[: self._previews], Look.LIVE
             )

@@ -36,6 +36,7 @@ def game(faults, length=60, new_round_at=None):
         ({3: ("hole", 1), 20: ("hole", 3), 40: ("burn", 2)}, [20, 40]),
         ({50: ("hole", 1), 52: ("height", 3), 54: ("rough", 4), 56: ("top-out", 999)}, [50]),
         ({3: ("slip", 4), 20: ("hole", 1)}, [20]),
+        ({3: ("perfect", 2.5), 5: ("hole", 3)}, [5, 3]),
         ({3: ("slip", 4), 4: ("hole", 1), 5: ("height", 1)}, [4]),
         ({n: ("hole" if n < 13 else "height", 1) for n in range(15)}, [0, 13]),
         ({3: ("slip", 4), 20: ("hole", 0.6)}, [3, 20]),

@@ -57,7 +57,7 @@ def test_hints_come_in_steps_and_find_a_way_from_another_line(open_window):
     window = open_window()
     window.app.go.lesson("flat")
     window.tap("n")
-    for words in ("The S goes next.", "between the yellow lines", "Its place is outlined."):
+    for words in ("The S goes next.", "between the two lines", "Its place is outlined."):
         window.tap("h")
         assert window.shows(words)
     window.app.back()
