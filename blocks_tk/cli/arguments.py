@@ -134,7 +134,10 @@ def _parser() -> ArgumentParser:
     fumen.add_argument("text", metavar="TEXT", nargs="+")
     solve = command("solve", _("find a perfect clear with the hold and queue of a fumen's quiz"))
     solve.add_argument("source", metavar="FUMEN")
-    for printer in (verify, forms, bot, review, fumen, solve):
+    puzzles = command(
+        "puzzles", _("list the puzzles; the JSON also has their fields and solutions")
+    )
+    for printer in (verify, forms, bot, review, fumen, solve, puzzles):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser
 

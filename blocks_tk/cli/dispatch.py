@@ -30,6 +30,10 @@ def run(args: Namespace) -> int:
         from blocks_tk.cli import solving
 
         return solving.solve(args)
+    if args.command == "puzzles":
+        from blocks_tk.cli import puzzles
+
+        return puzzles.puzzles(args)
     if args.command == "tbp":
         from blocks_tk.cli import protocol
 

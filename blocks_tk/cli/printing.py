@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping
 
+from blocks_tk.model.pieces import Move
+
 
 def report(figures: Mapping[str, object], as_json: bool) -> None:
     """Print one JSON object, or a line for each figure."""
@@ -16,6 +18,10 @@ def report(figures: Mapping[str, object], as_json: bool) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def move_fields(move: Move) -> dict[str, object]:
+    return {"piece": move.piece.kind, "cells": sorted(move.cells)}
 
 
 def cell(value: object) -> str:

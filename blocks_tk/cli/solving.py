@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from blocks_tk.cli.printing import print_json
+from blocks_tk.cli.printing import move_fields, print_json
 from blocks_tk.cli.progress import progress
 from blocks_tk.cli.sources import read_source
 from blocks_tk.coach.bot import perfect_clear
@@ -28,7 +28,7 @@ def solve(args: Namespace) -> int:
             Message("The search gave up after {n:,} steps. A perfect clear may exist.", n=nodes)
         )
     if args.json:
-        print_json({"solvable": result is Result.FOUND, "solution": [*map(_fields, moves)]})
+        print_json({"solvable": result is Result.FOUND, "solution": [*map(move_fields, moves)]})
     elif moves:
         print(_("A perfect clear, with each cell as x,y from the bottom left:"))
         print(*(_line(number, move) for number, move in enumerate(moves, 1)), sep="\n")
@@ -65,10 +65,6 @@ def _stack(board: Sequence[str]) -> int:
     if perfect_clear.floats(geometry, bits):
         raise Refusal(Message("This stack floats above an empty row, as none can in a game."))
     return bits
-
-
-def _fields(move: Move) -> dict[str, object]:
-    return {"piece": move.piece.kind, "cells": sorted(move.cells)}
 
 
 def _line(number: int, move: Move) -> str:

@@ -26,6 +26,8 @@ class Target(NamedTuple):
     miss: Callable[[Moves, int], Message]  # of the moves and got
     rows: Callable[[Moves, int, int], int] = lambda _moves, _n, _got: 0  # still to clear, at least
     at_most: bool = False
+    grey: bool = False  # whether those rows must be garbage
+    piece: str = ""  # the only kind that can reach it
 
 
 class Ban(NamedTuple):
@@ -87,6 +89,7 @@ TARGETS = {
             "Garbage rows cleared: {got}. Keep the next hole open.", got=got
         ),
         lambda _moves, n, got: n - got,
+        grey=True,
     ),
     "quad": Target(
         _count(lambda clear: clear.lines >= QUAD),
@@ -95,12 +98,14 @@ TARGETS = {
             "A quad needs four full rows beside one open column, and an I."
         ),
         lambda _moves, n, got: QUAD * (n - got),
+        piece="I",
     ),
     "t-spin": Target(
         _best_spin,
         lambda n: Message("Make {clear}.", clear=prize_name(Clear(n, Spin.FULL))),
         _why_no_spin,
         lambda _moves, n, _got: n,
+        piece="T",
     ),
     "combo": Target(
         lambda moves: max(move.outcome.position.chain.combo for move in moves),

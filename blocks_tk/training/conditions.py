@@ -2,17 +2,20 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from blocks_tk.coach.bot import perfect_clear
 from blocks_tk.coach.bot.tilings import CELLS
 from blocks_tk.i18n import Message
+from blocks_tk.model.clock import NEVER
 from blocks_tk.model.events import Locked
+from blocks_tk.model.grid import EMPTY, GREY
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Move, Piece
-from blocks_tk.model.position import Position, opening, spawn
+from blocks_tk.model.position import Position, opening, spawn, swapped
 from blocks_tk.training import solver
-from blocks_tk.training.aims import BANS, TARGETS, holes_of
+from blocks_tk.training.aims import BANS, TARGETS, Target, holes_of
 from blocks_tk.training.course import NOTHING, joined
 from blocks_tk.training.exercise import RULES, Exercise, Ruling, rules_for
 from blocks_tk.training.notation import moves_of
@@ -77,7 +80,8 @@ class Conditions(NamedTuple):
         """A way on from `moves`, or none if there is none. Raises `solver.GaveUp`."""
         rules, position = exercise.rules, exercise.after(moves)
         if [*self.targets, *self.bans] != ["perfect"]:
-            return solver.solve(rules, exercise.position, moves, self._searched, nodes)
+            choices = partial(self._choices, exercise)
+            return solver.solve(rules, exercise.position, moves, choices, self._searched, nodes)
         left, holds = self.pieces - len(moves), Action.HOLD in rules.actions
         pieces = position.queue.pieces[: left + (holds and not position.hold)]
         bits, hold = position.grid.bits, position.hold
@@ -95,9 +99,24 @@ class Conditions(NamedTuple):
         for name, n, got in unmet:
             rows = TARGETS[name].rows(moves, n, got)
             too_few = left < (rows if name == "combo" else 1)
-            if too_few or sum(gap.bit_count() for gap in _gaps(end, rows)) > CELLS * left:
+            if too_few or sum(gap.bit_count() for gap in gaps_in(end, rows)) > CELLS * left:
                 return False
         return tuple(unmet)
+
+    def _choices(self, exercise: Exercise, moves: Sequence[Locked]) -> Iterator[Move]:
+        """Counting cells rules out most moves, at a small part of the cost of making them."""
+        rules, position, left = exercise.rules, exercise.after(moves), self.pieces - len(moves)
+        choices = solver.moves_from(rules, position)
+        if not moves or position.garbage.waiting:
+            return choices
+        for name, n, got in self._unmet(moves):
+            target, holds = TARGETS[name], Action.HOLD in rules.actions
+            spare = [_spare_pieces(target, position, left, holds, held) for held in (False, True)]
+            if name == "combo" and left <= n:  # It is too late to start another.
+                choices = _filling(choices, target, position, 1, (0, 0))
+            if (rows := target.rows(moves, n, got)) > 0:
+                choices = _filling(choices, target, position, rows, spare)
+        return choices
 
     def _searched(self, moves: Sequence[Locked]) -> Hashable:
         if any(BANS[name].breach(moves[-1]) for name in self.bans):
@@ -116,13 +135,13 @@ class Conditions(NamedTuple):
         target, end = TARGETS[name], moves[-1].outcome.position
         cells = holes_of(end) if name == "holes" else 0
         if name in ("lines", "dug", "quad"):
-            cells = sum(_gaps(end, target.rows(moves, n, got)))
+            cells = sum(gaps_in(end, target.rows(moves, n, got)))
         marks = cells if cells.bit_count() <= _MOST_MARKS else 0
         return Ruling(False, Message("Not quite"), target.miss(moves, got), marks)
 
 
 def exercise_of(data: Mapping[str, Any]) -> Exercise:
-    """A lesson's step or a puzzle, as `docs/training.md` describes them."""
+    """A lesson's step or a puzzle, as `docs/puzzles.md` describes them."""
     queue, hold, holds = data["queue"], data.get("hold", ""), "hold" in data
     rules = rules_for(queue, holds, attacked="garbage" in data)
     position = opening(rules, queue=queue, board=data["board"].split(), hold=hold)
@@ -134,7 +153,44 @@ def exercise_of(data: Mapping[str, Any]) -> Exercise:
     return Exercise(rules, position, goal, moves_of(_GEOMETRY, data["solution"]), len(queue))
 
 
-def _gaps(position: Position, rows: int) -> list[int]:
+def _spare_pieces(target: Target, position: Position, left: int, holds: bool, held: bool) -> int:
+    """How many more pieces can help towards `target` after the next, which a hold may bring."""
+    hand = position.hold, position.queue.pieces
+    hold, queue = swapped(*hand) if held else hand
+    return left - 1 if target.piece in hold + queue[1 : left + (holds and not hold)] else 0
+
+
+def _filling(
+    moves: Iterator[Move], target: Target, position: Position, rows: int, spare: Sequence[int]
+) -> Iterator[Move]:
+    """The moves after which the pieces to spare, without and with a hold, could fill `rows`."""
+    width, filled, left = _GEOMETRY.width, position.grid.rows, max(spare) + 1
+    gaps = [row.count(EMPTY) if GREY in row or not target.grey else NEVER for row in filled]
+    gaps += [NEVER if target.grey else width] * max(rows, CELLS)
+    for y in _sealed_rows(position, left):
+        gaps[y] = NEVER
+    if sum(sorted(gaps)[:rows]) > CELLS * left:
+        return
+    for move in moves:
+        piece, after = move.piece, gaps[:]
+        for _x, y in piece.shape.cells:
+            after[piece.y + y] -= 1
+        after.sort()
+        if sum(after[:rows]) <= CELLS * spare[move.held]:
+            yield move
+
+
+def _sealed_rows(position: Position, moves: int) -> set[int]:
+    """Rows that so many moves cannot clear. A lone empty cell waits for a row beside it to go."""
+    empty, up = _GEOMETRY.field & ~position.grid.bits, _GEOMETRY.stride
+    lone = empty & ~(empty << 1 | empty >> 1 | empty << up | empty >> up)
+    rows = {y for y in range(len(position.grid.rows)) if lone >> y * up & _GEOMETRY.full_row}
+    for _ in range(moves - 1):
+        rows = {y for y in rows if y + 1 in rows and max(y - 1, 0) in rows}
+    return rows
+
+
+def gaps_in(position: Position, rows: int) -> list[int]:
     """The empty cells of that many rows, choosing the fullest."""
     empty, stride = ~position.grid.bits, _GEOMETRY.stride
     every = range(len(position.grid.rows) + rows if rows > 0 else 0)

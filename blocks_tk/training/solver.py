@@ -1,6 +1,6 @@
 """A depth-first search for a line that meets a goal. It uses no 180° rotations."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Action
@@ -11,10 +11,13 @@ from blocks_tk.model.record import made
 from blocks_tk.model.rules import Rules
 from blocks_tk.training.presses import presses_for
 
-NODES = 60_000  # about two seconds
+NODES = 60_000  # moves that are made; about two seconds
+_LISTING = 7  # listing a position's moves takes as long as making this many
 
 Standing = Callable[[Sequence[Locked]], Hashable]
 """True once a line meets the goal, False once it cannot, and else its progress so far."""
+Choices = Callable[[Sequence[Locked]], Iterable[Move]]
+"""The moves after a line. Only those that cannot lead to the goal may be left out."""
 
 
 class GaveUp(Exception):
@@ -24,11 +27,16 @@ class GaveUp(Exception):
 def moves_from(rules: Rules, position: Position) -> Iterator[Move]:
     """Every move of the piece in play, and of the one that a hold brings."""
     for held, kind in playable(position.hold, position.queue.pieces, Action.HOLD in rules.actions):
-        yield from (move._replace(held=held) for move in moves_in(rules, position, kind))
+        yield from (Move(piece, spin, held) for piece, spin, _ in moves_in(rules, position, kind))
 
 
 def solve(
-    rules: Rules, start: Position, moves: Sequence[Locked], standing: Standing, nodes: int = NODES
+    rules: Rules,
+    start: Position,
+    moves: Sequence[Locked],
+    choices: Choices,
+    standing: Standing,
+    nodes: int = NODES,
 ) -> tuple[Move, ...]:
     """The moves that take the line `moves` on to its goal, or none if there is no way."""
     seen: set[Hashable] = set()
@@ -36,7 +44,8 @@ def solve(
     def search(line: list[Locked]) -> list[Locked]:
         nonlocal nodes
         position, open_lines = line[-1].outcome.position if line else start, []
-        for move in moves_from(rules, position):
+        nodes -= _LISTING
+        for move in choices(line):
             if (nodes := nodes - 1) < 0:
                 raise GaveUp
             longer = [*line, step := made(rules, position, move)]
@@ -44,7 +53,8 @@ def solve(
             if state is True and presses_for(rules, position, move):
                 return longer
             if not isinstance(state, bool):
-                key = after.grid.bits, after.hold, len(longer), after.chain, after.garbage, state
+                stack = after.grid.bits, after.grid.grey_rows
+                key = stack, after.hold, len(longer), after.chain, after.garbage, state
                 open_lines.append((-len(step.outcome.rows), move.piece.y, key, longer))
         for _rows, _height, key, longer in sorted(open_lines, key=lambda each: each[:2]):
             if key not in seen and (found := search(longer)):

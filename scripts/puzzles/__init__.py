@@ -1,0 +1,1 @@
+"""Makes the puzzles from our bots' games, and proves them by search."""

@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from blocks_tk.model.record import made
+from blocks_tk.training import solver
+from blocks_tk.training.conditions import exercise_of
+from blocks_tk.training.notation import moves_of
+from blocks_tk.training.presses import presses_for
+from blocks_tk.training.puzzles import puzzles
+from blocks_tk.training.themes import THEMES
+from tests.training.pupil import following, ruling_on
+
+QUAD = {
+    "board": "LLLLL..... SSSSSS.... IIIIIIII.. JJJJJJJJJ.",
+    "queue": "ZLI",
+    "goal": {"quad": 1},
+    "solution": "Z0@5,2 L3@7,1 I1@9,0",
+}
+TWO_ROWS = {
+    "board": "XXXXXX.... XXXXXX....",
+    "queue": "OO",
+    "goal": {"lines": 2},
+    "solution": "O0@6,0 O0@8,0",
+}
+
+
+def played(data, line):
+    exercise = exercise_of(data)
+    return ruling_on(exercise, following(moves_of(exercise.rules.geometry, line)))
+
+
+def can_be_met(exercise, line=()):
+    """Every line is played to its end, with no pruning. `pieces` is raised so that none is cut."""
+    position, goal = exercise.after(line), exercise.goal
+    for move in solver.moves_from(exercise.rules, position):
+        longer = [*line, made(exercise.rules, position, move)]
+        ruling = goal._replace(pieces=100).check(exercise, longer)
+        goes_on = not ruling and len(longer) < goal.pieces
+        is_met = can_be_met(exercise, longer) if goes_on else ruling and ruling.solved
+        if is_met and presses_for(exercise.rules, position, move):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_search_agrees_with_brute_force(theme):
+    """The cases are small puzzles, as they are and with other pieces."""
+    chance, answers = Random(theme), []
+    small = [x for x in puzzles() if x["theme"] == theme and len(x["solution"].split()) == 2]
+    for puzzle in chance.sample(small, 4):
+        dealt = puzzle["queue"]
+        for queue in (dealt, dealt[::-1], "".join(chance.choices("IOTSZJL", k=len(dealt)))):
+            exercise = exercise_of(puzzle | {"queue": queue})
+            way = exercise.goal.search(exercise)
+            assert bool(way) == can_be_met(exercise), (puzzle["id"], queue)
+            assert not way or ruling_on(exercise, following(way)).solved
+            answers.append(bool(way))
+    assert set(answers) == {True, False}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_pruning_keeps_every_move_that_leads_to_the_goal(theme):
+    """Three pieces leave one to spare at the second move, which two pieces never do."""
+    small = [x for x in puzzles() if x["theme"] == theme and len(x["solution"].split()) == 3]
+    for puzzle in Random(theme).sample(small, 2):
+        exercise = exercise_of(puzzle)
+        rules, start = exercise.rules, exercise.position
+        others = Random(theme).sample(list(solver.moves_from(rules, start)), 2)
+        for move in (exercise.solution[0], *others):
+            line = [made(rules, start, move)]
+            if not exercise.goal.check(exercise, line):
+                assert bool(exercise.goal.search(exercise, line)) == can_be_met(exercise, line)
+
+
+def test_a_line_other_than_the_solution_counts():
+    assert played(TWO_ROWS, "O0@8,0 O0@6,0").solved
+    assert played(TWO_ROWS | {"queue": "II", "solution": ""}, "I0@6,0 I0@6,0").solved
+
+
+def test_a_failure_names_the_piece_after_which_the_goal_was_lost():
+    data = TWO_ROWS | {"queue": "OOT", "goal": {"lines": 2}, "solution": "O0@6,0 O0@8,0"}
+    assert "after piece 1, the O." in str(played(data, "O0@7,0 O0@0,2 T0@3,2").text)
+    assert "after piece 2, the O." in str(played(data, "O0@8,0 O0@0,2 T0@3,2").text)
+
+
+def test_a_search_that_runs_out_of_nodes_claims_nothing():
+    exercise = exercise_of(QUAD)
+    assert exercise.goal.search(exercise)
+    with pytest.raises(solver.GaveUp):
+        exercise.goal.search(exercise, nodes=20)
