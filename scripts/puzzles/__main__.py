@@ -1,23 +1,35 @@
-"""Make resources/training/puzzles.json, and print its counts: `python -m scripts.puzzles`."""
+"""Make resources/training/puzzles.json, and print its counts.
+
+`python -m scripts.puzzles` makes every theme, and `--theme NAME` makes only that one anew.
+"""
 
 import json
 import time
+from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from blocks_tk.assets import asset
 from blocks_tk.training.exercise import MOST_PREVIEWS
+from blocks_tk.training.puzzles import Puzzle, puzzles
 from blocks_tk.training.themes import THEMES
 from scripts.puzzles.mining import Find, Mine
 from scripts.puzzles.rating import BANDS
 
 
 def main() -> None:
-    finds: list[Find] = []
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--theme", action="append", choices=THEMES)
+    chosen, finds = parser.parse_args().theme or THEMES, list[Find]()
+    made: list[Puzzle] = []
     for theme in THEMES:
-        found = sorted(Mine(theme).finds(), key=lambda find: find.puzzle["rating"])
-        print(_counts(theme, found), flush=True)
-        finds += found
-    lines = ",\n".join(json.dumps(find.puzzle) for find in finds)
+        if theme in chosen:
+            found = sorted(Mine(theme).finds(), key=lambda find: find.puzzle["rating"])
+            print(_counts(theme, found), flush=True)
+            finds += found
+            made += (find.puzzle for find in found)
+        else:
+            made += (puzzle for puzzle in puzzles() if puzzle["theme"] == theme)
+    lines = ",\n".join(map(json.dumps, made))
     asset("training", "puzzles.json").write_text(f"[\n{lines}\n]\n", "utf-8", newline="\n")
     print(_counts("all", finds), f"{time.process_time():.0f} s of processor time", sep="\n")
 

@@ -21,7 +21,6 @@ from scripts.puzzles.proof import Handwork, Prover
 from scripts.puzzles.rating import BANDS, rating
 from scripts.puzzles.recipes import RECIPES, Ask
 
-PER_BAND = 13
 _SAME_SIZE = 8  # in one band
 _UNTRAPPED = 2  # in each band above the easiest: puzzles in which the obvious move works
 _LOWEST_BANDS = 3  # of a size's likely ones; such a puzzle seldom rates higher
@@ -38,8 +37,8 @@ class Find(NamedTuple):
 
 
 class Mine:
-    def __init__(self, theme: str, per_band: int = PER_BAND) -> None:
-        self._theme, self._recipe, self._per_band = theme, RECIPES[theme], per_band
+    def __init__(self, theme: str) -> None:
+        self._theme, self._recipe = theme, RECIPES[theme]
         self._bands: list[list[Find]] = [[] for _ in BANDS]
 
     def finds(self) -> Iterator[Find]:
@@ -75,7 +74,7 @@ class Mine:
 
     def _has_room(self, band: int, size: int) -> bool:
         sizes = [find.exercise.goal.pieces for find in self._bands[band]]
-        return len(sizes) < self._per_band and sizes.count(size) < _SAME_SIZE
+        return len(sizes) < self._recipe.per_band and sizes.count(size) < _SAME_SIZE
 
     def _proved(self, content: Puzzle, played: Sequence[Locked]) -> Find | None:
         exercise = exercise_of(content | {"solution": ""})
@@ -91,7 +90,8 @@ class Mine:
             steps = prover.solution()
             if not steps or sum(step.idle for step in steps[:-1]) > len(steps) // 3:
                 return None
-            figure, moves = rating(steps), tuple(step.move for step in steps)
+            figure = rating(steps, self._recipe.foresight)
+            moves = tuple(step.move for step in steps)
             is_obscure = any(step.handwork is Handwork.KICK for step in steps)
             if (is_obscure and figure not in BANDS[-1]) or not prover.is_greatest_spin():
                 return None
@@ -106,7 +106,9 @@ class Mine:
             return False
         steps = prover.at_its_hardest([step.move for step in played])
         wanted = (band for n, band in enumerate(BANDS) if self._has_room(n, len(played)))
-        return not steps or all(rating(steps) < band.start for band in wanted)
+        return not steps or all(
+            rating(steps, self._recipe.foresight) < band.start for band in wanted
+        )
 
     def _may_be_untrapped(self, size: int) -> bool:
         likely = _likely_bands(size)[:_LOWEST_BANDS]

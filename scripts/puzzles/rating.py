@@ -15,10 +15,11 @@ _HOLD = 70
 _HANDWORK = {Handwork.DROP: 0, Handwork.TUCK: 130, Handwork.SPIN: 190, Handwork.KICK: 380}
 
 
-def rating(steps: Sequence[Step]) -> int:
+def rating(steps: Sequence[Step], foresight: int) -> int:
     doubt = sum(
         -log2(step.share) * _HALVING[min(later, len(_HALVING) - 1)]
         for later, step in enumerate(reversed(steps))
     )
     hands = sum(_HOLD * step.move.held + _HANDWORK[step.handwork] for step in steps)
-    return round(BANDS[0].start + _PIECE * (len(steps) - 1) + int(doubt) + hands, -1)
+    length = (_PIECE + foresight) * (len(steps) - 1)
+    return round(BANDS[0].start + length + int(doubt) + hands, -1)

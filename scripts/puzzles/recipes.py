@@ -34,6 +34,8 @@ class Recipe(NamedTuple):
     longest: tuple[int, int]  # the most pieces that can be proved in time, without and with hold
     games: int  # the most that are played
     follows_bot: bool = False  # the goal is what the bot's moves achieved
+    foresight: int = 0  # rating points for each piece before a payoff that must first be imagined
+    per_band: int = 13
 
 
 def _slack(start: Position, rows: int, pieces: int) -> int:
@@ -112,7 +114,9 @@ RECIPES = {
     "quad": Recipe(_quad, (Style(_ANY_WELL), Style(QUADS, slips=4)), _ANY_WELL, (5, 5), 350),
     "digging": Recipe(_digging, (_CHEESE, _MIXED, _MIXED, _SLOPPY), DIG, (5, 4), 200, True),
     "surviving": Recipe(_surviving, (_BURIED, _FLUSTERED), DIG, (5, 4), 150, True),
-    "t-spin": Recipe(_t_spin, (Style(SCORE), _ATTACKED), SCORE, (4, 4), 200, True),
+    "t-spin": Recipe(_t_spin, (Style(SCORE), _ATTACKED), SCORE, (4, 4), 200, True, foresight=70),
     "combo": Recipe(_combo, (_MIXED, Style(_ANY_WELL, slips=10), _ATTACKED), CLEAN, (7, 7), 150),
-    "perfect-clear": Recipe(_perfect, (Style(CLEAN, 15, perfect=True),), CLEAN, (7, 7), 1000),
+    "perfect-clear": Recipe(
+        _perfect, (Style(CLEAN, 15, perfect=True),), CLEAN, (7, 7), 1000, per_band=15
+    ),
 }

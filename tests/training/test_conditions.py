@@ -48,9 +48,10 @@ def test_the_search_agrees_with_brute_force(theme):
     """The cases are small puzzles, as they are and with other pieces."""
     chance, answers = Random(theme), []
     small = [x for x in puzzles() if x["theme"] == theme and len(x["solution"].split()) == 2]
-    for puzzle in chance.sample(small, 4):
+    for puzzle in chance.sample(small, 3):
         dealt = puzzle["queue"]
-        for queue in (dealt, dealt[::-1], "".join(chance.choices("IOTSZJL", k=len(dealt)))):
+        others = "".join(chance.choices("IOTSZJL", k=len(dealt)))
+        for queue in (dealt, dealt[::-1], others, chance.choice("OSZ") * len(dealt)):
             exercise = exercise_of(puzzle | {"queue": queue})
             way = exercise.goal.search(exercise)
             assert bool(way) == can_be_met(exercise), (puzzle["id"], queue)

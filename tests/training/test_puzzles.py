@@ -3,9 +3,12 @@ from itertools import combinations, islice
 
 import pytest
 
+from blocks_tk.model.record import made
 from blocks_tk.training.conditions import exercise_of
 from blocks_tk.training.exercise import MOST_PREVIEWS
+from blocks_tk.training.presses import presses_for
 from blocks_tk.training.puzzles import puzzles
+from blocks_tk.training.solver import moves_from
 from blocks_tk.training.themes import THEMES
 from scripts.puzzles.mining import Mine, are_alike, id_of
 from scripts.puzzles.proof import Prover
@@ -18,13 +21,26 @@ def of(theme):
     return [puzzle for puzzle in puzzles() if puzzle["theme"] == theme]
 
 
+def spoiling(exercise):
+    """A wrong line. Piling alone can be clean stacking, so it takes any move that loses at once."""
+
+    def choose(position, moves):
+        for move in moves_from(exercise.rules, position):
+            ruling = exercise.goal.check(exercise, [*moves, made(exercise.rules, position, move)])
+            if ruling and not ruling.solved and presses_for(exercise.rules, position, move):
+                return move
+        return piling(exercise)(position, moves)
+
+    return choose
+
+
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_solution_meets_its_goal_by_keys_and_a_wrong_line_fails(theme):
     for puzzle in of(theme):
         exercise = exercise_of(puzzle)
         assert len(exercise.solution) == exercise.goal.pieces
         assert ruling_on(exercise, following(exercise.solution)).solved, puzzle["id"]
-        ruling = ruling_on(exercise, piling(exercise))
+        ruling = ruling_on(exercise, spoiling(exercise))
         assert ruling.solved is False and str(ruling.text), puzzle["id"]
 
 
@@ -58,5 +74,5 @@ def test_short_ones_need_every_piece_and_their_obvious_move_mostly_fails(theme):
 
 
 def test_the_script_still_makes_the_puzzles_in_the_file():
-    made = [find.puzzle for find in islice(Mine("perfect-clear").finds(), 5)]
-    assert len(made) == 5 and all(puzzle in puzzles() for puzzle in made)
+    found = [find.puzzle for find in islice(Mine("perfect-clear").finds(), 5)]
+    assert len(found) == 5 and all(puzzle in puzzles() for puzzle in found)
