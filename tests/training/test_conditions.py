@@ -49,6 +49,8 @@ def test_the_search_agrees_with_brute_force(theme):
     chance, answers = Random(theme), []
     small = [x for x in puzzles() if x["theme"] == theme and len(x["solution"].split()) == 2]
     for puzzle in chance.sample(small, 3):
+        if theme == "stacking":  # Any two pieces fit somewhere, so they must also clear a row.
+            puzzle = puzzle | {"goal": puzzle["goal"] | {"lines": 1}}
         dealt = puzzle["queue"]
         others = "".join(chance.choices("IOTSZJL", k=len(dealt)))
         for queue in (dealt, dealt[::-1], others, chance.choice("OSZ") * len(dealt)):
