@@ -110,7 +110,7 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
     """Mistakes that follow closely on one another, within one round."""
     troubles: list[list[Verdict]] = []
     for verdict in serious:
-        last = troubles[-1] if troubles else ()
+        last = troubles[-1] if troubles else []
         since = [verdict.index - each.index for each in last]
         same_round = bool(since) and since[-1] <= verdict.move.before.tally.pieces
         same_round = same_round and last[0].fault not in _MISSED_CHANCES
