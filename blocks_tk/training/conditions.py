@@ -150,7 +150,8 @@ def exercise_of(data: Mapping[str, Any]) -> Exercise:
     # With a hold, one piece is always left over, so no hold ever brings an unknown one.
     pieces = len(queue + hold) - holds
     goal = Conditions(pieces, data["goal"], data.get("bans", ()), data.get("guided", False))
-    return Exercise(rules, position, goal, moves_of(_GEOMETRY, data["solution"]), len(queue))
+    solution = moves_of(_GEOMETRY, data["solution"])
+    return Exercise(rules, position, goal, solution, len(queue), goal.targets.get("height", 0))
 
 
 def _spare_pieces(target: Target, position: Position, left: int, holds: bool, held: bool) -> int:

@@ -57,6 +57,7 @@ class Exercise(NamedTuple):
     goal: Goal
     solution: tuple[Move, ...]  # one way to the goal, as it is made while garbage rises
     dealt: int = NEVER  # how many pieces of the queue belong to it; the rest are never shown
+    height: int = 0  # that the stack must come down to; a line is drawn there
 
     def after(self, moves: Sequence[Locked]) -> Position:
         return moves[-1].outcome.position if moves else self.position

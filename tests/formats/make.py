@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 
 from blocks_tk.coach.bot.headless import play
+from blocks_tk.coach.review.analysis import review
+from blocks_tk.controller.play.subject import game_of
 from blocks_tk.model.inputs import FineHandling, Handling
 from blocks_tk.model.modes import BOT_HANDLING, MODES, Setup, Start
+from blocks_tk.model.position import opening
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
 from blocks_tk.model.solo import Result
@@ -19,6 +22,11 @@ from blocks_tk.storage.replays import Entry
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
+from blocks_tk.training import lessons, mistakes, puzzles
+from blocks_tk.training.course import Outcome
+from blocks_tk.training.openers import book, own
+from tests.benchmarks import selfplay
+from tests.benchmarks.planted import sloppy, tidy
 from tests.storage.games import mash, played
 from tests.storage.tetrio_files import encoded, solo, stream, taps
 
@@ -30,6 +38,29 @@ EVERYTHING = Setup.of(
     | {"entry_delay": 50, "clear_delay": 200, "lock_delay": 300, "shrink": 5, "goal_lines": 40},
     (FineHandling(100, 16, 5, 30, True, True, False),),
 )
+
+
+def train(diary):
+    """An event of each kind, with mistakes under our rules and under TETR.IO's."""
+    for task in (
+        *lessons.course(diary, 0, alone=True),
+        next(puzzles.course(diary, from_daily=True)),
+    ):
+        task.note(Outcome.CLEAN)
+    for origin in (
+        {"mode": "dig", "options": {"rows": 18}},
+        {"mode": "versus", "tetrio": {"hasgarbage": True}},
+    ):
+        game = game_of(origin)[1]
+        moves = selfplay.game(
+            game.rules, opening(game.rules, 1), sloppy(game.rules, tidy(game.rules), 0.3, 1), 12
+        )
+        mistakes.keep(diary, game, origin, list(review(game._replace(moves=moves))))
+    diary.add("recall", id=diary.of("mistake")[0]["id"], solved=True)
+    diary.add("finesse", faults=[["O", 0, 0, 3]])
+    *_, proof = own.proving([(("LLL.......", "L........."), None)])
+    own.keep(diary, proof, "角落")
+    next(book.course(diary, book.own(diary)[0], 1)).note(Outcome.CLEAN)
 
 
 def main(folder):
@@ -57,6 +88,9 @@ def main(folder):
     imports, data = Imports(folder, store.run), encoded(solo(stream(taps("lldrrd")), "40l"))
     kept = imports.keep(Opened(data, tetrio.read(data)), [Result(pieces=2)], [1], 1)
     imports.note_review(kept, Reviewed("ann", WHOLE, 2, 88.5, "hole"))
+    train(store.training)
+    drill = Recording(Setup.of("finesse", 1)._replace(focus=(("O", 0, 0), ("I", 1, 9))))
+    store.save(Entry.of(mash(drill, 6, random.Random(1)), id="focus"))
     store.save(Entry.of(played("marathon"), id="saved"))
     store.save(Entry.of(played("practice"), id="fumen")._replace(fumen="v115@vhBAgHAAA", page=1))
     store.close()

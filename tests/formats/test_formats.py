@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from blocks_tk.controller.play.subject import game_of
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage import challenge
 from blocks_tk.storage.imports import Imports
@@ -15,6 +16,12 @@ from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.store import Store
 from blocks_tk.storage.tables import NEW_SCALE, OLD_SCALE
+from blocks_tk.storage.training_log import TrainingLog
+from blocks_tk.training import lessons, mistakes, schedule
+from blocks_tk.training.focus import focus
+from blocks_tk.training.openers import book
+from blocks_tk.training.rating import START, rating
+from tests.training.pupil import following, ruling_on
 
 V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
 MODES_OF = {V1: [mode for mode in MODES if mode not in ("master", "custom")], V2: list(MODES)}
@@ -112,3 +119,24 @@ def test_version_2_keeps_options_fine_handling_named_rules_and_a_challenge():
         entry.results[0].ms,
     )
     assert read_replay(V2 / "saves/challenge.blocks").replay.setup == dare
+
+
+def test_a_drill_with_the_players_own_placements_verifies():
+    entry = read_replay(V2 / "saves/focus.blocks")
+    assert verified(entry).setup.focus == (("O", 0, 0), ("I", 1, 9))
+
+
+def test_the_training_log_opens_whole(monkeypatch):
+    notices = []
+    diary = TrainingLog(V2, run=None, tell=notices.append)
+    later = diary.of("lesson")[0]["day"] + 3
+    monkeypatch.setattr(diary, "today", lambda: later)
+    assert lessons.finished(diary) == {"move"} and rating(diary) > START
+    assert focus(diary)[0] == ("O", 0, 0)
+    assert [(str(each.title), book.results(diary, each.id)) for each in book.own(diary)] == [
+        ("角落", [True])
+    ]
+    exercises = [task.exercise for task in mistakes.session(diary, game_of)]
+    assert len(schedule.due(diary)) == len(diary.of("mistake")) > 2
+    assert all(ruling_on(each, following(each.solution)).solved for each in exercises)
+    assert not notices

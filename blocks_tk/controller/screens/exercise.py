@@ -251,6 +251,8 @@ class ExerciseScreen(PlayFrom):
 
     def _paint_marks(self, layer: Layer) -> None:
         attempt, field = self.attempt, self.view.panels[0].field
+        if height := attempt.task.exercise.height:
+            outline.level(layer, field, height)
         if attempt.ruling:
             outline.crosses(layer, field, attempt.ruling.cells)
         for piece in self._outlined():

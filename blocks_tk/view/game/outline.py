@@ -39,3 +39,10 @@ def columns(layer: Layer, field: Field, piece: Piece) -> None:
 def crosses(layer: Layer, field: Field, bits: int) -> None:
     for x, y in field.geometry.cells(bits):
         widgets.cross(layer, field.area_of(x, y))
+
+
+def level(layer: Layer, field: Field, rows: int) -> None:
+    """A dashed line across the field, above that many rows."""
+    for column in range(field.geometry.width):
+        cell = field.area_of(column, rows - 1)
+        layer.rect(cell.inset(field.cell / 6, 0)._replace(y=cell.y - 2, height=4), layer.theme.warn)
