@@ -12,6 +12,11 @@ class Screen:
     overlay = False  # whether the screen beneath stays in view
     dims = True  # whether it is then dimmed
 
+    @property
+    def scene(self) -> object:
+        """It changes when other things come to lie under the pointer. A double click then ends."""
+        return self
+
     def build(self) -> None:
         """Make the items on an empty Canvas."""
 

@@ -139,7 +139,7 @@ TARGETS = {
     ),
     "height": Target(
         lambda moves: len(_end(moves).grid.rows),
-        lambda n: Message("Bring the stack down to {n} rows.", n=n),
+        lambda n: Message("Bring the stack down to the dashed line, {n} rows up.", n=n),
         lambda _moves, got: Message(
             "The stack is {got} rows high, and cannot come down far enough.", got=got
         ),

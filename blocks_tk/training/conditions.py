@@ -37,8 +37,10 @@ class Conditions(NamedTuple):
 
     def check(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling | None:
         last = moves[-1]
-        if self.guided and last.piece.cells != exercise.solution[len(moves) - 1].cells:
-            text = Message("Move and rotate until the piece's ghost fits the outline.")
+        if self.guided and last.piece.cells not in [
+            piece.cells for piece in self.outline(exercise, moves[:-1])
+        ]:
+            text = Message("The piece must land on the dots. Line it up first, then hard drop.")
             return Ruling(False, Message("It missed the outline"), text)
         for ban in (BANS[name] for name in self.bans):
             if cells := ban.breach(last):
@@ -48,11 +50,13 @@ class Conditions(NamedTuple):
             return Ruling(True, Message("You did it!"), NOTHING)
         if _is_dead(last):
             return Ruling(False, Message("Topped out"), Message("The next piece has no room."))
-        return None if standing is not False else self._miss(moves)._replace(final=len(moves) < 2)
+        if standing is False:
+            return self._miss(exercise, moves)._replace(final=len(moves) < 2)
+        return None
 
     def judge(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
         """It adds the move after which the search finds no way, unless that is the last."""
-        miss = self._miss(moves)
+        miss = self._miss(exercise, moves)
         with suppress(solver.GaveUp):
             for count in range(1, len(moves)):
                 if not (
@@ -67,12 +71,16 @@ class Conditions(NamedTuple):
         return miss
 
     def way(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Move]:
+        if self.guided:
+            return _unplaced(exercise, moves)
         with suppress(solver.GaveUp):
             return self.search(exercise, moves)
         return ()
 
     def outline(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Piece]:
-        return [move.piece for move in exercise.solution[len(moves) :][: self.guided]]
+        """Pieces of one kind may swap their places."""
+        kind, rest = exercise.after(moves).kind, _unplaced(exercise, moves) if self.guided else ()
+        return [move.piece for move in rest if move.piece.kind == kind]
 
     def search(
         self, exercise: Exercise, moves: Sequence[Locked] = (), nodes: int = solver.NODES
@@ -130,14 +138,24 @@ class Conditions(NamedTuple):
             if got > n if TARGETS[name].at_most else got < n:
                 yield name, n, got
 
-    def _miss(self, moves: Sequence[Locked]) -> Ruling:
+    def _miss(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
         name, n, got = next(self._unmet(moves))
         target, end = TARGETS[name], moves[-1].outcome.position
         cells = holes_of(end) if name == "holes" else 0
         if name in ("lines", "dug", "quad"):
             cells = sum(gaps_in(end, target.rows(moves, n, got)))
         marks = cells if cells.bit_count() <= _MOST_MARKS else 0
-        return Ruling(False, Message("Not quite"), target.miss(moves, got), marks)
+        text = target.miss(moves, got)
+        if any(move.held for move in exercise.solution[:1]) and not any(
+            move.held for move in moves
+        ):
+            text = joined(text, Message("Hold would give you another piece."))
+        return Ruling(False, Message("Not quite"), text, marks)
+
+
+def _unplaced(exercise: Exercise, moves: Sequence[Locked]) -> list[Move]:
+    placed = {move.piece.cells for move in moves}
+    return [move for move in exercise.solution if move.cells not in placed]
 
 
 def exercise_of(data: Mapping[str, Any]) -> Exercise:

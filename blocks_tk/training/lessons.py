@@ -60,8 +60,11 @@ def _note(
     """A lesson is finished once each of its steps is solved, with any help."""
     if outcome is not Outcome.FAILED:
         solved.add(index)
-    if len(solved) < len(lesson["steps"]):
-        return None
+    if skipped := set(range(len(lesson["steps"]))) - solved:
+        news = Message(
+            "To finish this lesson, come back for step {number}.", number=min(skipped) + 1
+        )
+        return news if len(lesson["steps"]) - 1 in solved else None
     diary.add("lesson", id=lesson["id"])
     done, total = len(finished(diary)), len(lessons())
     return Message("Lesson finished! That is {done} of {total}.", done=done, total=total)

@@ -79,6 +79,7 @@ def session(diary: Diary, game_of: Callable[[Origin], tuple[Mode, GameRecord]]) 
     cards, weak, title = schedule.due(diary), weakness(diary), Message("Today's training")
     total = max(len(cards) + _FEWEST_PUZZLES, _SESSION)
     passed: list[str] = []
+    answers = len(diary.of("recall", "puzzle"))
     for number in range(1, total + 1):
         if number <= len(cards):
             card = cards[number - 1]
@@ -91,6 +92,8 @@ def session(diary: Diary, game_of: Callable[[Origin], tuple[Mode, GameRecord]]) 
             task = puzzles.task_of(diary, puzzle)
         onward = Message("Next exercise") if number < total else Message("Finish")
         yield task._replace(title=title, place=place_of(number, total), onward=onward)
+    if len(diary.of("recall", "puzzle")) == answers:
+        return None
     days, coming = schedule.days_in_a_row(diary), len(schedule.due(diary, in_days=1))
     if coming:
         return Message(

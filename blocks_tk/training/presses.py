@@ -2,6 +2,7 @@
 
 from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.routes import Routes
+from blocks_tk.model.clock import NEVER
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.game import Model
 from blocks_tk.model.inputs import STEPS, Action
@@ -12,15 +13,18 @@ from blocks_tk.model.rules import Delays, Rules
 from blocks_tk.model.solo import Events, Game
 
 
-def unhurried(rules: Rules) -> Rules:
-    """The same field and pieces, with a hard drop and with nothing that happens by itself."""
+def unhurried(rules: Rules, position: Position) -> Rules:
+    """The same rules with a hard drop, and with no fall unless that is instant in `position`."""
+    gravity = (0 if rules.is_instant(position.tally.lines) else NEVER,)
     actions = rules.actions | {Action.HARD_DROP}
-    return weightless(rules)._replace(actions=actions, entry_delay=None, delays=Delays())
+    return weightless(rules)._replace(
+        gravity=gravity, actions=actions, entry_delay=None, delays=Delays()
+    )
 
 
 def presses_for(rules: Rules, position: Position, move: Move) -> list[Press] | None:
     """None if no keys make that move. A soft drop goes all the way down."""
-    route = Routes(unhurried(rules), Sight.of(rules, position)).to(move)
+    route = Routes(unhurried(rules, position), Sight.of(rules, position)).to(move)
     if route is None:
         return None
     steps = (Press(step.action, step.held) for step in route)

@@ -9,7 +9,7 @@ from typing import Any
 from blocks_tk.assets import asset
 from blocks_tk.i18n import Message
 from blocks_tk.training.conditions import exercise_of
-from blocks_tk.training.course import NOTHING, Course, Outcome, Task
+from blocks_tk.training.course import NOTHING, Course, Outcome, Task, joined
 from blocks_tk.training.diary import Diary
 from blocks_tk.training.rating import rating
 from blocks_tk.training.themes import THEMES
@@ -48,15 +48,23 @@ def next_puzzle(diary: Diary, theme: str = "", passed: Sequence[str] = ()) -> Pu
     return min(chosen, key=misfit)
 
 
+def solved(diary: Diary) -> set[str]:
+    """The ids of the puzzles that were solved, at any try."""
+    return {each["id"] for each in diary.of("puzzle", "puzzle mended") if each.get("solved", True)}
+
+
 def task_of(diary: Diary, puzzle: Puzzle, is_daily: bool = False) -> Task:
     def note(outcome: Outcome) -> Message | None:
         if outcome is Outcome.SOLVED:
+            diary.add("puzzle mended", id=puzzle["id"])
             return None
         before, known = rating(diary), {name: puzzle[name] for name in ("id", "theme", "rating")}
         diary.add("puzzle", **known, solved=outcome is Outcome.CLEAN, daily=is_daily)
         now = rating(diary)
         change = f"{now - before:+}".replace("-", "−")
         news = Message("Your rating: {rating} ({change})", rating=now, change=change)
+        if outcome is Outcome.FAILED:
+            news = joined(Message("Only a first try with no help counts."), news)
         return news if now != before else None
 
     theme = THEMES[puzzle["theme"]]

@@ -28,6 +28,8 @@ def cards(diary: Diary) -> list[Card]:
         if event["kind"] == "mistake":
             found.setdefault(event["id"], Card(event, 0, event["day"]))
         elif card := found.get(event["id"]):
+            if event["solved"] and event["day"] == card.day:  # two copies of the game both asked
+                continue
             streak = card.streak + 1 if event["solved"] else 0
             found[event["id"]] = Card(card.mistake, streak, event["day"])
     return [card for card in found.values() if card.streak < len(INTERVALS)]

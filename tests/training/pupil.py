@@ -25,7 +25,7 @@ class Diary:
 
 def ruling_on(exercise, choose):
     """`choose` gives the move for a position and the moves so far."""
-    rules = unhurried(exercise.rules)._replace(countdown=0)
+    rules = unhurried(exercise.rules, exercise.position)._replace(countdown=0)
     game, moves, ruling = Solo(rules, exercise.position, Handling()), [], None
     while not ruling:
         position = game.players[0].position

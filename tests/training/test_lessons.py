@@ -42,5 +42,11 @@ def test_a_lesson_is_finished_by_solving_every_step_with_any_help():
 def test_a_skipped_step_leaves_its_lesson_unfinished():
     diary = Diary()
     _skipped, *tasks = lessons.course(diary, 0, alone=True)
-    assert [task.note(Outcome.CLEAN) for task in tasks] == [None, None]
+    news = [task.note(Outcome.CLEAN) for task in tasks]
+    assert news[0] is None and "step 1" in str(news[1])
     assert not lessons.finished(diary)
+
+
+def test_two_pieces_of_one_kind_may_swap_their_outlines():
+    exercise = exercise_of(STEPS["move-3"])
+    assert ruling_on(exercise, following(exercise.solution[::-1])).solved

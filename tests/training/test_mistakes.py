@@ -4,13 +4,17 @@ from itertools import count
 import pytest
 
 from blocks_tk.coach.review.analysis import judge, review
+from blocks_tk.model.inputs import Handling
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord
+from blocks_tk.model.solo import Solo
 from blocks_tk.training import mistakes, schedule
 from blocks_tk.training.course import Outcome
 from blocks_tk.training.improvement import retry_of
 from blocks_tk.training.mirror import mirrored_move
+from blocks_tk.training.presses import press, presses_for
 from blocks_tk.training.weakness import mended, weakness
 from tests.benchmarks import planted
 from tests.benchmarks.selfplay import game
@@ -80,6 +84,33 @@ def test_a_wrong_answer_starts_the_intervals_again():
     assert (len(schedule.due(diary)), len(schedule.due(diary, in_days=1))) == (0, 1)
 
 
+def test_two_right_answers_on_one_day_count_once():
+    diary = Diary()
+    reviewed(diary, "hole")
+    diary.day += 1
+    for task in [next(session(diary)), next(session(diary))]:
+        task.note(Outcome.CLEAN)
+    assert [card.streak for card in schedule.cards(diary)] == [1]
+
+
+def test_a_session_that_is_all_skipped_earns_no_praise():
+    course = session(Diary())
+    with pytest.raises(StopIteration) as end:
+        while True:
+            next(course)
+    assert end.value.value is None
+
+
+def test_the_keys_that_show_a_master_move_work_under_instant_gravity():
+    rules = Setup.of("master").rules
+    position = opening(rules, queue="I", board=["X....X.XXX", "XX.XXX.XXX", "XX.XXX.XXX"])
+    for move in moves_in(rules, position, "I"):
+        game = Solo(rules._replace(countdown=0), position, Handling())
+        for key in (keys := presses_for(rules, position, move)) or ():
+            events = press(game, key)
+        assert keys is None or events[0][1].piece.cells == move.cells
+
+
 def test_slips_and_near_ties_stay_out_and_a_game_counts_once():
     diary = Diary()
     verdicts = reviewed(diary, "slip", "hole")
@@ -141,6 +172,7 @@ def test_a_kept_mistake_is_solved_by_its_better_line_and_failed_by_the_old_move(
     player = planted.sloppy(rules, planted.tidy(rules), 0.3, seed=1)
     verdicts = list(review(RECORD._replace(moves=game(rules, opening(rules, 1), player, 25))))
     kept = mistakes.keep(diary, RECORD, ORIGIN, verdicts)
+    diary.day += 1
     for event in diary.of("mistake") * streak:
         diary.add("recall", id=event["id"], solved=True)
     diary.day += 3

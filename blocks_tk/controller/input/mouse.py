@@ -40,6 +40,10 @@ class Mouse:
         with suppress(tk.TclError):  # before Tk 9, a trackpad sends the wheel's events
             self._canvas.bind("<TouchpadScroll>", self._swipe)
 
+    @property
+    def _scene(self) -> object:
+        return self._screens[-1].scene if self._screens else None
+
     def _under(self, event: "tk.Event[tk.Canvas]") -> list[Hotspot]:
         """The hotspots under the pointer, topmost first."""
         layers = (self._screens[-1].layer, self._toasts.layer) if self._screens else ()
@@ -50,7 +54,7 @@ class Mouse:
         return [spot for spot in reversed(spots) if spot.box.holds(*point)]
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
-        spots, self._pressed_on = self._under(event), self._screens[-1:]
+        spots, self._pressed_on = self._under(event), self._scene
         self._canvas.focus_force()
         if hover := next((spot.hover for spot in spots if spot.hover), None):
             hover()
@@ -61,11 +65,11 @@ class Mouse:
 
     def _click_again(self, event: "tk.Event[tk.Canvas]") -> None:
         """The second half of a double click is not meant for a screen that the first opened."""
-        if self._screens[-1:] == self._pressed_on:
+        if self._scene == self._pressed_on:
             self._click(event)
 
     def _drag(self, event: "tk.Event[tk.Canvas]", first: bool = False) -> None:
-        if self._screens and self._screens[-1:] == self._pressed_on:
+        if self._screens and self._scene == self._pressed_on:
             self._act(partial(self._screens[-1].drag, *self._stage.point(event.x, event.y), first))
 
     def _move(self, event: "tk.Event[tk.Canvas]") -> None:

@@ -47,7 +47,7 @@ class Attempt:
     def add(self, move: Locked) -> None:
         self.stop()
         self.moves.append(move)
-        self.hints, self.news = 0, NOTHING
+        self.hints = 0
         ruling = self.task.exercise.goal.check(self.task.exercise, self.moves)
         if ruling and not ruling.final:
             self._job = self._jobs.run(
@@ -59,9 +59,10 @@ class Attempt:
             )
         self._rule(ruling)
 
-    def end(self) -> None:
+    def end(self, won: bool) -> None:
         """The game has ended before the goal had its say."""
-        self._rule(Ruling(False, Message("Topped out"), Message("The next piece has no room.")))
+        lost = Ruling(False, Message("Topped out"), Message("The next piece has no room."))
+        self._rule(Ruling(True, Message("You did it!"), NOTHING) if won else lost)
 
     def hint(self) -> None:
         self.note(Outcome.FAILED)
@@ -72,14 +73,16 @@ class Attempt:
                 exercise.finding, *question, then=self._found, failed=self.stop
             )
 
-    def hint_text(self) -> Message:
+    def hint_text(self, has_held: bool) -> Message:
         if not self.hints:
             return NOTHING
         if not (move := self.hinted):
             lost = Message("The coach sees no way on from here. Try again.")
             return Message("The coach is thinking…") if self._job else lost
         piece = Message("The {piece} goes next.", piece=move.piece.kind)
-        if move.held:
+        if has_held and not move.held:
+            return Message("That hold was not needed. Try again.")
+        if move.held and not has_held:
             piece = Message("Hold first, to play the {piece}.", piece=move.piece.kind)
         where = {
             PIECE: NOTHING if self.moves else self.task.tip,
@@ -92,7 +95,7 @@ class Attempt:
         """The task hears of the first failure or help, and of the first success."""
         if self._told is None or (self._told is Outcome.FAILED and outcome is Outcome.CLEAN):
             self._told = outcome if self._told is None else Outcome.SOLVED
-            self.news = self.task.note(self._told) or NOTHING
+            self.news = self.task.note(self._told) or self.news
 
     def _rule(self, ruling: Ruling | None) -> None:
         self.ruling = ruling

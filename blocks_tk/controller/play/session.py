@@ -87,6 +87,10 @@ class Session:
         """Let a button or a demonstration play a game that is not recorded."""
         self._events += inputs(self._game)
 
+    def forget_time(self) -> None:
+        """The game has stood still, so the time since it last ran does not count."""
+        self._watch = Stopwatch()
+
     def take_events(self) -> Events:
         events, self._events = self._events, []
         return events

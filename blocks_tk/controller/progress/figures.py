@@ -75,9 +75,7 @@ def figures_of(games: Sequence[Game], scoring: Scoring) -> list[Figure]:
             N_("Median time fell from {before} to {now}")
             if race
             else N_("Median score rose from {before} to {now}"),
-            N_("Finish a game, and your best ones appear here.")
-            if scoring.rank
-            else N_("These games have no best list."),
+            N_("Finish a game, and your best ones appear here."),
         ),
         Figure(
             N_("Win rate") if scoring.is_match else N_("Finish rate"),

@@ -140,6 +140,7 @@ class Overview:
             [_chart(figure, past.edges) for figure in figures],
             [_best(game, shown.scoring) for game in past.bests],
             self._levels() if shown.meets_bot else [],
+            shown.scoring.rank is not None,
         )
         note = words.joined([count, misdated, shown.changes])
         remark = "" if gains else advice.why_no_gain(figures)

@@ -14,20 +14,20 @@ from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.controller.screens.game import GameScreen
 from blocks_tk.controller.screens.play_from import PlayFrom
-from blocks_tk.i18n import _
+from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.solo import Events
+from blocks_tk.storage.bindings import is_pad
 from blocks_tk.training import presses
-from blocks_tk.training.course import Course, Outcome
+from blocks_tk.training.course import Course, Outcome, joined
 from blocks_tk.view.game import outline
 from blocks_tk.view.game.hud import Figure
 from blocks_tk.view.game.options import PanelOptions
 from blocks_tk.view.screens import exercise as exercise_view
 from blocks_tk.view.screens.exercise import Card
-from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button
 
@@ -49,6 +49,15 @@ class ExerciseScreen(PlayFrom):
     def _is_playing(self) -> bool:
         return not (self.attempt.ruling or self._demo)
 
+    @property
+    def _is_running(self) -> bool:
+        """No piece falls until the first move, which leaves time to read and to think."""
+        return self._is_playing and self.game.players[0].keys > 0
+
+    @property
+    def scene(self) -> object:
+        return self.attempt, len(self.attempt.moves), self._demo
+
     # Running
 
     def enter(self) -> None:
@@ -66,7 +75,7 @@ class ExerciseScreen(PlayFrom):
 
     def interrupt(self) -> None:
         """Only a piece that falls or locks by itself needs a pause."""
-        if self._is_playing and self.game.wait() is not None:
+        if self._is_running and self.game.wait() is not None:
             super().interrupt()
         elif self.session:
             self._let_go()
@@ -78,7 +87,7 @@ class ExerciseScreen(PlayFrom):
         self.run()
 
     def tick(self) -> None:
-        if self._is_playing:
+        if self._is_running:
             super().tick()
         elif self._demo and self.session and not self._demo.wait(now_ms()):
             if key := self._demo.take(now_ms()):
@@ -90,11 +99,12 @@ class ExerciseScreen(PlayFrom):
         """The game stands still under a ruling, and in a demonstration between two keys."""
         if self._demo:
             return self._demo.wait(now_ms())
-        return session.wait() if self._is_playing else _IDLE_MS
+        return session.wait() if self._is_running else _IDLE_MS
 
     def press(self, key: Key) -> bool:
         command = self.keymap.meaning(key)[1]
         if self._is_playing and command and command != "restart" and key.name != "escape":
+            self._start_clock()
             return super().press(key)
         if command == "pause" and key.name != "escape":
             self.pause()
@@ -105,14 +115,19 @@ class ExerciseScreen(PlayFrom):
         return True
 
     def release(self, key: Key) -> None:
-        if self._is_playing:
+        if self._is_running:
             super().release(key)
 
     def drag(self, x: float, y: float, first: bool) -> None:
-        """A click in the field brings the piece over that column."""
+        """A click in the field brings the piece over that column, or over the outline there."""
         model, cell = self.game.players[0], self.view.panels[0].field.cell_at(x, y)
         if first and cell and (piece := model.piece) and self._is_playing:
-            steps = cell[0] - piece.x - (piece.shape.width - 1) // 2
+            aims = (
+                p
+                for p in self._outlined()
+                if p.kind == piece.kind and 0 <= cell[0] - p.x < p.shape.width
+            )
+            steps = next((aim.x for aim in aims), cell[0] - (piece.shape.width - 1) // 2) - piece.x
             for _step in range(abs(steps)):
                 self._click(Press(Action.RIGHT if steps > 0 else Action.LEFT))
 
@@ -120,7 +135,12 @@ class ExerciseScreen(PlayFrom):
         if self._demo:
             self.restart()
         elif self._is_playing and self.session:
+            self._start_clock()
             self.session.play(partial(presses.press, key=key))
+
+    def _start_clock(self) -> None:
+        if self.session and not self._is_running:
+            self.session.forget_time()
 
     def react(self, events: Events) -> None:
         for _player, event in events:
@@ -128,7 +148,7 @@ class ExerciseScreen(PlayFrom):
                 self.attempt.add(event)
                 self._grace = Grace(self.keymap) if self.attempt.ruling else None
         if self.game.over and self._is_playing:
-            self.attempt.end()
+            self.attempt.end(self.game.result().won)
         if events:
             self._show_ruling()
 
@@ -190,7 +210,7 @@ class ExerciseScreen(PlayFrom):
     def _show(self) -> None:
         self.attempt.note(Outcome.FAILED)
         self.restart()
-        self.game = self.new_game(presses.unhurried(self.rules))
+        self.game = self.new_game(presses.unhurried(self.rules, self.position))
         self._demo = Demo(self.attempt.task.exercise, now_ms())
         self.run()
         self.relabel()
@@ -237,17 +257,22 @@ class ExerciseScreen(PlayFrom):
         super().draw(events)
 
     def paint(self, layer: Layer) -> None:
-        attempt, panel, cap_of = self.attempt, self.view.panels[0], self.app.cap_of
+        attempt, panel, cap_of = self.attempt, self.view.panels[0], self._cap_of
         if self.session:
             self._paint_marks(layer)
         exercise_view.draw_card(layer, panel.sides, self._card(), cap_of)
-        caps = {
-            action: widgets.short_cap(Button("", self.keymap.keys(action.name.lower())), cap_of)
-            for action in self.rules.actions
-        }
+        caps = {each: cap_of(self.keymap.keys(each.name.lower())) for each in self.rules.actions}
         lit = self._demo.coming if self._demo else self._due_press()
         if not attempt.ruling:
             exercise_view.draw_pad(layer, panel.sides, caps, lit, self._click)
+            layer.hot(panel.sides.hold, partial(self._click, Press(Action.HOLD)))
+
+    def _cap_of(self, keys: Sequence[str]) -> str:
+        """The first key on the device in use. In play, a gamepad reaches the rest by its menu."""
+        own = [key for key in keys if is_pad(key) == self.app.using_pad]
+        if self.app.using_pad and not own and self._is_playing:
+            own = [key for key in self.keymap.keys("pause") if is_pad(key)]
+        return self.app.cap_of((own or keys)[:1])
 
     def _paint_marks(self, layer: Layer) -> None:
         attempt, field = self.attempt, self.view.panels[0].field
@@ -287,8 +312,9 @@ class ExerciseScreen(PlayFrom):
             return Card(str(ruling.title), tone, str(ruling.text), goal, "", news, main, others)
         heading, text = str(task.heading), str(task.text)
         if self._demo:
-            return Card(heading, "accent", text, goal, "", _("Watch the keys."), main, others)
+            news = str(joined(Message("Watch the keys."), attempt.news))
+            return Card(heading, "accent", text, goal, "", news, main, others)
         left = max(task.exercise.goal.pieces - len(attempt.moves), 1)
         count = _("Pieces to place: {count}", count=left) if task.exercise.goal.pieces > 1 else ""
-        news = str(attempt.hint_text() if attempt.hints else attempt.news)
+        news = str(joined(attempt.hint_text(self.game.players[0].hold_used), attempt.news))
         return Card(heading, "accent", text, goal, count, news, None, [main, *others])

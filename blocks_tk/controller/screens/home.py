@@ -81,7 +81,7 @@ class Home(Menu):
         self._tiles = {mode: self._tile(mode) for mode in MODES}
         diary = self.app.store.training
         diary.catch_up()
-        self._due = len(schedule.due(diary))
+        self._day, self._due = diary.today(), len(schedule.due(diary))
         self._lessons = len({event["id"] for event in diary.of("lesson")})
         self._daily_waits = not has_tried_daily(diary)
         figures = {
@@ -140,6 +140,8 @@ class Home(Menu):
         return name == "paste"
 
     def paint(self, layer: Layer) -> None:
+        if self._day != self.app.store.training.today():
+            self.reload()
         name, cap_of = self.chosen, self.app.cap_of
         tile = self._tiles[next(iter(self._saved)) if name == _CONTINUE else name]
         verbs = {

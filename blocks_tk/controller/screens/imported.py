@@ -113,7 +113,12 @@ class ImportedScreen(Menu):
         self.app.go.ask(_("Which player are you?"), _("Blocks remembers your name."), choices)
 
     def _review(self, seat: int) -> None:
-        self.app.go.review(self._game.subject(self.selected, seat))
+        """Somebody else's solo game is reviewed too, but its mistakes are not the player's."""
+        subject = self._game.subject(self.selected, seat)
+        if seat_of(self.app.prefs.tetrio_name, self._game.names) != seat:
+            sides = tuple(side._replace(own=False) for side in subject.sides)
+            subject = subject._replace(sides=sides, usual=None)
+        self.app.go.review(subject)
 
     def _watch(self, seat: int) -> None:
         self.app.go.watch(self._game.footage(self.selected, seat, partial(self._review, seat)))

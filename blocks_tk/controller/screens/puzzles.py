@@ -6,7 +6,7 @@ from functools import partial
 from blocks_tk.controller.screens.shelf import Shelf
 from blocks_tk.i18n import _
 from blocks_tk.training import puzzles
-from blocks_tk.training.rating import has_tried_daily, rating
+from blocks_tk.training.rating import rating
 from blocks_tk.training.themes import THEMES
 from blocks_tk.training.weakness import weakness
 from blocks_tk.view.screens.shelf import Tile
@@ -29,7 +29,7 @@ class Puzzles(Shelf):
 
     def contents(self) -> tuple[str, str, Sequence[Tile]]:
         diary = self.app.store.training
-        solved = {event["id"] for event in diary.of("puzzle") if event["solved"]}
+        solved = puzzles.solved(diary)
         weak, daily = weakness(diary), puzzles.daily(diary.today())
 
         def start(theme: str = "", from_daily: bool = False) -> None:
@@ -50,7 +50,7 @@ class Puzzles(Shelf):
                 "O",
                 partial(start, from_daily=True),
                 _(THEMES[daily["theme"]].name),
-                has_tried_daily(diary),
+                daily["id"] in solved,
             ),
             *(
                 Tile(_(THEMES[theme].name), picture, hue, partial(start, theme), count(theme))

@@ -37,6 +37,7 @@ class Charts(NamedTuple):
     figures: Sequence[Chart]  # the result comes first
     bests: Sequence[Best]  # oldest first
     levels: Sequence[tuple[int, int]]  # the wins and losses against each level of the bot
+    ranked: bool = True  # without a best list, the first figure and the bests are left out
 
 
 def day(seconds: int) -> str:
@@ -100,6 +101,13 @@ def draw_no_games(layer: Layer, area: Box) -> None:
 
 def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
     area = _below(area, _PAGER + _GAP)
+    if not charts.ranked:
+        boxes = [
+            box for row in area.rows(2, _GAP) for box in row.columns(len(charts.figures) // 2, _GAP)
+        ]
+        for chart, box, hue in zip(charts.figures[1:], boxes, _HUES, strict=False):
+            _draw_small(layer, box, chart, charts.period, layer.theme.ink(hue))
+        return
     top = area._replace(height=area.height * 0.56)
     bottom, (result, *others) = _below(area, top.height + _GAP), charts.figures
     quarter = top.columns(4, _GAP)[-1]

@@ -78,8 +78,8 @@ def cap(layer: Layer, x: float, y: float, text: str, width: float = 0, colour: s
 
 
 def short_cap(button: Button, cap_of: CapOf) -> str:
-    """The label of its first key alone, unless that is on a device which is not in use."""
-    return cap_of(button.keys[:1]) or cap_of(button.keys)
+    """The label of its first key on the device that is in use."""
+    return cap_of(button.keys).partition(" / ")[0]
 
 
 def big_button(layer: Layer, box: Box, button: Button, cap_of: CapOf, colour: str = "") -> None:

@@ -2,13 +2,20 @@
 
 import pytest
 
-from blocks_tk.i18n import _
+from blocks_tk.coach.review.grading import Verdict
+from blocks_tk.coach.review.measuring import Finding, Measurement
+from blocks_tk.coach.review.reasons import Reason
+from blocks_tk.i18n import Message, _
+from blocks_tk.model.modes import Setup
+from blocks_tk.model.position import Tally
+from blocks_tk.model.record import GameRecord
 from blocks_tk.storage.training_log import TrainingLog
-from blocks_tk.training import lessons, puzzles
+from blocks_tk.training import lessons, mistakes, puzzles
 from blocks_tk.training.presses import presses_for
 from blocks_tk.view.words import COMMANDS
+from tests.coach.positions import game_of
 from tests.player import drop_until_judged, place
-from tests.storage.tetrio_files import LEAGUE
+from tests.storage.tetrio_files import LEAGUE, encoded, solo, stream, taps
 from tests.tour import start
 
 
@@ -82,10 +89,11 @@ def test_only_the_first_try_at_a_puzzle_is_rated(open_window):
     assert [event["solved"] for event in window.app.store.training.of("puzzle")] == [True, False]
 
 
-def test_the_puzzle_of_the_day_is_ticked_once_it_is_tried(open_window):
+def test_the_puzzle_of_the_day_is_rated_and_says_what_a_hint_costs(open_window):
     window = open_window()
     start(window, "puzzles")
     window.tap("Right", "Return", "h")
+    assert window.shows("Only a first try with no help counts. Your rating:")
     diary = window.app.store.training
     assert [event["id"] for event in diary.of("puzzle")] == [puzzles.daily(diary.today())["id"]]
 
@@ -107,10 +115,11 @@ def test_a_reviews_mistakes_are_trained_the_next_day(open_window, monkeypatch, i
     window.tap("l")
     assert window.screen == "Exercise" and window.shows("Lesson")
 
-    assert not open_window().shows("due")
+    window = open_window()
+    assert not window.shows("due")
     tomorrow = window.app.store.training.today() + 1
     monkeypatch.setattr(TrainingLog, "today", lambda _log: tomorrow)
-    window = open_window()
+    window.tap("Right")
     assert window.shows(f"Your own mistakes due: {work.kept}")
     window.tap("t")
     solve(window)
@@ -119,3 +128,63 @@ def test_a_reviews_mistakes_are_trained_the_next_day(open_window, monkeypatch, i
     drop_until_judged(window)
     window.until(lambda: window.screen == "Dialog" or window.tap("n"))
     assert window.shows("Days in a row: 1.")
+
+
+def test_a_double_click_drops_one_piece_and_skips_one_step(open_window):
+    window = open_window()
+    window.tap("l")
+    window.click("Skip", times=2)
+    assert window.shows("2 of 3")
+    window.tap("n")
+    window.drag(window.cell_pixel(8, 0))
+    window.click("Hard drop", times=2)
+    assert window.model.position.tally.pieces == 1 and not window.app.screen.attempt.ruling
+
+
+def test_the_buttons_name_a_gamepads_own_keys(open_window):
+    window = open_window()
+    window.tap("l")
+    window.app.using_pad = True
+    window.app.screen.relabel()
+    assert window.shows("(B)" + "Rotate right") and window.shows("Back" + "(START)")
+
+
+def retrying(window, setup, board, queue, *places, lines=0):
+    """An exercise on the first of `places`, whose better line is all of them."""
+    game, moves = (
+        GameRecord(setup.rules, setup.aim, ()),
+        game_of(setup.rules, board, queue, *places),
+    )
+    why = Reason(Message(""), "Made a hole", "hole", line=tuple(move.move for move in moves))
+    move = moves[0]._replace(before=moves[0].before._replace(tally=Tally(lines=lines, pieces=9)))
+    verdict = Verdict(0, move, Measurement(Finding.COMPARED, 1), 1, why)
+    window.app.go.exercise(mistakes.retries(setup.spec, game, [verdict], print))
+
+
+def test_a_fast_piece_waits_for_the_first_key(open_window):
+    window = open_window()
+    retrying(window, Setup.of("retro", options={"level": 19}), "", "OO", "O 40 50 41 51")
+    start = window.model.piece
+    window.wait(0.8)
+    window.tap("Left")
+    assert window.model.piece.y >= start.y - 3 and not window.app.screen.attempt.ruling
+    window.until(lambda: window.app.screen.attempt.ruling)
+
+
+def test_finishing_the_race_solves_its_exercise(open_window):
+    window = open_window()
+    places = "I 31 41 51 61", "I 31 41 51 61"
+    retrying(window, Setup.of("sprint"), "XXX....XXX XXXXXXXXX.", "III", *places, lines=39)
+    window.tap("space")
+    assert window.shows("You did it!")
+
+
+def test_somebody_elses_import_is_reviewed_but_not_trained(open_window, settings, tmp_path):
+    settings("[tetrio]\nname = me\n")
+    (path := tmp_path / "other.ttr").write_bytes(encoded(solo(stream(taps("ddddd")), "40l")))
+    window = open_window()
+    window.app.go.open_file(path)
+    window.until(lambda: window.screen == "Imported")
+    window.tap("Return")
+    window.until(lambda: window.app.screen.work.is_complete)
+    assert not window.app.store.training.of("review", "mistake", "finesse")
