@@ -127,7 +127,7 @@ class Prover:
         sight = Sight.of(rules, position)
         # The eye sees only the pieces at hand.
         search = Search(rules, self._eye, sight._replace(pieces=sight.pieces[:2]))
-        routes, options = Routes(unhurried(rules), sight), []
+        routes, options = Routes(unhurried(rules, position), sight), []
         for node in search.first_moves():
             move = node.moves[0]
             if (handwork := _handwork(self._exercise, routes, sight.bits, move)) is not None:

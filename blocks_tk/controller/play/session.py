@@ -86,6 +86,7 @@ class Session:
     def play(self, inputs: Callable[[Game], Events]) -> None:
         """Let a button or a demonstration play a game that is not recorded."""
         self._events += inputs(self._game)
+        self._due = self._game.now  # a held key has moved the game's clock on
 
     def forget_time(self) -> None:
         """The game has stood still, so the time since it last ran does not count."""

@@ -146,7 +146,7 @@ def test_the_buttons_name_a_gamepads_own_keys(open_window):
     window.tap("l")
     window.app.using_pad = True
     window.app.screen.relabel()
-    assert window.shows("(B)" + "Rotate right") and window.shows("Back" + "(START)")
+    assert window.shows("(B)" + "Rotate right") and window.shows("Back" + "(Start)")
 
 
 def retrying(window, setup, board, queue, *places, lines=0):
