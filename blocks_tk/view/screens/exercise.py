@@ -16,6 +16,7 @@ from blocks_tk.view.toolkit.theme import BLACK, mix
 from blocks_tk.view.toolkit.widgets import Button, CapOf
 
 _CARD_WIDTH, _BUTTON, _PAD_WIDTH, _PAD_ROW = 330, 42, 250, 70
+_NARROW = 240  # a narrower card has one button to a row
 _TINY = TextStyle(12)
 _PAD = (
     {Press(Action.ROTATE_CCW): N_("Rotate left"), Press(Action.ROTATE_CW): N_("Rotate right")},
@@ -42,7 +43,8 @@ def draw_card(layer: Layer, sides: Sides, card: Card, cap_of: CapOf) -> None:
     theme, window, colour = layer.theme, layer.layout.window, getattr(layer.theme, card.tone)
     width = min(sides.left.right - window.x - 14, _CARD_WIDTH)
     top = sides.hold.bottom + GAP - (10 if sides.hold.height > 0 else 0)
-    rows = [card.others[n : n + 2] for n in range(0, len(card.others), 2)]
+    across = 2 if width > _NARROW else 1
+    rows = [card.others[n : n + across] for n in range(0, len(card.others), across)]
     foot = len(rows) * _BUTTON + (56 if card.main else 0) + 8
     most = sides.left.bottom - top
     parts = [
