@@ -101,6 +101,7 @@ def test_a_rare_review_or_finish_is_in_the_sample(records):
         ([LAST_DATE], NOW, [LAST_DATE]),
         ([5, NOW - DAY, NOW], 9, [NOW - DAY, NOW]),
     ],
+    ids=["mixed", "all too old", "all ahead", "clock behind"],  # each process has its own NOW
 )
 def test_wrong_dates_are_left_out_unless_there_are_no_others(records, dates, now, plotted):
     write(records, ({"date": date, "score": n + 1} for n, date in enumerate(dates)))
