@@ -20,6 +20,9 @@ from blocks_tk.training.course import NOTHING, joined
 from blocks_tk.training.exercise import RULES, Exercise, Ruling, rules_for
 from blocks_tk.training.notation import moves_of
 
+SOLVED = Ruling(True, Message("You did it!"), NOTHING)
+TOPPED_OUT = Ruling(False, Message("Topped out"), Message("The next piece has no room."))
+
 _GEOMETRY = RULES.geometry
 _MOST_MARKS = 8  # more would point at nothing
 _PERFECT_NODES = 400_000
@@ -47,9 +50,9 @@ class Conditions(NamedTuple):
                 return Ruling(False, ban.title, ban.miss(last), max(cells, 0))
         standing = self.standing(moves)
         if standing is True:
-            return Ruling(True, Message("You did it!"), NOTHING)
+            return SOLVED
         if _is_dead(last):
-            return Ruling(False, Message("Topped out"), Message("The next piece has no room."))
+            return TOPPED_OUT
         if standing is False:
             return self._miss(exercise, moves)._replace(final=len(moves) < 2)
         return None

@@ -37,10 +37,12 @@ def keep(diary: Diary, game: GameRecord, origin: Origin, verdicts: Sequence[Verd
     Each round is noted once, whether it is reviewed alone or in its match.
     """
     known = {event["id"] for event in diary.of("review")}
+    count = 0
     for round in _rounds(verdicts):
         id = f"{crc32(str([(v.move.ms, v.move.piece[:4]) for v in round]).encode()):08x}"
+        count += len(kept := _worth_keeping(round))
         if id not in known:
-            for each in _worth_keeping(round):
+            for each in kept:
                 diary.add(
                     "mistake", id=f"{id}-{each.index - round[0].index}", **_fields(origin, each)
                 )
@@ -51,7 +53,7 @@ def keep(diary: Diary, game: GameRecord, origin: Origin, verdicts: Sequence[Verd
                 for each in round:
                     stats.add(each.move)
                 focus.note(diary, game.rules, stats, len(round))
-    return sum(len(_worth_keeping(round)) for round in _rounds(verdicts))
+    return count
 
 
 def retries(

@@ -5,17 +5,15 @@ from functools import cache
 from blocks_tk.coach.bot.features import FeatureCounter
 from blocks_tk.coach.bot.interface import Sight
 from blocks_tk.coach.bot.search import FULL, Search
-from blocks_tk.model.events import Locked
-from blocks_tk.model.position import hold, lock, opening, spawn
+from blocks_tk.model import record
+from blocks_tk.model.position import hold, opening, spawn
 from blocks_tk.model.reach import reachable, shaded
 
 
 def made(rules, position, move):
     """The event of making `move` in `position`."""
-    held = hold(rules, position) if move.held else position
-    assert held.kind == move.piece.kind
-    outcome = lock(rules, held, move.piece, move.spin)
-    return Locked(0, position, move.held, move.piece, outcome, hard_drop=True, presses=0)
+    assert (hold(rules, position) if move.held else position).kind == move.piece.kind
+    return record.made(rules, position, move)
 
 
 def game(rules, position, player, pieces):

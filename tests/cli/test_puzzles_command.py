@@ -1,9 +1,7 @@
 import json
 
-from blocks_tk import MODERN
-from blocks_tk.model import position
-from blocks_tk.model.reach import moves_in
 from blocks_tk.training.puzzles import puzzles
+from tests.cli.solutions import played_out
 
 KEYS = {"id", "theme", "rating", "board", "hold", "queue", "solution", "goal", "pieces"}
 
@@ -15,14 +13,9 @@ def test_every_solution_plays_by_moderns_rules_from_the_json_alone(run):
     for item in listed:
         assert item.keys() == KEYS and len(item["solution"]) == item["pieces"]
         assert item["board"][0].strip(".")
-        now = position.opening(MODERN, queue=item["queue"], board=item["board"], hold=item["hold"])
-        for step in item["solution"]:
-            if step["piece"] != now.kind:
-                now = position.hold(MODERN, now)
-            assert step["piece"] == now.kind
-            cells = set(map(tuple, step["cells"]))
-            (move,) = (move for move in moves_in(MODERN, now, now.kind) if move.cells == cells)
-            now = position.lock(MODERN, now, move.piece).position
+        now = played_out(
+            item["solution"], queue=item["queue"], board=item["board"], hold=item["hold"]
+        )
         assert (item["goal"] == "Clear the whole field.") == (item["theme"] == "perfect-clear")
         assert item["theme"] != "perfect-clear" or not now.grid.bits
 

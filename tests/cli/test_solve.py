@@ -4,11 +4,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from blocks_tk import MODERN
 from blocks_tk.cli import progress, solving
-from blocks_tk.model import position
-from blocks_tk.model.reach import moves_in
 from blocks_tk.storage import fumen
+from tests.cli.solutions import played_out
 
 OPENER = ("XXX.....XX", "XXX....XXX", "XXX...XXXX", "XXX....XXX")
 WELL = ("XXXXXXXXX.",) * 4
@@ -22,14 +20,7 @@ def test_the_solution_plays_to_an_empty_field(run):
     status, out, err = run("solve", quiz(OPENER, "#Q=[I](T)SZO"), "--json")
     answer = json.loads(out)
     assert (status, err, answer["solvable"], len(answer["solution"])) == (0, "", True, 4)
-    now = position.opening(MODERN, queue="TSZO", board=OPENER, hold="I")
-    for step in answer["solution"]:
-        if step["piece"] != now.kind:
-            now = position.hold(MODERN, now)
-        assert step["piece"] == now.kind
-        cells = set(map(tuple, step["cells"]))
-        (move,) = (move for move in moves_in(MODERN, now, now.kind) if move.cells == cells)
-        now = position.lock(MODERN, now, move.piece).position
+    now = played_out(answer["solution"], queue="TSZO", board=OPENER, hold="I")
     assert not now.grid.bits
 
 

@@ -8,6 +8,7 @@ from blocks_tk.i18n import Message
 from blocks_tk.model.events import Locked
 from blocks_tk.model.pieces import Move
 from blocks_tk.training import exercise
+from blocks_tk.training.conditions import SOLVED, TOPPED_OUT
 from blocks_tk.training.course import NOTHING, Outcome, Task, joined
 from blocks_tk.training.exercise import Ruling
 
@@ -61,8 +62,7 @@ class Attempt:
 
     def end(self, won: bool) -> None:
         """The game has ended before the goal had its say."""
-        lost = Ruling(False, Message("Topped out"), Message("The next piece has no room."))
-        self._rule(Ruling(True, Message("You did it!"), NOTHING) if won else lost)
+        self._rule(SOLVED if won else TOPPED_OUT)
 
     def hint(self) -> None:
         self.note(Outcome.FAILED)

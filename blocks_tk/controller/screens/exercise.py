@@ -253,7 +253,7 @@ class ExerciseScreen(PlayFrom):
         panel, model = self.view.panels[0], self.game.players[0]
         dealt = self.attempt.task.exercise.still_dealt(model.position)
         panel.shows_piece = dealt > 0 and not self.attempt.ruling
-        panel.most_previews = max(dealt - 1, 0) if panel.shows_piece else 0
+        panel.most_previews = max(dealt - 1, 0)
         super().draw(events)
 
     def paint(self, layer: Layer) -> None:
