@@ -14,8 +14,8 @@ from blocks_tk.model.solo import Solo
 from blocks_tk.training import mistakes, schedule
 from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.mirror import mirrored_move
-from blocks_tk.training.mistakes import retry_of
 from blocks_tk.training.presses import press, presses_for
+from blocks_tk.training.retry import retry_of
 from blocks_tk.training.schedule import weakness
 from tests.benchmarks import planted
 from tests.benchmarks.selfplay import game

@@ -6,8 +6,8 @@ from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
 from blocks_tk.model.record import GameRecord, played
 from blocks_tk.training.mirror import mirrored_position
-from blocks_tk.training.mistakes import retry_of
 from blocks_tk.training.notation import format_moves, parse_moves
+from blocks_tk.training.retry import retry_of
 
 VERSUS = Setup.of("versus")
 RULES, GAME = VERSUS.rules, GameRecord(VERSUS.rules, VERSUS.aim, ())

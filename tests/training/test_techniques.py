@@ -15,10 +15,10 @@ from blocks_tk.model.rulesets import CLASSIC
 from blocks_tk.model.solo import Solo
 from blocks_tk.training.conditions import exercise_of, moves_from
 from blocks_tk.training.exercise import Exercise
-from blocks_tk.training.mistakes import retry_of
 from blocks_tk.training.notation import format_moves, parse_moves
 from blocks_tk.training.openers import book, goal, search
 from blocks_tk.training.presses import Technique, is_basic, presses_for
+from blocks_tk.training.retry import retry_of
 from tests.model.play import cases
 from tests.training.pupil import following, ruling_on
 from tests.training.test_openers import OPENERS, spoilt_starts

@@ -115,6 +115,7 @@ class Home(Menu):
         yield Button(_("Choose"), ["left", "right"])
         yield Button(_("Learn"), ["h", "pad_lb"], self.app.link("learn"))
         yield Button(train, ["t", "pad_lt"], self.app.link("today"))
+        yield Button(_("Import games"), ["i"], self.app.link("import folder"))
         yield Button(_("Paste a challenge"), ["v"], self._accept_challenge, "paste")
         yield Button(_("Quit"), ["q", "pad_back"], self.app.quit)
         if self._options():
