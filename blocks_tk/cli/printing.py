@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from time import monotonic
 
+from blocks_tk.model.pieces import Move
+
 _FIRST_AFTER, _THEN_EVERY = 0.5, 0.1  # seconds
 
 
@@ -25,6 +27,10 @@ def print_json(value: object) -> None:
 
 def fields_of(source: object, *names: str) -> dict[str, object]:
     return {name: getattr(source, name) for name in names}
+
+
+def move_fields(move: Move) -> dict[str, object]:
+    return {"piece": move.piece.kind, "cells": sorted(move.cells), "held": move.held}
 
 
 def cell(value: object) -> str:

@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from blocks_tk import importers
-from blocks_tk.cli.printing import meter, print_json
+from blocks_tk.cli.printing import fields_of, meter, move_fields, print_json
 from blocks_tk.cli.records import library_of, player_of
 from blocks_tk.cli.sources import content_of, game_and_seat
+from blocks_tk.coach.matches.defeat import Defeat, defeat_of
 from blocks_tk.coach.review import analysis
 from blocks_tk.coach.review.grading import Verdict, accuracy
 from blocks_tk.coach.review.lessons import GameLessons, advice, pace_leads, summarise
@@ -14,6 +15,7 @@ from blocks_tk.coach.review.pace.report import pace_of
 from blocks_tk.i18n import _
 from blocks_tk.library.background import Background
 from blocks_tk.library.reviews import record_to_review
+from blocks_tk.model.played_game import PlayedGame
 from blocks_tk.terminal import warn
 
 
@@ -33,9 +35,11 @@ def review(args: Namespace) -> int:
     overall = round(accuracy(verdicts), 1)
     summary, pace = summarise(record, verdicts), pace_of(record)
     to_work_on = str(advice(record, summary, pace))
+    defeat = _defeat(game, seat, args.round)
     if args.json:
         findings = _findings(verdicts, summary, pace)
-        print_json({"accuracy": overall, **findings, "advice": to_work_on})
+        lost = {"defeat": _defeat_fields(defeat)} if defeat else {}
+        print_json({"accuracy": overall, **findings, "advice": to_work_on, **lost})
         return 0
     sections = [_lessons(summary), _habits(pace)]
     if pace_leads(record, pace):
@@ -43,7 +47,7 @@ def review(args: Namespace) -> int:
     if name:
         print(_("Player {number}: {name}", number=seat + 1, name=name), end="\n\n")
     print(*map(_line, verdicts), "", _("Accuracy: {percent}%", percent=overall), sep="\n")
-    for section in filter(None, sections):
+    for section in filter(None, [*sections, _how_lost(defeat)]):
         print("", *section, sep="\n")
     print("", _("One thing to work on: {advice}", advice=to_work_on), sep="\n")
     return 0
@@ -63,13 +67,45 @@ def _review_all(args: Namespace) -> int:
     return int(bool(failed))
 
 
+def _defeat(game: PlayedGame, seat: int, round: int | None) -> Defeat | None:
+    """Only a review of one round that the player lost has one."""
+    number, *more = game.numbers(round)
+    side, winner = game.sides(seat).get(number), game.rounds[number - 1].winner
+    if more or not side or winner == seat or side.result.won:
+        return None
+    *_, defeat = defeat_of(side.record)
+    return defeat if winner is not None or defeat.cause != "no top-out" else None
+
+
+def _defeat_fields(defeat: Defeat) -> dict[str, object]:
+    line = [*map(move_fields, defeat.line)]
+    return {**fields_of(defeat, "cause", "last_chance"), "text": str(defeat.text), "line": line}
+
+
+def _how_lost(defeat: Defeat | None) -> list[str]:
+    lines = [_("Why it was lost: {cause}", cause=defeat.text)] if defeat else []
+    if defeat and defeat.last_chance is not None:
+        lines.append(_("The last chance was move {number}.", number=defeat.last_chance + 1))
+    return lines
+
+
+def _move_fields(verdict: Verdict, previous: Verdict | None) -> dict[str, object]:
+    move = verdict.move
+    began = previous.move.ms if previous and previous.move.round == move.round else 0
+    return {
+        "index": verdict.index,
+        "grade": verdict.grade.value,
+        "reason": str(verdict.reason),
+        "ms": max(move.ms - began, 0),
+        "waiting": move.before.garbage.rows,
+        "better": [*map(move_fields, verdict.better)],
+    }
+
+
 def _findings(moves: list[Verdict], summary: GameLessons, pace: Pace | None) -> dict[str, object]:
     praise = summary.praise
     return {
-        "moves": [
-            {"index": each.index, "grade": each.grade.value, "reason": str(each.reason)}
-            for each in moves
-        ],
+        "moves": [*map(_move_fields, moves, [None, *moves])],
         "lead": [verdict.index for verdict in summary.lessons],
         "slips": [verdict.index for verdict in summary.slips],
         "praise": praise and {"index": praise.verdict.index, "reason": str(praise.text)},

@@ -7,7 +7,7 @@ from pathlib import Path
 from blocks_tk.cli.printing import fields_of, meter, print_json, report
 from blocks_tk.cli.records import library_of, player_of
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.library import progress
+from blocks_tk.library import matches, progress
 from blocks_tk.library.background import Background, Batch
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import TO_READ
@@ -89,17 +89,19 @@ def show_progress(args: Namespace) -> int:
     player = player_of(args)
     with library_of(player, read_only=not player.folder.exists()) as library:
         Background(library, f"todo = {TO_READ}").finish(lambda: None)
-        totals = progress.totals(library, args.mode, args.against)
+        games = library.index.games("mine AND mode = ifnull(?, mode)", args.mode)
+        games = [g for g in games if args.against is None or matches.is_against(g, args.against)]
         library.training.catch_up()
         status = library.training_status()
-        gains = [
-            {"id": name, "text": f"{games.sample.mode}: {text}"}
-            for games in progress.game_lists(library)
-            if args.mode in (None, games.sample.mode) and args.against is None
-            for name, text in progress.history(library, games, int(time.time())).gains().items()
-        ]
-    weak = progress.weakness(status)
-    weaknesses = [{"id": status.weak_theme, "text": str(weak)}] if weak else []
+        rounds = matches.of_main_source(games)
+        improved = (
+            [*matches.gains(rounds).items()]
+            if args.against is not None
+            else _gains(library, args.mode)
+        )
+    totals, weak = progress.totals(games, not args.mode), matches.diagnosis_of(rounds)
+    weaknesses = [{"id": gap.skill, "text": str(gap.evidence)} for gap in weak.weaknesses]
+    gains = [{"id": name, "text": str(text)} for name, text in improved]
     training = fields_of(status, "lessons_done", "puzzle_rating", "mistakes_kept", "due")
     if args.json:
         print_json({**totals, "weaknesses": weaknesses, "gains": gains, "training": training})
@@ -109,4 +111,15 @@ def show_progress(args: Namespace) -> int:
     for title, found in (_("To work on"), weaknesses), (_("What has improved"), gains):
         if found:
             print("", title, *(f"  {harmless(each['text'])}" for each in found), sep="\n")
+    if weak.rounds and not weaknesses:
+        print("", weak.text, sep="\n")
     return 0
+
+
+def _gains(library: Library, mode: str | None) -> list[tuple[str, Message]]:
+    return [
+        (name, Message("{mode}: {gain}", mode=games.sample.mode, gain=text))
+        for games in progress.game_lists(library)
+        if mode in (None, games.sample.mode)
+        for name, text in progress.history(library, games, int(time.time())).gains().items()
+    ]

@@ -26,6 +26,7 @@ from blocks_tk.model.played_game import GameInfo
 from blocks_tk.storage.files import stamp_of
 from blocks_tk.storage.ini import fold
 from blocks_tk.storage.replays import EXTENSION, read_bytes
+from blocks_tk.training import mistakes, schedule
 
 _HEAD = 4096  # bytes by which a file in a folder is recognised, if not by its name
 _TEXT_FILES = "", ".txt", ".json"  # the only kinds that are looked into
@@ -160,6 +161,7 @@ class Background:
         self._tasks: dict[Worker, _Task] = {}  # a dropped one's job ends at the next poll
         self._files: deque[tuple[Batch, Path]] = deque()
         self._given_up: set[str] = set()  # files, for this run
+        self._has_checked = False  # the mistakes that an older coach kept
         self.reviewed = 0  # games
         self.failures: list[tuple[ListedGame, Message]] = []
 
@@ -218,7 +220,25 @@ class Background:
             for game in self._library.index.games(self._wanted, order=order, limit=len(taken) + 1):
                 if game.file not in taken:
                     return _Task(game.file, self._examine(worker, game))
+            # A review judges an old mistake with the moves that followed, so reviews go first.
+            if not (self._has_checked or self._tasks or self._awaits_review()):
+                return _Task("", self._check_mistakes(worker))
         return None
+
+    def _awaits_review(self) -> bool:
+        games = self._library.index.games("todo > 0", limit=len(self._given_up) + 1)
+        return any(game.file not in self._given_up for game in games)
+
+    def _check_mistakes(self, worker: Worker) -> _Steps:
+        if old := schedule.unchecked(self._library.training):
+            job = worker.submit(mistakes.judged_again, old, importers.rules_of)
+            found: dict[str, bool] = {}
+            with suppress(Refusal):
+                while not job.done:
+                    yield True
+                    found |= dict(job.poll())
+            mistakes.note_checked(self._library.training, found)
+        self._has_checked = True
 
     def _import(self, worker: Worker, batch: Batch, path: Path) -> _Steps:
         try:

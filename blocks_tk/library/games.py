@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from blocks_tk import importers
+from blocks_tk.coach.review import SCALE
 from blocks_tk.i18n import Refusal
 from blocks_tk.importers import Reading, blocks
 from blocks_tk.library import migration
@@ -66,7 +67,9 @@ class Library:
 
     @property
     def has_background_work(self) -> bool:
-        return self.index.count("todo > 0") > 0 or self.disk.exists(self.folder / "watched.json")
+        if self.index.count("todo > 0") or (self._status and self._status[1].unchecked):
+            return True
+        return self.disk.exists(self.folder / "watched.json")
 
     def find(self, key: str) -> ListedGame | None:
         return next(iter(self.index.games("key = ?", key)), None)
@@ -263,7 +266,7 @@ class Library:
         if any(path in self.disk.unwritten for path in paths):
             return 0
         aliases = () if game.setup else self.player.aliases  # a replay says whose it is
-        return crc32(ascii((*map(stamp_of, paths), aliases)).encode())
+        return crc32(ascii((*map(stamp_of, paths), aliases, SCALE)).encode())
 
 
 def list_order(setup: Setup | None) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from blocks_tk.library.listing import ListedGame
 ERRORS = sqlite3.Error, UnicodeDecodeError, MemoryError  # a damaged length can give the last
 NEWEST_FIRST = "date DESC, file DESC"
 
-_VERSION = 1
+_VERSION = 2
 _WAIT = 2.0  # seconds, for another copy's write, which takes milliseconds
 _OUT_OF_REACH = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM")
 _COLUMNS = ", ".join(ListedGame._fields)

@@ -1,10 +1,12 @@
 """One game as a row of a player's lists, with the figures of their own side."""
 
+import json
 from functools import lru_cache
 from typing import NamedTuple
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.library.players import Player
-from blocks_tk.library.summaries import SCALE, GameSummary
+from blocks_tk.library.summaries import GameSummary
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.played_game import ENDED, GameInfo
 from blocks_tk.model.solo import Result
@@ -56,6 +58,7 @@ class ListedGame(NamedTuple):
     todo: int
     checksum: int  # of the file, or 0 until the game has been played again for its totals
     other_sides: str  # the `moves_key` of each side that is not the player's
+    round_counts: str  # of the player's own match, as `matches.rounds_of` reads them
     stamp: int = 0  # of the files that the row was made from
 
     @property
@@ -89,11 +92,12 @@ def listed(file: str, info: GameInfo, summary: GameSummary, player: Player) -> L
     opponents, result = [players[each] for each in by_name if each != seat], players[seat].result
     wins = [each.wins for each in (summary.info or info).players]  # a header lacks them
     review = summary.review(info.player_id(seat))
-    reviewed = review.pieces if review else 0
+    is_old = review is not None and review.scale != SCALE
+    reviewed = review.pieces if review and not is_old else 0
     if not summary.checksum and (opponents or info.seat is None):
         todo = TO_READ
     elif own is not None and is_reviewable(info) and reviewed < result.pieces:
-        todo = TO_REVIEW if summary.queued else UNREVIEWED
+        todo = TO_REVIEW if summary.queued or is_old else UNREVIEWED
     else:
         todo = DONE
     return ListedGame(
@@ -116,7 +120,18 @@ def listed(file: str, info: GameInfo, summary: GameSummary, player: Player) -> L
         todo=todo,
         checksum=summary.checksum,
         other_sides=" ".join(sorted(side.key for side in summary.sides if side.seat != own)),
+        round_counts=_round_counts(summary, seat) if own is not None and opponents else "",
     )
+
+
+def _round_counts(summary: GameSummary, seat: int) -> str:
+    """Several opponents count as one. A round whose other sides were refused has none."""
+    rounds = []
+    for own in (side for side in summary.sides if side.seat == seat):
+        others = [s.counts for s in summary.sides if s.round == own.round and s.seat != seat]
+        theirs = [*map(sum, zip(*others, strict=True))]
+        rounds.append((own.round, own.won, own.opener, own.counts, theirs))
+    return json.dumps(rounds, separators=(",", ":"))
 
 
 def is_reviewable(info: GameInfo) -> bool:

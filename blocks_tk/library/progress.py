@@ -1,19 +1,19 @@
 """A player's figures over time. Every game counts, whether or not it has been reviewed."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from blocks_tk.coach.review.faults import FAULTS
+from blocks_tk.coach.matches.statistics import STATISTICS
+from blocks_tk.coach.review import SCALE
 from blocks_tk.i18n import N_, Message, clock, day
+from blocks_tk.library import matches
 from blocks_tk.library.games import Library, list_order
 from blocks_tk.library.listing import ListedGame
-from blocks_tk.library.summaries import SCALE
-from blocks_tk.library.trends import Series
+from blocks_tk.library.matches import MatchRound
+from blocks_tk.library.trends import SURE, SURE_OF_SPEED, Series
 from blocks_tk.model.rules import Goal
-from blocks_tk.storage.ini import fold
-from blocks_tk.training.status import TrainingStatus
 
-SPANS = 12  # into which a period is cut
 _EARLIEST = 1_262_304_000  # 2010; an earlier date comes from a clock that was not set
 _ZONES = 2 * 86_400  # seconds by which a date may lie ahead and still be believed
 _SAME_LIST = "mine AND source = ? AND mode = ? AND variant IS ? AND label = ? AND players = ?"
@@ -25,7 +25,7 @@ _GAINS = {
     "score": N_("Median score rose from {before} to {now}"),
     "wins": N_("Win rate rose from {before} to {now}"),
     "finishes": N_("Finish rate rose from {before} to {now}"),
-    "pace": N_("Pace rose from {before} to {now} pieces/s"),
+    "speed": N_("Speed rose from {before} to {now} pieces/s"),
     "keys": N_("Keys a piece fell from {before} to {now}"),
     "accuracy": N_("Accuracy rose from {before} to {now}"),
 }
@@ -38,6 +38,9 @@ class GameList(NamedTuple):
     games: int
     wins: int
     losses: int
+    pieces: int
+    lines: int
+    ms: int
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -46,60 +49,51 @@ class GameList(NamedTuple):
 
 
 class History(NamedTuple):
-    series: dict[str, Series]  # by the keys of `_GAINS`, and "old accuracy"
+    series: dict[str, Series]  # by the figure's name
     bests: list[tuple[int, int, int]]  # the date, score and time of each game that set one
-    edges: list[int]  # of the spans; none if no game is in the period
+    dates: list[int]  # of the games in the period
     misdated: bool  # some games are left out because their dates must be wrong
     is_drill: bool
+    rounds: Sequence[MatchRound]  # the latest, if the games are matches
 
     def written(self, figure: str, value: float) -> str:
         if figure == "time":
             return clock(round(value), 1)
         if figure == "score" and not self.is_drill:
             return f"{value:,.0f}"
-        return f"{value:.2f}" if figure in ("pace", "keys") else f"{value:.0f}%"
+        return f"{value:.2f}" if figure in ("speed", "attack", "keys") else f"{value:.0f}%"
 
     def gains(self) -> dict[str, Message]:
-        found = {}
-        for name, series in self.series.items():
-            if name in _GAINS and (gain := series.gain()):
+        """Matches go by their rounds. Their accuracy follows who won, so it proves nothing."""
+        found = matches.gains(self.rounds)
+        for name in ["wins"] if "wins" in self.series else self.series:
+            if gain := self.series[name].gain(SURE_OF_SPEED if name == "speed" else SURE):
                 before, now = self.written(name, gain.before), self.written(name, gain.now)
                 change = Message(_GAINS[name], before=before, now=now)
                 found[name] = Message("{change} since {date}.", change=change, date=day(gain.since))
         return found
 
 
-def totals(library: Library, mode: str | None, opponent: str | None) -> dict[str, Any]:
-    """The player's games, and the rounds and rates of those in `mode`, or else of the matches."""
-    games = library.index.games("mine AND mode = ifnull(?, mode)", mode)
-    if opponent is not None:
-        games = [game for game in games if fold(opponent) in map(fold, game.opponents.splitlines())]
-    counted = [game for game in games if mode or game.players > 1]
-    rounds, won, pieces, ms, attack, dug = (
-        sum(getattr(game, name) for game in counted)
-        for name in ("rounds", "rounds_won", "pieces", "ms", "attack", "dug")
-    )
-    rates = {
-        "pps": (1000 * pieces, ms),
-        "apm": (60_000 * attack, ms),
-        "vs": (100_000 * (attack + dug), ms),
-        "app": (attack, pieces),
+def totals(games: Sequence[ListedGame], of_matches: bool) -> dict[str, Any]:
+    """The number of games, and the rounds and statistics of the matches, or else of them all."""
+    counted = [game for game in games if game.players > 1 or not of_matches]
+    counts = [each.own for each in matches.rounds_of(counted)]
+    names = list(STATISTICS) if counts or of_matches else ["pps", "apm", "vs", "app"]
+    counts = counts or [
+        g._asdict() | {"attack and dug": g.attack + g.dug} for g in counted if g.players == 1
+    ]
+    return {
+        "games": len(games),
+        "rounds": sum(game.rounds for game in counted),
+        "rounds_won": sum(game.rounds_won for game in counted),
+        "stats": {name: STATISTICS[name].of(counts) for name in names},
     }
-    stats = {name: count / per if per else None for name, (count, per) in rates.items()}
-    return {"games": len(games), "rounds": rounds, "rounds_won": won, "stats": stats}
-
-
-def weakness(status: TrainingStatus) -> Message | None:
-    if fault := status.weak_fault:
-        return Message("Your reviews keep pointing to {fault}.", fault=Message(FAULTS[fault].habit))
-    if status.weak_theme:
-        return Message("These are the puzzles that you have missed most of late.")
-    return None
 
 
 def game_lists(library: Library) -> list[GameList]:
     query = (
-        "SELECT file, count(*), sum(won AND NOT assisted), sum(lost AND NOT assisted) "
+        "SELECT file, count(*), sum(won AND NOT assisted), sum(lost AND NOT assisted), "
+        "sum(pieces), sum(lines), sum(ms) "
         "FROM games WHERE mine GROUP BY source, mode, variant, label, players"
     )
     found = [
@@ -128,12 +122,12 @@ def history(library: Library, games: GameList, now: int, since: int = 0) -> Hist
         known = [row for row in shown if row[column] is not None]
         dates, values = [row[0] for row in known], [row[column] for row in known]
         series[name] = Series(dates, values, name in ("time", "keys"), name in ("wins", "finishes"))
-    edges = []
-    if shown:
-        start, end = shown[0][0], shown[-1][0] + 1
-        edges = sorted({start + (end - start) * n // SPANS for n in range(SPANS + 1)})
-    is_drill = bool(setup and setup.spec.drill)
-    return History(series, bests, edges, len(believed) < len(rows), is_drill)
+    dates, is_drill = [row[0] for row in shown], bool(setup and setup.spec.drill)
+    rounds = []
+    if dates and games.sample.players > 1:
+        where = f"{_SAME_LIST} AND date BETWEEN ? AND ?"
+        rounds = matches.latest_rounds(library, where, *games.key, dates[0], dates[-1])
+    return History(series, bests, dates, len(believed) < len(rows), is_drill, rounds)
 
 
 def _figures_of(game: ListedGame) -> dict[str, str]:
@@ -149,8 +143,8 @@ def _figures_of(game: ListedGame) -> dict[str, str]:
     return {
         result: f"iif(rank_value NOT NULL, {column}, NULL)",
         **rate,
-        "pace": f"iif({_IN_EARNEST}, 1000.0 * pieces / ms, NULL)",
+        "speed": f"iif({_IN_EARNEST}, 1000.0 * pieces / ms, NULL)",
+        **({"attack": "1.0 * attack / nullif(pieces, 0)"} if game.players > 1 else {}),
         "keys": f"iif({_IN_EARNEST}, 1.0 * keys / pieces, NULL)",
-        "old accuracy": f"iif(scale != {SCALE}, accuracy, NULL)",
-        "accuracy": f"iif(scale = {SCALE}, accuracy, NULL)",
+        "accuracy": f"iif(scale = {SCALE} AND NOT todo, accuracy, NULL)",
     }

@@ -8,14 +8,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from blocks_tk import importers
-from blocks_tk.coach.review import stored
+from blocks_tk.coach.review import SCALE, stored
 from blocks_tk.coach.review.grading import Verdict, accuracy
 from blocks_tk.coach.review.lessons import GameLessons, summarise
 from blocks_tk.coach.review.pace.findings import Pace
 from blocks_tk.i18n import Refusal
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import ListedGame, own_seat
-from blocks_tk.library.summaries import SCALE, GameSummary, ReviewSummary, moves_key
+from blocks_tk.library.summaries import GameSummary, ReviewSummary, moves_key
 from blocks_tk.model.played_game import PlayedGame, Side
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.stats import Stats
@@ -34,6 +34,7 @@ class ReviewedRound(NamedTuple):
     rows: list[Any]  # its measurements
     mistakes: list[LogEvent]
     finesse_faults: list[list[object]] | None
+    is_fault: dict[str, bool]  # of each move, by the id that it would have as a kept mistake
 
     @classmethod
     def of(cls, player: str, side: Side, verdicts: Sequence[Verdict]) -> "ReviewedRound":
@@ -48,6 +49,7 @@ class ReviewedRound(NamedTuple):
             [stored.as_row(verdict.measured) for verdict in verdicts],
             mistakes.worth_keeping(key, side.stored_rules, verdicts),
             focus.faults_in(record.rules, stats, len(verdicts)),
+            {f"{key}-{index}": bool(verdict.fault) for index, verdict in enumerate(verdicts)},
         )
 
 
@@ -68,7 +70,7 @@ def reviewing(
     seat = [*map(played.info.player_id, range(game.players))].index(game.player)
     for side in played.sides(seat).values():
         verdicts, rows = [], dict(enumerate(known.get(moves_key(side.record.moves), ())))
-        for found in stored.resume(side.record, None, rows):
+        for found in stored.resume(side.as_seen, None, rows):
             if isinstance(found, Verdict):
                 verdicts.append(found)
             yield None
@@ -79,6 +81,7 @@ def reviewing(
 def note(library: Library, key: str, found: ReviewedRound) -> None:
     """Keep a round's accuracy and measurements, if the game is in the library."""
     if found.summary not in library.summaries.read(key).reviews:
+        mistakes.note_checked(library.training, found.is_fault)
         library.update(key, GameSummary(reviews=[found.summary]))
     _keep_measurements(library, key, found.key, found.rows)
 

@@ -5,22 +5,21 @@ With these, the index can be made again without playing or reviewing anything.
 
 import json
 from binascii import crc32
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.played_game import GameInfo, Participant, PlayedGame
+from blocks_tk.model.played_game import GameInfo, Participant, PlayedGame, StoredRules
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.disk import Disk
 from blocks_tk.storage.replays import Unreadable
 
 VERSION = 1
-SCALE = 2
-"""Raise it when accuracies can no longer be compared with the stored ones."""
 WHOLE = 0  # in place of a round's number
 DAMAGED, NEWER = Message("It is damaged."), Message("It is from a newer version of Blocks.")
 
@@ -31,6 +30,12 @@ class SideSummary(NamedTuple):
     seat: int
     key: str  # as `moves_key` gives it
     dug: int  # rows of garbage that were cleared
+    # The rest is kept only for a match.
+    round: int = 1
+    won: bool = False
+    counts: Sequence[int] = ()  # in the order of `statistics.COUNTED`
+    opener: str = ""  # its name, untranslated
+    examples: Mapping[str, Sequence[Any]] = {}  # an `Example` of each skill
 
 
 class ReviewSummary(NamedTuple):
@@ -50,16 +55,16 @@ class GameSummary(NamedTuple):
     reviews: Sequence[ReviewSummary] = ()
     checksum: int = 0  # of the game's file
     queued: bool = False  # for a review in the background
+    rules: StoredRules | None = None  # of the first side, for drills
 
     @classmethod
     def of(cls, game: PlayedGame) -> "GameSummary":
-        sides = [
-            SideSummary(seat, moves_key(moves), moves[-1].outcome.position.tally.dug)
-            for seat in range(len(game.info.players))
-            for side in game.sides(seat).values()
-            if (moves := side.record.moves)
-        ]
-        return cls(game.info, len(game.rounds), sides, checksum=crc32(game.content))
+        # This loads the coach, which a launch can do without.
+        from blocks_tk.library.sides import summaries_of
+
+        rules = next(side.stored_rules for round in game.rounds for side in round.sides if side)
+        whole = cls(game.info, len(game.rounds), [*summaries_of(game)], rules=rules)
+        return whole._replace(checksum=crc32(game.content))
 
     def over(self, older: "GameSummary") -> "GameSummary":
         """This summary, with whatever it lacks of an older one of the same game."""
@@ -78,7 +83,7 @@ class GameSummary(NamedTuple):
         if round != WHOLE:
             return own.get(round)
         old = own.pop(WHOLE, None)
-        parts = [review for review in own.values() if review.wide is not None]
+        parts = [review for review in own.values() if review.scale == SCALE]
         pieces = sum(review.pieces for review in parts)
         if not pieces or (old and pieces < old.pieces):
             return old

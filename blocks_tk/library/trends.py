@@ -7,61 +7,62 @@ from math import sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
-FEWEST, MOST = 8, 20  # games on each side of a comparison
-_SURE = 2.8  # standard deviations; so many, since ten comparisons are made at each look
-_NOTICEABLE = 0.02  # of the earlier figure
-_FEWEST_FOR_A_RATE = 10  # games; one alone would make it all or nothing
+FEWEST = 16  # games or rounds on each side of a comparison
+_LATEST = (FEWEST, 32, 64, 128)  # the sizes of the later side that are tried
+_EARLIER = 5  # the earlier side is at most this many times as large
+# Standard deviations. They are high, since a player looks at several figures after every game.
+# Speed varies least within one player, so it gets most of the risk that is allowed.
+SURE, SURE_OF_SPEED = 3.8, 3.05
+_NOTICEABLE = 0.04  # of the earlier figure
+_MOST_POINTS = 60
+_RUNNING = 10  # games over which a rate is taken; one alone would make it all or nothing
 
 
 class Gain(NamedTuple):
-    since: int  # the date of the middle one of the earlier games
+    since: int  # the date of the first of the later games
     before: float
     now: float
 
 
 class Series(NamedTuple):
-    """One figure of some games, oldest first."""
+    """One figure of some games or rounds, oldest first."""
 
     dates: Sequence[int]
     values: Sequence[float]
     lower_is_better: bool = False
     is_rate: bool = False  # each value is 0 or 100
 
-    @property
-    def average(self) -> Callable[[Sequence[float]], float]:
-        return fmean if self.is_rate else median
+    def average(self, part: slice) -> float:
+        values = self.values[part]
+        return fmean(values) if self.is_rate else median(values)
 
     @property
     def lately(self) -> float:
-        return self.average(self.values[-(self._side or MOST) :])
+        return self.average(slice(-FEWEST, None))
 
-    @property
-    def _side(self) -> int:
-        """The games on each side of a comparison, or 0 while there are too few."""
-        return min(len(self.values) // 2, MOST) if len(self.values) >= 2 * FEWEST else 0
+    def points(self) -> list[tuple[int, float]]:
+        """A date and a value for each game, or for each group of them where there are too many."""
+        total, least = len(self.values), _RUNNING if self.is_rate else 1
+        edges = sorted({total * n // _MOST_POINTS for n in range(_MOST_POINTS + 1)})
+        return [
+            (self.dates[end - 1], self.average(slice(max(min(start, end - least), 0), end)))
+            for start, end in pairwise(edges)
+        ]
 
-    def points(self, edges: Sequence[int]) -> list[tuple[int, float]]:
-        """For each span that has games, the date of the last and the average of the latest."""
-        found, least = [], _FEWEST_FOR_A_RATE if self.is_rate else 1
-        for start, end in pairwise(bisect_left(self.dates, edge) for edge in edges):
-            if end > start:
-                first = max(min(start, end - least), end - MOST, 0)
-                found.append((self.dates[end - 1], self.average(self.values[first:end])))
-        return found
-
-    def gain(self) -> Gain | None:
-        """The latest games against those just before them, or else against the first."""
-        count, sign = self._side, -1 if self.lower_is_better else 1
-        if not count:
-            return None
-        latest = self.values[-count:]
-        now = self.average(latest)
-        for start in (len(self.values) - 2 * count, 0):
-            earlier = self.values[start : start + count]
-            before = self.average(earlier)
-            is_noticeable = sign * (now - before) > _NOTICEABLE * before
-            if is_noticeable and sign * _rank_sum(earlier, latest) > _SURE:
-                return Gain(self.dates[start + count // 2], before, now)
+    def gain(
+        self, sure: float = SURE, figure: Callable[[slice], float] | None = None
+    ) -> Gain | None:
+        """The latest games against those before them. `figure` sums a side up, if given."""
+        sign, figure = -1 if self.lower_is_better else 1, figure or self.average
+        for count in _LATEST:
+            start = len(self.values) - count
+            if start < max(count // 2, FEWEST):
+                break
+            earlier, later = slice(max(start - _EARLIER * count, 0), start), slice(start, None)
+            if sign * _rank_sum(self.values[earlier], self.values[later]) > sure:
+                before, now = figure(earlier), figure(later)
+                if sign * (now - before) > _NOTICEABLE * before:
+                    return Gain(self.dates[start], before, now)
         return None
 
 
@@ -71,4 +72,4 @@ def _rank_sum(earlier: Sequence[float], later: Sequence[float]) -> float:
     total = len(both)
     ranks = [bisect_left(both, v) + bisect_right(both, v) - total for v in (*later, *earlier)]
     variance = sum(rank**2 for rank in ranks) * len(earlier) * len(later) / total / (total - 1)
-    return sum(ranks[: len(later)]) / sqrt(variance)
+    return sum(ranks[: len(later)]) / sqrt(variance) if variance else 0

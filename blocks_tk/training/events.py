@@ -79,11 +79,12 @@ _FIELDS: dict[str, dict[str, _Check]] = {
     "review": {},  # Older releases counted faults in these.
     **{
         kind: {"ids": lambda ids: type(ids) is list and all(map(_ANY_TEXT, ids))}
-        for kind in ("mistakes removed", "mistakes restored")
+        for kind in ("mistakes removed", "mistakes restored", "mistakes checked")
     },
     "mistake": {"id": _ANY_TEXT, "fault": REMEDIES.get, "title": _ANY_TEXT, "origin": _origin},
     "recall": {"id": _ANY_TEXT, "solved": _flag},
     "finesse": {"faults": _placements},
+    "drill": {"skill": _ANY_TEXT, "figure": lambda n: type(n) is float and 0 <= n < 1000},
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from blocks_tk.coach.matches.defeat import Siege
 from blocks_tk.i18n import Message
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.events import Locked
@@ -59,9 +60,14 @@ class Exercise(NamedTuple):
     solution: tuple[Move, ...]  # one way to the goal, as it is made while garbage rises
     dealt: int = NEVER  # how many pieces of the queue belong to it; the rest are never shown
     height: int = 0  # that the stack must come down to; a line is drawn there
+    arrivals: tuple[int, ...] = ()  # the rows of garbage that start to wait after each move
 
     def after(self, moves: Sequence[Locked]) -> Position:
-        return moves[-1].outcome.position if moves else self.position
+        return self.siege.after(len(moves), moves[-1].outcome.position if moves else self.position)
+
+    @property
+    def siege(self) -> Siege:
+        return Siege(self.position, self.arrivals)
 
     def still_dealt(self, position: Position) -> int:
         """How many of its pieces are left in the queue of `position`, the one in play included."""

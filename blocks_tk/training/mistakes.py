@@ -1,10 +1,12 @@
 """The player's own mistakes: kept from a review, retried there, and served again on later days."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
+from blocks_tk.coach.review import SCALE
+from blocks_tk.coach.review.analysis import judge
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.review.measuring import Finding, Measurement
@@ -22,7 +24,6 @@ from blocks_tk.training.course import Course, Task, TaskOutcome, place_of
 from blocks_tk.training.events import removed_mistakes
 from blocks_tk.training.notation import format_moves, parse_moves
 from blocks_tk.training.retry import retry_of
-from blocks_tk.training.schedule import weakness
 
 RulesOf = Callable[[StoredRules], GameRecord]
 
@@ -31,6 +32,7 @@ _UNUSABLE = LookupError, TypeError, ValueError, AttributeError  # from a mistake
 _MOST_A_ROUND = 4
 _DEALT = 14  # pieces that are kept with a position
 _SESSION, _FEWEST_PUZZLES = 8, 3
+_ANSWERS = "recall", "puzzle", "drill"  # kinds of event
 
 
 def worth_keeping(key: str, rules: StoredRules, verdicts: Sequence[Verdict]) -> list[LogEvent]:
@@ -70,6 +72,25 @@ def remove(log: TrainingLog, cards: Iterable[schedule.KeptMistake], misfiled: bo
     log.add("mistakes removed", ids=[card.mistake["id"] for card in cards], misfiled=misfiled)
 
 
+def judged_again(mistakes: Sequence[LogEvent], rules_of: RulesOf) -> Iterator[tuple[str, bool]]:
+    """A job for mistakes whose games are gone. It yields each id, and whether that is a fault."""
+    for mistake in mistakes:
+        is_fault = True
+        with suppress(*_UNUSABLE):
+            game = rules_of(mistake["origin"])
+            is_fault = bool(judge(game, 0, [_verdict(game, mistake).move]).fault)
+        yield mistake["id"], is_fault
+
+
+def note_checked(log: TrainingLog, is_fault: Mapping[str, bool]) -> None:
+    """Of an older coach's mistakes, those that are no faults are not served again."""
+    ids = [each["id"] for each in schedule.unchecked(log) if each["id"] in is_fault]
+    if sound := [id for id in ids if not is_fault[id]]:
+        log.add("mistakes removed", ids=sound, misfiled=False)
+    if ids:
+        log.add("mistakes checked", ids=ids, scale=SCALE)
+
+
 def retries(
     mode: Mode, game: GameRecord, verdicts: Sequence[Verdict], mended: Callable[[int], object]
 ) -> Course:
@@ -89,16 +110,19 @@ def retries(
     return None
 
 
-def session(log: TrainingLog, rules_of: RulesOf) -> Course:
-    """Today's training: the mistakes that are due, and then puzzles on the weakest theme."""
-    due, weak, title = _due_tasks(log, rules_of), weakness(log), Message("Today's training")
+def session(
+    log: TrainingLog, rules_of: RulesOf, drills: Sequence[Task] = (), theme: str = ""
+) -> Course:
+    """Today's training: `drills`, the mistakes that are due, and puzzles on the weakest theme."""
+    due, title = [*drills, *_due_tasks(log, rules_of)], Message("Today's training")
     total = max(len(due) + _FEWEST_PUZZLES, _SESSION)
-    theme = weak.theme if weak and puzzles.is_taught(log, weak.theme) else ""
-    answers, tasks = len(log.of("recall", "puzzle")), chain(due, puzzles.course(log, theme))
+    theme = theme or schedule.weak_theme(log)
+    tasks = chain(due, puzzles.course(log, theme if puzzles.is_taught(log, theme) else ""))
+    answers = len(log.of(*_ANSWERS))
     for number, task in enumerate(islice(tasks, total), 1):
         onward = Message("Next exercise") if number < total else Message("Finish")
         yield task._replace(title=title, place=place_of(number, total), onward=onward)
-    if len(log.of("recall", "puzzle")) == answers:
+    if len(log.of(*_ANSWERS)) == answers:
         return None
     days, coming = schedule.days_in_a_row(log), len(schedule.due(log, in_days=1))
     text = N_("Days in a row: {days}. Review a game, and its mistakes come back here.")
@@ -180,6 +204,7 @@ def _fields(origin: StoredRules, verdict: Verdict) -> dict[str, object]:
         "better": format_moves(verdict.better),
         "loss": round(verdict.measured.loss, 2),
         "cost": round(verdict.cost, 2),
+        "scale": SCALE,
     }
 
 

@@ -91,11 +91,12 @@ class Demo:
     def __init__(self, exercise: Exercise, now: int) -> None:
         self._keys: deque[Press] = deque()
         self._due, position = now + _DROP_MS, exercise.position
-        for move in exercise.solution:
+        for count, move in enumerate(exercise.solution, 1):
             if (keys := presses_for(exercise.rules, position, move)) is None:
                 break
             self._keys += keys
             position = made(exercise.rules, position, move).outcome.position
+            position = exercise.siege.after(count, position)
 
     @property
     def coming(self) -> Press | None:

@@ -3,36 +3,22 @@
 from collections import Counter
 from typing import NamedTuple
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
-from blocks_tk.training.content import REMEDIES
 from blocks_tk.training.events import removed_mistakes
 
-_LATEST = 40  # mistakes or puzzles
-_FEWEST_FAULTS = 3  # fewer are accidents
+_LATEST = 40  # puzzles
 INTERVALS = (1, 3, 7, 16, 35)  # days, by the right answers in a row; one more, and it is learnt
 MOST_A_DAY = 8
 _ZONES = 2  # days by which a change of time zone can move the date
 
 
-class Weakness(NamedTuple):
-    """The theme of puzzles that the kept mistakes, or else the failed puzzles, point to."""
-
-    theme: str
-    fault: str  # the commonest of that theme, or "" if only failed puzzles point to it
-
-
-def weakness(log: TrainingLog) -> Weakness | None:
-    removed = removed_mistakes(log)
-    kept = {e["id"]: e["fault"] for e in log.of("mistake") if e["id"] not in removed}
-    faults = [fault for fault in [*kept.values()][-_LATEST:] if REMEDIES[fault].theme]
-    for theme, count in Counter(REMEDIES[fault].theme for fault in faults).most_common(1):
-        if count >= _FEWEST_FAULTS:
-            own = Counter(fault for fault in faults if REMEDIES[fault].theme == theme)
-            return Weakness(theme, own.most_common(1)[0][0])
+def weak_theme(log: TrainingLog) -> str:
+    """The theme of the puzzles that were failed most of late, if there is one."""
     failed = Counter[str]()
     for event in log.of("puzzle")[-_LATEST:]:
         failed[event["theme"]] += -1 if event["solved"] else 2
-    return next((Weakness(theme, "") for theme, n in failed.most_common(1) if n > 2), None)
+    return next((theme for theme, count in failed.most_common(1) if count > 2), "")
 
 
 class KeptMistake(NamedTuple):
@@ -65,29 +51,33 @@ def cards(log: TrainingLog) -> list[KeptMistake]:
     return [c for id, c in found.items() if c.streak < len(INTERVALS) and id not in removed]
 
 
+def unchecked(log: TrainingLog) -> list[LogEvent]:
+    """The mistakes that an older coach faulted, and today's has yet to see."""
+    seen = {id for e in log.of("mistakes checked") if e.get("scale") == SCALE for id in e["ids"]}
+    kept = (card.mistake for card in cards(log))
+    return [each for each in kept if each.get("scale") != SCALE and each["id"] not in seen]
+
+
 def due(log: TrainingLog, in_days: int = 0) -> list[KeptMistake]:
     """Every mistake that was promised for that day, and others until the day has its share.
 
     An answer promises a day. Promises that the player has missed come next, the oldest first, and
-    then mistakes that were never served: those of the weakest theme first, and then the newest.
+    then mistakes that were never served: the newest first.
     """
-    day, weak = log.today() + in_days, weakness(log)
+    day = log.today() + in_days
     waiting = [card for card in cards(log) if card.is_due(day)]
     promised = [card for card in waiting if card.answered and card.due_on == day]
     late = (card for card in waiting if card.answered and card.due_on != day)
     fresh = (card for card in reversed(waiting) if not card.answered)
-
-    def is_off_theme(card: KeptMistake) -> bool:
-        return not weak or REMEDIES[card.mistake["fault"]].theme != weak.theme
-
-    others = sorted(late, key=lambda card: card.due_on) + sorted(fresh, key=is_off_theme)
+    others = [*sorted(late, key=lambda card: card.due_on), *fresh]
     done = sum(event["day"] == day for event in log.of("recall"))
     return promised + others[: max(MOST_A_DAY - done - len(promised), 0)]
 
 
 def days_in_a_row(log: TrainingLog, in_days: int = 0) -> int:
     """The days of training that lead up to today or yesterday without a gap."""
-    days = {event["day"] for event in log.of("lesson", "lesson step", "puzzle", "recall", "opener")}
+    kinds = "lesson", "lesson step", "puzzle", "recall", "opener", "drill"
+    days = {event["day"] for event in log.of(*kinds)}
     today = log.today() + in_days
     last = today - (today not in days)
     return next(count for count in range(len(days) + 1) if last - count not in days)

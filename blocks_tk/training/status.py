@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
 from blocks_tk.training import schedule
-from blocks_tk.training.schedule import weakness
 
 START, LOWEST = 700, 100
 _SETTLING = 15  # puzzles, during which the rating moves faster
@@ -36,8 +35,7 @@ class TrainingStatus(NamedTuple):
     mistakes_kept: int
     due: list[str]  # the ids of that day's mistakes
     days_in_a_row: int
-    weak_theme: str
-    weak_fault: str
+    unchecked: int  # of the kept mistakes, as `schedule.unchecked` gives them
 
     @classmethod
     def of(cls, log: TrainingLog, in_days: int = 0) -> "TrainingStatus":
@@ -50,5 +48,5 @@ class TrainingStatus(NamedTuple):
             len(schedule.cards(log)),
             [card.mistake["id"] for card in schedule.due(log, in_days)],
             schedule.days_in_a_row(log, in_days),
-            *weakness(log) or ("", ""),
+            len(schedule.unchecked(log)),
         )

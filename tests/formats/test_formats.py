@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.importers import finish, rules_of
 from blocks_tk.library.background import WatchedFolder
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import TO_REVIEW
 from blocks_tk.library.players import Players
-from blocks_tk.library.summaries import SCALE, GameSummary
+from blocks_tk.library.summaries import GameSummary
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage import challenge
 from blocks_tk.storage.disk import Disk

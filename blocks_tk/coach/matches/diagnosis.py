@@ -9,7 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from blocks_tk.coach.matches.statistics import STATISTICS, Counts, Statistic, dug_by
-from blocks_tk.i18n import N_, Message
+from blocks_tk.i18n import N_, NOTHING, Message, joined
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.grid import EMPTY, GREY
@@ -20,12 +20,12 @@ FEWEST_ROUNDS = 5
 
 _LEAST_GAP = -log(0.9)
 _RISK, _RISK_OF_DEFENCE = 0.05 / 3, 0.01  # of naming a skill by chance
-_MOST_AWAITED = 200  # rounds
+_USUALLY_MORE, _MOST_AWAITED = 10, 200  # rounds
 _AWAY_MS = 8000  # a longer stop is no hesitation
 _SAFE_HEIGHT = 10
 
 
-class Skill(NamedTuple):
+class MatchSkill(NamedTuple):
     name: str
     statistic: str
     evidence: str
@@ -34,28 +34,28 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "speed": Skill(
+    "speed": MatchSkill(
         N_("Speed"),
         "pps",
         N_("You place {own} pieces a second, and these opponents {theirs}."),
         N_("{amount} ms on a low stack"),
         "stacking",
     ),
-    "attack": Skill(
+    "attack": MatchSkill(
         N_("Attack"),
         "app",
         N_("You send {own} rows a piece, and these opponents {theirs}."),
         N_("Rows spent on a plain clear: {amount}"),
         "t-spin",
     ),
-    "digging": Skill(
+    "digging": MatchSkill(
         N_("Digging"),
         "dig_rate",
         N_("With garbage on the field you clear {own} rows of it a piece, and they {theirs}."),
         N_("The hole stayed shut for {amount} pieces"),
         "digging",
     ),
-    "defence": Skill(
+    "defence": MatchSkill(
         N_("Defence"),
         "cancel_rate",
         N_("You cancel {own} of the garbage that comes, and these opponents {theirs}."),
@@ -90,7 +90,7 @@ class Gap(NamedTuple):
     def rounds_needed(self) -> int:
         """About how many more would prove a gap of this size, or of the least that counts."""
         total = self.rounds * (self._limit * self.error / max(self.size, _LEAST_GAP)) ** 2
-        return min(5 * max(ceil((total - self.rounds) / 5), 1), _MOST_AWAITED)
+        return 5 * max(ceil((total - self.rounds) / 5), 1)
 
     @property
     def evidence(self) -> Message:
@@ -108,20 +108,45 @@ class Gap(NamedTuple):
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
-def gaps(rounds: Sequence[tuple[Counts, Counts]]) -> list[Gap]:
-    """From the player's counts and the opponent's in each round. The surest comes first.
+class Diagnosis(NamedTuple):
+    rounds: int
+    gaps: Sequence[Gap]  # the surest first
 
-    Whoever attacks less also cancels less, so defence comes last.
-    """
-    found = (_gap(skill, STATISTICS[SKILLS[skill].statistic], rounds) for skill in SKILLS)
-    known = filter(None, found) if len(rounds) >= FEWEST_ROUNDS else ()
-    return sorted(known, key=lambda gap: (gap.skill == "defence", -gap.certainty))
+    @classmethod
+    def of(cls, rounds: Sequence[tuple[Counts, Counts]]) -> "Diagnosis":
+        """From the player's counts and the opponent's in each round.
 
+        Whoever attacks less also cancels less, so defence comes last.
+        """
+        found = (_gap(skill, STATISTICS[SKILLS[skill].statistic], rounds) for skill in SKILLS)
+        known = filter(None, found) if len(rounds) >= FEWEST_ROUNDS else ()
+        return cls(len(rounds), sorted(known, key=lambda g: (g.skill == "defence", -g.certainty)))
 
-def weaknesses(ranked: Sequence[Gap]) -> list[Gap]:
-    """The gaps that stand out. Defence counts only where nothing else explains it."""
-    sure = [gap for gap in ranked if gap.stands_out]
-    return [gap for gap in sure if gap.skill != "defence"] or sure
+    @property
+    def weaknesses(self) -> list[Gap]:
+        """The gaps that stand out. Defence counts only where nothing else explains it."""
+        sure = [gap for gap in self.gaps if gap.stands_out]
+        return [gap for gap in sure if gap.skill != "defence"] or sure
+
+    @property
+    def skill(self) -> str:
+        """The one to train, or "" if none stands out."""
+        return next((gap.skill for gap in self.weaknesses), "")
+
+    @property
+    def text(self) -> Message:
+        if not self.gaps:
+            text = N_("A diagnosis needs about {count} more rounds of matches.")
+            return Message(text, count=max(FEWEST_ROUNDS - self.rounds, 0) + _USUALLY_MORE)
+        if weak := self.weaknesses:
+            return weak[0].evidence
+        gap = self.gaps[0]
+        text = N_("Over {rounds} rounds you keep up with these opponents in every skill.")
+        if gap.size > _LEAST_GAP:
+            text = N_("{skill} may be your weakest, but {rounds} rounds do not prove it.")
+        found = Message(text, rounds=self.rounds, skill=Message(SKILLS[gap.skill].name))
+        more = Message("About {count} more rounds would tell.", count=gap.rounds_needed)
+        return joined(found, more if gap.rounds_needed <= _MOST_AWAITED else NOTHING)
 
 
 def _gap(skill: str, statistic: Statistic, rounds: Sequence[tuple[Counts, Counts]]) -> Gap | None:

@@ -10,7 +10,7 @@ from blocks_tk.i18n import N_
 from blocks_tk.model import finesse
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY, Grid
-from blocks_tk.model.played_game import Side
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.scoring import QUAD
 
 OPENING = 21  # pieces, or three bags
@@ -53,14 +53,24 @@ STATISTICS = {
 }
 
 
-def counts_of(side: Side) -> Counts:
-    counts, geometry, last_ms = Counter[str](), side.record.rules.geometry, 0
-    for index, move in enumerate(side.record.moves):
+COUNTED = (
+    *("pieces", "ms", "usual ms", "attack", "dug", "attack and dug", "pieces on garbage"),
+    *("opening attack", "opening pieces", "spun", "ts", "messy", "messy ms", "cancelled"),
+    *("incoming", "presses", "faulted", "dropped", "holds"),
+)
+"""Summaries store the counts in this order."""
+
+
+def counts_of(record: GameRecord, ms: int) -> Counts:
+    """`ms` is the length of the round."""
+    counts, geometry, last_ms = Counter[str](), record.rules.geometry, 0
+    for index, move in enumerate(record.moves):
         clear, grid, dug = move.outcome.clear, move.before.grid, dug_by(move)
         is_messy, is_t = _is_messy(grid), move.piece.kind == "T"
         is_dropped = not finesse.is_tuck_or_spin(geometry, move)
         counts.update(
             {
+                "attack": clear.attack,
                 "dug": dug,
                 "presses": move.presses,
                 "holds": move.held,
@@ -78,12 +88,10 @@ def counts_of(side: Side) -> Counts:
             }
         )
         last_ms = move.ms
-    _score, _lines, pieces, ms, attack, *_rest = side.result
-    counts.update({"pieces": pieces, "ms": ms, "attack": attack})
-    counts["attack and dug"] = attack + counts["dug"]
-    named = {name: int(counts[name]) for each in STATISTICS.values() for name in each[1:3]}
-    times = [b - a for a, b in pairwise([0, *(move.ms for move in side.record.moves)])]
-    return named | {"usual ms": round(median(times or [0]))}
+    times = [b - a for a, b in pairwise([0, *(move.ms for move in record.moves)])]
+    counts.update({"pieces": len(times), "ms": ms, "usual ms": round(median(times or [0]))})
+    counts["attack and dug"] = counts["attack"] + counts["dug"]
+    return {name: int(counts[name]) for name in COUNTED}
 
 
 def dug_by(move: Locked) -> int:

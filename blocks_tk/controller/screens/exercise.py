@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import filterfalse
 
+from blocks_tk.coach.matches.diagnosis import SKILLS
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import GracePeriod
@@ -13,14 +14,17 @@ from blocks_tk.controller.play.session import Session
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import Message, Refusal, _, joined
 from blocks_tk.importers import rules_of
+from blocks_tk.library import matches
+from blocks_tk.library.matches import MatchRound
 from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
+from blocks_tk.model.modes import Setup
 from blocks_tk.model.pieces import Piece
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.solo import Events, Solo
 from blocks_tk.storage.bindings import is_pad
-from blocks_tk.training import mistakes, presses
+from blocks_tk.training import drills, mistakes, presses
 from blocks_tk.training.attempt import COLUMNS, PLACE, Attempt
 from blocks_tk.training.course import Course, Task, TaskOutcome
 from blocks_tk.training.presses import Demo
@@ -35,7 +39,23 @@ _IDLE_MS = 1000
 
 
 def todays_training(app: App) -> "ExerciseScreen":
-    return ExerciseScreen(app, mistakes.session(app.library.training, rules_of))
+    """It begins with a drill on what the diagnosis names, and has puzzles on that too."""
+    log, rounds = app.library.training, matches.usual_rounds(app.library)
+    if not (skill := matches.diagnosis_of(rounds).skill):
+        return ExerciseScreen(app, mistakes.session(log, rules_of))
+    first = [next(_drill(app, skill, rounds))]
+    return ExerciseScreen(app, mistakes.session(log, rules_of, first, SKILLS[skill].theme))
+
+
+def start_drill(app: App, skill: str, rounds: Sequence[MatchRound]) -> "ExerciseScreen":
+    return ExerciseScreen(app, _drill(app, skill, rounds))
+
+
+def _drill(app: App, skill: str, rounds: Sequence[MatchRound]) -> Course:
+    stored = app.library.summaries.read(rounds[-1].game.key).rules if rounds else None
+    rules = rules_of(stored).rules if stored else Setup.of("versus").rules
+    gap = next((gap for gap in matches.diagnosis_of(rounds).gaps if gap.skill == skill), None)
+    return drills.course(app.library.training, skill, gap, rules, app.prefs.new_setup("zen").seed)
 
 
 class ExerciseScreen(GameScreen):
@@ -155,6 +175,8 @@ class ExerciseScreen(GameScreen):
 
     def react(self, events: Events) -> None:
         for _player, event in events:
+            if isinstance(event, Locked):
+                self._receive_garbage(event)
             if isinstance(event, Locked) and self._is_playing:
                 self.attempt.add(event)
                 self._grace = GracePeriod(self.area.keymap) if self.attempt.ruling else None
@@ -162,6 +184,12 @@ class ExerciseScreen(GameScreen):
             self.attempt.end(self.area.game.result().won)
         if events:
             self._show_ruling()
+
+    def _receive_garbage(self, move: Locked) -> None:
+        exercise = self.attempt.task.exercise
+        made = move.before.tally.pieces - exercise.position.tally.pieces
+        if rows := sum(exercise.arrivals[made : made + 1]):
+            self.area.game.players[0].receive(rows)
 
     def _show_ruling(self) -> None:
         ruling = self.attempt.ruling
@@ -182,12 +210,14 @@ class ExerciseScreen(GameScreen):
         attempt, ruling = self.attempt, self.attempt.ruling
         again = Button(_("Try again"), self.area.keymap.keys("restart"), self.restart)
         onward = Button(str(attempt.task.onward), ["n", "pad_rb"], self._next)
-        show = Button(_("Show me"), ["s", "pad_y"], self._show)
+        show = [Button(_("Show me"), ["s", "pad_y"], self._show)] * bool(
+            attempt.task.exercise.solution
+        )
         back, skip = self.back_button(), onward._replace(label=_("Skip"))
         if self._demo:
             return [Button(_("My go"), ["enter"], self.restart), back]
         if ruling is None:
-            help = [Button(_("Hint"), ["h", "pad_x"], self._hint), show]
+            help = [Button(_("Hint"), ["h", "pad_x"], self._hint), *show] if show else []
             buttons = [*help * attempt.may_help, again, skip, back]
             is_move = self.area.keymap.is_move
             return [each._replace(keys=[*filterfalse(is_move, each.keys)]) for each in buttons]
@@ -196,7 +226,7 @@ class ExerciseScreen(GameScreen):
         if ruling.solved:
             return [onward._replace(keys=["enter", *onward.keys]), again, back]
         go_on = [Button(_("One more piece"), ["g", "pad_x"], self._go_on)] * ruling.may_go_on
-        return [again._replace(keys=["enter", *again.keys]), show, skip, *go_on, back]
+        return [again._replace(keys=["enter", *again.keys]), *show, skip, *go_on, back]
 
     def pause_choices(self) -> list[Button]:
         """The pause offers every button, since a gamepad's own are nearly all moves."""

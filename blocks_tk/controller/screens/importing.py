@@ -22,6 +22,11 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons, heading
 _REDRAW_MS = 100
 
 
+def import_folder(app: App) -> "ImportScreen":
+    """Ask for a folder at once. Without one, the screen offers files too."""
+    return ImportScreen(app, sharing.ask_folder(app))
+
+
 class ImportScreen(Menu):
     """The rows of this menu are the files that were refused."""
 
@@ -52,7 +57,22 @@ class ImportScreen(Menu):
         if self._is_running and self.batch.is_over:
             self._is_running = False
             if names := self.batch.proposed(self.app.player):
-                sharing.ask_who(self.app, names, lambda _name: None)
+                sharing.ask_who(self.app, names, lambda _name: self._show_diagnosis())
+            else:
+                self._show_diagnosis()
+
+    @property
+    def _own_matches(self) -> int:
+        seats = (own_seat(game, self.app.player) for game in self.batch.games if game.players[1:])
+        return sum(seat is not None for seat in seats)
+
+    def _show_diagnosis(self) -> None:
+        """Go straight on after a clean import of several matches. Esc comes back here."""
+        batch = self.batch
+        if self._own_matches > 1 and batch.added and not (batch.refused or batch.cancelled):
+            self.app.open("coach")
+            text = N_("Added: {added}. Known already: {known}. Refused: {refused}.")
+            self.app.tell(Message(text, added=batch.added, known=batch.duplicates, refused=0))
 
     def other_buttons(self) -> list[Button]:
         if self._is_running:
@@ -63,6 +83,8 @@ class ImportScreen(Menu):
         ]
         if self.batch.games:
             see = Button(_("See my games"), ["enter"], partial(self.app.replace, "games"))
+            if self._own_matches:
+                see = Button(_("Why do I lose?"), ["enter"], partial(self.app.replace, "coach"))
             return [see, *buttons]
         return [buttons[0]._replace(keys=["enter", *buttons[0].keys]), buttons[1]]
 
@@ -83,7 +105,7 @@ class ImportScreen(Menu):
 
     def paint(self) -> None:
         layer, batch, folder = self.layer, self.batch, self._watched.folder
-        heading(layer, _("Import games"), _("Replays from TETR.IO and from Blocks"))
+        heading(layer, _("Import games"), _("Replays from TETR.IO, Jstris and Blocks"))
         panel, rest = layer.layout.body.cut_top(270, 12)
         layer.plate(panel)
         inner = panel.inset(28, 20)

@@ -7,7 +7,7 @@ from blocks_tk.controller.screens.card_grid import CardGrid, GridCard
 from blocks_tk.i18n import _
 from blocks_tk.training import content, puzzles
 from blocks_tk.training.content import THEMES
-from blocks_tk.training.schedule import weakness
+from blocks_tk.training.schedule import weak_theme
 from blocks_tk.training.status import rating
 
 _MIXED = "...TTT..../....T...../........../ZZ......../LZZttt.SSJ/LLLItJSSOO"
@@ -33,7 +33,7 @@ class Puzzles(CardGrid):
     def contents(self) -> tuple[str, str, list[GridCard]]:
         log = self.app.library.training
         solved = puzzles.solved(log)
-        weak, daily = weakness(log), puzzles.daily(log)
+        weak, daily = weak_theme(log), puzzles.daily(log)
 
         def start(theme: str = "") -> None:
             self.app.open("exercise", puzzles.course(log, theme))
@@ -41,8 +41,7 @@ class Puzzles(CardGrid):
         def count(theme: str) -> str:
             own = {each["id"] for each in content.puzzles() if theme in ("", each["theme"])}
             text = _("{done} of {total} solved", done=len(own & solved), total=len(own))
-            is_weakest = weak and weak.theme == theme
-            return _("Your weakest: {solved}", solved=text) if is_weakest else text
+            return _("Your weakest: {solved}", solved=text) if weak and weak == theme else text
 
         daily_theme, start_today = _(THEMES[daily["theme"]].name), self.app.link("daily puzzle")
         today = GridCard(_("Puzzle of the day"), _DAILY, "O", start_today, daily_theme)

@@ -128,6 +128,8 @@ class Results(BaseScreen):
         if is_reviewable(info_of(self._entry)):
             yield Button(_("Review"), ["v", "pad_x"], partial(self._open, "review"))
         yield Button(_("Replay"), ["w", "pad_y"], partial(self._open, "viewer"))
+        if self._setup.players > 1:
+            yield Button(_("Story"), ["t", "pad_lt"], partial(self._open, "rounds"))
         # A code cannot carry a drill's own targets.
         is_own = not self._ending.lineup.watched
         if is_own and self._setup.spec.challengeable and not self._setup.focus:

@@ -1,25 +1,34 @@
-"""A game's rounds and players: choose a side and a round, then review or watch it."""
+"""A game's rounds and players: its story, why a round was lost, and ways to review or watch it."""
 
 from functools import partial
 
+from blocks_tk.coach.matches.defeat import Defeat, defeat_of
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import N_, _, clock
 from blocks_tk.library.listing import own_seat
 from blocks_tk.library.summaries import WHOLE
-from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.played_game import PlayedGame
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.solo import Result
+from blocks_tk.training import last_chance
 from blocks_tk.view import words
-from blocks_tk.view.toolkit.layer import HEADING, LARGE, SMALL
+from blocks_tk.view.screens.story import draw_story, seat_colour
+from blocks_tk.view.toolkit.layer import HEADING, LARGE, SMALL, STRONG, TINY
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.toolkit.sketch import picture_of, sketch
 from blocks_tk.view.toolkit.table import Column, draw_table
-from blocks_tk.view.toolkit.widgets import Button, Buttons, button_row, heading, label, stat
+from blocks_tk.view.toolkit.widgets import (
+    Button,
+    Buttons,
+    button_row,
+    heading,
+    label,
+    panel,
+    stat,
+)
 
-_GAP, _BUTTON, _FIGURE = 16, 50, 52
-_FIELD_ROWS, _EMPTY_FIELD = 20, [EMPTY * 10]
+_GAP, _BUTTON, _CARD, _DEFEAT = 12, 50, 124, 104  # the last three are heights
 _COLUMNS = (
     Column(N_("Round"), 0.28),
     Column(N_("Winner"), 0.3, stressed=True),
@@ -35,6 +44,8 @@ class RoundsScreen(Menu):
         super().__init__(app)
         self._game, self._info, self._names = game, game.info, words.names_in(game.info)
         self._seat, self._has_asked = self._own or 0, False
+        self._defeats: dict[int, Defeat] = {}  # by round
+        self._asked = 0  # the round whose defeat the coach was last asked about
 
     @property
     def _own(self) -> int | None:
@@ -42,6 +53,32 @@ class RoundsScreen(Menu):
 
     def reload(self) -> None:
         self._summary = self.app.library.summaries.read(self._info.key)
+
+    def enter(self) -> None:
+        self._asked = 0
+        super().enter()
+
+    def refresh(self) -> None:
+        if self._asked != self._round and (lost := self._lost()):
+            self._asked = number = self._round
+
+            def note(found: list[Defeat]) -> None:
+                self._defeats[number] = found[-1]
+
+            self.app.jobs.run(defeat_of, lost[1], then=note)
+        super().refresh()
+
+    @property
+    def _round(self) -> int:
+        """The number of the round on show, or 0 for all of several."""
+        return self.selected or int(len(self._game.rounds) == 1)
+
+    def _lost(self) -> tuple[int, GameRecord] | None:
+        """The seat and the moves of that round's loser. The chosen side comes first."""
+        sides, winner, _refusals = self._game.rounds[self._round - 1]
+        seats = sorted(range(len(sides)), key=lambda seat: seat != self._seat)
+        losers = ((n, side.record) for n in seats if n != winner and (side := sides[n]))
+        return next(losers, None) if self._round and winner is not None else None
 
     def count(self) -> int:
         return len(self._game.rounds) + 1 if len(self._game.rounds) > 1 else 1
@@ -59,7 +96,16 @@ class RoundsScreen(Menu):
     def other_buttons(self) -> list[Button]:
         review = Button(_("Review"), ["enter", "v"], self.activate)
         watch = self.app.link("viewer", self._game, self.selected, self._seat)
-        return [review, Button(_("Watch"), ["w", "pad_x"], watch)]
+        buttons = [review, Button(_("Watch"), ["w", "pad_x"], watch)]
+        lost, defeat = self._lost(), self._defeats.get(self._round)
+        if lost and defeat and defeat.cause != "no top-out":
+            course = partial(last_chance.course, self._game.spec, lost[1], defeat)
+            buttons.append(
+                Button(
+                    _("Play the end"), ["l", "pad_rb"], lambda: self.app.open("exercise", course())
+                )
+            )
+        return buttons
 
     def buttons(self) -> Buttons:
         yield self.back_button()
@@ -75,19 +121,41 @@ class RoundsScreen(Menu):
 
     def paint(self) -> None:
         layer, body, is_listed = self.layer, self.layer.layout.body, self.count() > 1
-        table, rest = body.cut_left(body.width * 0.4, 24)
-        rest = rest if is_listed else body.around(600, body.height)
-        foot, cards = rest.cut_bottom(_BUTTON, _GAP)
+        table, rest = body.cut_left(body.width * 0.35, 24)
+        is_match = len(self._names) > 1
+        rest = rest if is_listed else body if is_match else body.around(600, body.height)
+        foot, rest = rest.cut_bottom(_BUTTON, _GAP)
         heading(layer, self.app.title_of(self._info), words.date(self._info.date))
-        button_row(layer, foot, self.other_buttons(), 16, lit=True)
+        button_row(layer, foot, self.other_buttons(), _GAP, lit=True)
         if is_listed:
             draw_table(layer, table, _COLUMNS, self)
-        boxes = cards.columns(len(self._names), _GAP)
-        for seat, box in enumerate(boxes):
+        cards, rest = rest.cut_top(_CARD, _GAP)
+        for seat, box in enumerate(cards.columns(len(self._names), _GAP)):
             self._paint_player(seat, box)
-        # The fields come last, since the number of their items changes with every round.
-        for seat, box in enumerate(boxes):
-            self._paint_play(seat, box.inset(16, 12).cut_top(64)[1])
+            self._paint_figures(seat, box.inset(16, 6).cut_top(64)[1])
+        mark = None
+        if lost := self._lost():
+            box, rest = rest.cut_bottom(_DEFEAT, _GAP)
+            mark = self._paint_defeat(box, *lost)
+        room = panel(layer, rest, _("Stack heights, and attacks as bars")).inset(16, 4)
+        rounds = {n: self._game.rounds[n - 1] for n in self._game.numbers(self._round)}
+        draw_story(layer, room, rounds, self._seat, lambda n: self.select(n * is_listed), mark)
+
+    def _paint_defeat(self, box: Box, seat: int, record: GameRecord) -> int | None:
+        """Returns the time of the last chance."""
+        layer, defeat, name = self.layer, self._defeats.get(self._round), self._names[seat]
+        title = _("Why you lost") if seat == self._own else _("Why {name} lost", name=name)
+        room = panel(layer, box, title).inset(16, 0)
+        y = layer.paragraph(
+            room, str(defeat.text) if defeat else _("The coach is thinking…"), SMALL
+        )
+        if not defeat or defeat.last_chance is None:
+            return None
+        ms = record.moves[defeat.last_chance].ms
+        text = N_("Last chance: move {number}, {seconds:.1f} s before the end.")
+        text = _(text, number=defeat.last_chance + 1, seconds=(record.moves[-1].ms - ms) / 1000)
+        layer.text(room.x, y + 14, text, STRONG, layer.theme.bad, fit=room.width)
+        return ms
 
     def _review_as(self, name: str) -> None:
         self._seat, self._has_asked = self._names.index(name) if name else self._seat, True
@@ -129,36 +197,23 @@ class RoundsScreen(Menu):
         layer.plate(box, theme.tint("J") if lit else "", theme.accent if lit else theme.panel)
         layer.hotspot(box, partial(setattr, self, "_seat", seat))
         role = _("Player") if own is None else _("This is you") if seat == own else _("Opponent")
-        label(layer, inner.x, inner.y + 10, role, colour=theme.accent if lit else "")
+        label(layer, inner.x, inner.y + 10, role, colour=seat_colour(layer, seat, self._seat))
         tone = theme.good if self._result(self.selected, seat).won else theme.dim
         layer.text(inner.right, inner.y + 30, outcome, LARGE, tone, "e", inner.width * 0.3)
         taken = min(layer.width(outcome, LARGE), inner.width * 0.3) + 10
         layer.text(inner.x, inner.y + 34, self._names[seat], HEADING, fit=inner.width - taken)
 
-    def _paint_play(self, seat: int, box: Box) -> None:
-        """Draw the last field, with the figures beside it or, on a narrow card, beneath it."""
+    def _paint_figures(self, seat: int, box: Box) -> None:
         layer, round, result = self.layer, self.selected, self._result(self.selected, seat)
-        if not (sides := list(self._game.sides(seat, round).values())):
+        if not self._game.sides(seat, round):
             refusal = self._game.rounds[max(round, 1) - 1].refusals[seat]
-            layer.paragraph(box, str(refusal), SMALL, layer.theme.warn)
+            layer.paragraph(box._replace(y=box.y - 8), str(refusal), TINY, layer.theme.warn)
             return
-        moves, attacks = sides[-1].record.moves, sides[-1].record.rules.garbage.cancels
-        attack = [(_("Attack/min"), words.attack_rate(result)), (_("Attack"), f"{result.attack:,}")]
+        attack = _("Attack/min"), words.attack_rate(result)
         figures = [
-            (_("Time"), clock(result.ms)),
             (_("Pieces/s"), words.speed(result)),
-            *(attack if attacks else [(_("Pieces placed"), f"{result.pieces:,}")]),
-            (_("Lines"), f"{result.lines:,}"),
+            attack if len(self._names) > 1 else (_("Lines"), f"{result.lines:,}"),
             (_("Accuracy"), words.accuracy(self._accuracy(round, seat)) or "–"),
         ]
-        if box.height > 1.25 * box.width:
-            below, room = box.cut_bottom(2 * _FIGURE - 4, 12)
-            places = below._replace(height=2 * _FIGURE).grid(3, 2, 4)
-        else:
-            room, beside = box.cut_left(box.height / 2, _GAP)
-            places = beside.rows(len(figures), 0)
-        for figure, place in zip(figures, places, strict=False):
-            stat(layer, place, *figure, (LARGE if place.width > 200 else HEADING).size)
-        last = moves[-1].outcome.position if moves else sides[-1].timeline.start
-        rows = last.grid.rows[:_FIELD_ROWS][::-1] or _EMPTY_FIELD
-        sketch(layer, room.inset(3, 3), picture_of(rows, _FIELD_ROWS))
+        for figure, place in zip(figures, box.columns(len(figures), 6), strict=True):
+            stat(layer, place, *figure, HEADING.size)

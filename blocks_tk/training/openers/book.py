@@ -5,13 +5,24 @@ from functools import cache, partial
 from itertools import count, pairwise, product, starmap
 from typing import Any, NamedTuple
 
-from blocks_tk.i18n import Message
+from blocks_tk.coach.matches.statistics import OPENING
+from blocks_tk.coach.review.lines import t_spin_lines
+from blocks_tk.i18n import N_, Message
+from blocks_tk.model.events import Locked
+from blocks_tk.model.pieces import KINDS
+from blocks_tk.model.scoring import QUAD
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
 from blocks_tk.training import content
 from blocks_tk.training.course import Course, Task, TaskOutcome
 from blocks_tk.training.openers import search
 from blocks_tk.training.openers.goal import exercise_of
-from blocks_tk.training.openers.outline import Variation, continues, field_left_by, mirrored
+from blocks_tk.training.openers.outline import (
+    Variation,
+    continues,
+    field_left_by,
+    mirrored,
+    places_of,
+)
 from blocks_tk.training.presses import Technique
 
 TRIED, ADDED, REMOVED = "opener", "opener added", "opener removed"  # kinds of event
@@ -35,6 +46,22 @@ class Opener(NamedTuple):
 @cache
 def built_in() -> Sequence[Opener]:
     return [_opener(data) for data in content.load("openers")]
+
+
+def opener_in(moves: Sequence[Locked]) -> str:
+    """The name of the opener whose first bag the moves build, or else of their first big clear."""
+    placed = {move.piece.cells for move in moves[: len(KINDS) + 1]}
+    for opener in built_in():
+        for outline in {form[0] for form in opener.forms}:
+            # The T often goes elsewhere, or waits in the hold.
+            if all(place.cells in placed for place in places_of(outline) if place.kind != "T"):
+                return opener.title.text
+    for clear in (move.outcome.clear for move in moves[:OPENING]):
+        if clear.perfect:
+            return N_("Other, to a perfect clear")
+        if t_spin_lines(clear) or clear.lines >= QUAD:
+            return N_("Other, to a T-spin") if clear.spin else N_("Other, to a quad")
+    return N_("No big clear in three bags")
 
 
 def own(log: TrainingLog) -> list[Opener]:

@@ -16,7 +16,7 @@ _FINE_PRINT = TINY._replace(size=10)
 
 
 class Charts(NamedTuple):
-    period: tuple[int, int]
+    dates: Sequence[int]  # of the games in the period
     figures: Sequence[Chart]  # the score or the time comes first
     bests: Sequence[tuple[int, float, str]]  # the date, value and text of each, oldest first
     levels: Sequence[tuple[int, int]]  # the wins and losses against each level of the bot
@@ -28,9 +28,11 @@ def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
     top, bottom = area.cut_top(area.height * 0.56, _GAP)
     boxes = bottom.columns(len(others), _GAP)
     if not charts.ranked:
-        boxes = area.grid(-(-len(others) // 2), 2, _GAP)
+        first, second = area.rows(2, _GAP)
+        half = len(others) // 2
+        boxes = [*first.columns(half, _GAP), *second.columns(len(others) - half, _GAP)]
     for chart, box, hue in zip(others, boxes, _HUES, strict=False):
-        _draw_small(layer, box, chart, charts.period, layer.theme.ink(hue))
+        _draw_small(layer, box, chart, charts.dates, layer.theme.ink(hue))
     if charts.ranked:
         quarter, top = top.cut_right(top.columns(4, _GAP)[0].width, _GAP)
         if charts.levels:
@@ -40,27 +42,26 @@ def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
         _draw_bests(layer, quarter, charts)
 
 
-def _draw_small(layer: Layer, box: Box, chart: Chart, period: tuple[int, int], colour: str) -> None:
+def _draw_small(layer: Layer, box: Box, chart: Chart, dates: Sequence[int], colour: str) -> None:
     area = _panel(layer, box, chart.title, "" if chart.points else chart.if_empty)
     if chart.points:
         layer.text(box.right - 14, box.y + 19, chart.lately, STRONG, colour, "e")
-        plots.over_time(layer, area, chart, period, [Curve(chart.points, colour)])
+        plots.over_time(layer, area, chart, dates, [Curve(chart.points, colour)])
 
 
 def _draw_result(layer: Layer, box: Box, chart: Chart, charts: Charts) -> None:
-    theme, (start, end) = layer.theme, charts.period
+    theme = layer.theme
     area = _panel(layer, box, chart.title, "" if chart.points else chart.if_empty)
     if not chart.points:
         return
-    x, median = box.right - 14, _("Median {value}", value=chart.lately)
-    for text, colour in ((_("Best so far"), theme.warn), (median, theme.accent)):
-        layer.text(x, box.y + 19, text, SMALL, colour, "e")
-        x -= layer.width(text, SMALL) + 30
-        layer.rect(Box(x + 14, box.y + 18, 11, 3), colour)
+    median = _("Median {value}", value=chart.lately)
+    names = (_("Best so far"), theme.warn), (median, theme.accent)
+    plots.legend(layer, box.right - 14, box.y + 19, names)
     # A best from before the period is where its line begins.
+    start, end = charts.dates[0], charts.dates[-1]
     steps = {max(date, start): value for date, value, _text in charts.bests if date <= end}
     curves = Curve(chart.points, theme.accent), Curve(list(steps.items()), theme.warn, steps=True)
-    plots.over_time(layer, area, chart, charts.period, curves)
+    plots.over_time(layer, area, chart, charts.dates, curves)
 
 
 def _draw_bests(layer: Layer, box: Box, charts: Charts) -> None:

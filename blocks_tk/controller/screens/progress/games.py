@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import REMOVE_KEYS, stepped
@@ -10,7 +11,6 @@ from blocks_tk.controller.screens.progress.tab import ProgressTab
 from blocks_tk.i18n import N_, _
 from blocks_tk.library.listing import ListedGame
 from blocks_tk.library.search import FILTERS, GameSearch
-from blocks_tk.library.summaries import SCALE
 from blocks_tk.model.played_game import ABANDONED
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view import words

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from blocks_tk.coach.matches.diagnosis import SKILLS, Diagnosis
 from blocks_tk.controller.screens.progress.tab import ProgressTab
-from blocks_tk.i18n import N_, _
-from blocks_tk.library import progress
+from blocks_tk.i18n import N_, _, clock
+from blocks_tk.library import matches, progress
 from blocks_tk.library.progress import GameList, History
 from blocks_tk.library.trends import FEWEST
 from blocks_tk.model.modes import BOT, BOT_LEVELS
 from blocks_tk.storage.settings import LAST_MODE
-from blocks_tk.training.content import REMEDIES, THEMES
 from blocks_tk.training.status import TrainingStatus
 from blocks_tk.view import words
 from blocks_tk.view.option_cards import list_changes
@@ -26,19 +26,18 @@ _DAY = 86_400
 _PERIODS = (N_("All time"), 0), (N_("Last 90 days"), 90 * _DAY), (N_("Last 7 days"), 7 * _DAY)
 _UNRANKED = N_("Finish a game, and your best ones appear here.")
 _UNPLAYED = N_("Play a whole game to see this.")
-_NO_GAIN = N_("Nothing here yet: your latest games are not clearly better than the earlier ones.")
+_NO_GAIN = N_("No gain is certain yet.")
 _NO_GAMES = N_("Play a few games, and what gets better is named here.")
-_TOO_FEW = N_(
-    "It takes {needed} whole games of one kind to tell progress from luck. Games to go: {count}."
-)
+_TOO_FEW = N_("Next goal: {count} more games, to tell progress from luck.")
+_TOO_FEW_ROUNDS = N_("Next goal: {count} more rounds, to tell progress from luck.")
 _CHARTS = {  # the title, and the words for a chart without points
     "time": (N_("Time"), _UNRANKED),
     "score": (N_("Score"), _UNRANKED),
     "wins": (N_("Win rate"), _UNPLAYED),
     "finishes": (N_("Finish rate"), _UNPLAYED),
-    "pace": (N_("Pieces/s"), _UNPLAYED),
+    "speed": (N_("Pieces/s"), _UNPLAYED),
+    "attack": (N_("Attack a piece"), _UNPLAYED),
     "keys": (N_("Keys/piece"), _UNPLAYED),
-    "old accuracy": (N_("Accuracy (old)"), ""),
     "accuracy": (N_("Accuracy"), N_("Review a game, and its accuracy appears here.")),
 }
 
@@ -51,6 +50,8 @@ class Overview(ProgressTab):
         """Stay on the same list if it still has a game. At first, show the last mode's."""
         self._status, prefs = self.app.library.training_status(), self.app.prefs
         self._lists = progress.game_lists(self.app.library)
+        self._rounds = matches.usual_rounds(self.app.library)
+        self._diagnosis = matches.diagnosis_of(self._rounds)
         if self._shown:
             same = [each for each in self._lists if each.key == self._shown.key]
         else:
@@ -66,11 +67,12 @@ class Overview(ProgressTab):
         self.app.open("today")
 
     def other_buttons(self) -> list[Button]:
-        fault, app = self._status.weak_fault, self.app
-        lesson = app.link("lesson", REMEDIES[fault].lesson) if fault else app.link("learn")
+        more = Button(_("Learn"), ["l", "pad_rt"], self.app.link("learn"))
+        if self._rounds:
+            more = Button(_("Why?"), ["w", "pad_rt"], partial(self.app.replace, "coach"))
         return [
             Button(_("Train"), ["enter", "t", "pad_lt"], self.activate),
-            Button(_("Lesson") if fault else _("Learn"), ["l", "pad_rt"], lesson),
+            more,
             Button(_(_PERIODS[self._period][0]), ["d", "pad_y"], self._next_period),
         ]
 
@@ -97,7 +99,7 @@ class Overview(ProgressTab):
         view.draw_pager(layer, bar, self.app.title_of(shown.sample), self.sideways, note)
         big_button(layer, corner, period)
         view.draw_charts(layer, rest, self.charts)
-        self._paint_gains(improved, [*map(str, past.gains().values())], _why_no_gain(past))
+        self._paint_gains(improved, self._gains, _standing(shown, past))
 
     def _paint_gains(self, box: Box, gains: list[str], if_none: str) -> None:
         """List as many improvements as there is room for."""
@@ -112,7 +114,11 @@ class Overview(ProgressTab):
             layer.paragraph(room, if_none, BODY, layer.theme.dim)
 
     def _paint_advice(self, box: Box, train: Button, lesson: Button) -> None:
-        layer, theme, (title, text) = self.layer, self.layer.theme, _advice(self._status)
+        layer, theme, (title, text) = (
+            self.layer,
+            self.layer.theme,
+            _advice(self._status, self._diagnosis),
+        )
         panel(layer, box, _("Train next"), theme.tint("T"))
         room, x = Box(box.x + 16, box.y + 62, box.width - 184, 0), box.right - 156
         layer.text(room.x, box.y + 46, title, HEADING, fit=room.width)
@@ -131,16 +137,15 @@ class Overview(ProgressTab):
         if not shown:
             return
         past = progress.history(self.app.library, shown, now, length and now - length)
-        setup, is_race, edges = shown.sample.setup, shown.sample.is_race, past.edges
+        setup, is_race = shown.sample.setup, shown.sample.is_race
         bests = [
             (date, ms if is_race else score, words.solo_result(is_race, score, ms, past.is_drill))
             for date, score, ms in past.bests
         ]
         levels = self._levels() if setup and BOT in setup.spec.seats else []
         ranked = setup.rank is not None if setup else shown.sample.players == 1
-        period = (edges[0], edges[-1] - 1) if edges else (now, now)
-        self._history = past
-        self.charts = view.Charts(period, list(_charts(past)), bests, levels, ranked)
+        self._history, self._gains = past, [*map(str, past.gains().values())]
+        self.charts = view.Charts(past.dates, list(_charts(past)), bests, levels, ranked)
 
     def _levels(self) -> list[tuple[int, int]]:
         """The wins and losses against each level of the bot, under any rules."""
@@ -153,35 +158,34 @@ class Overview(ProgressTab):
 
 
 def _charts(past: History) -> Iterator[Chart]:
-    """A drill is never reviewed, and the old accuracy is shown only to those who have one."""
+    """A drill is never reviewed."""
     for name, series in past.series.items():
         write, (title, if_empty) = partial(past.written, name), _CHARTS[name]
-        if (if_empty or series.values) and not (past.is_drill and "accuracy" in name):
+        if not (past.is_drill and name == "accuracy"):
             title = _("Clean moves") if past.is_drill and name == "score" else _(title)
             lately = write(series.lately) if series.values else ""
-            empty = _(if_empty) if past.edges else _("No games in this period.")
-            yield Chart(title, lately, series.points(past.edges), write, empty, series.is_rate)
+            empty = _(if_empty) if past.dates else _("No games in this period.")
+            yield Chart(title, lately, series.points(), write, empty, series.is_rate)
 
 
-def _why_no_gain(past: History) -> str:
-    """Every match counts, won or lost. Solo games count by their results, or else their pace."""
-    counts = {name: len(series.values) for name, series in past.series.items()}
-    known = counts.get("wins") or counts.get("time") or counts.get("score") or counts["pace"]
-    if known >= 2 * FEWEST:
-        return _(_NO_GAIN)
-    return _(_TOO_FEW, needed=2 * FEWEST, count=2 * FEWEST - known)
+def _standing(games: GameList, past: History) -> str:
+    """The totals and the next goal, while no gain is certain."""
+    is_match, counts = "wins" in past.series, {n: len(s.values) for n, s in past.series.items()}
+    known = len(past.rounds) or counts.get("time") or counts.get("score") or counts["speed"]
+    goal = _(_TOO_FEW_ROUNDS if is_match else _TOO_FEW, count=2 * FEWEST - known)
+    totals = N_("So far: {pieces:,} pieces and {lines:,} lines in {time}.")
+    totals = _(totals, pieces=games.pieces, lines=games.lines, time=clock(games.ms))
+    return f"{totals}\n{goal if known < 2 * FEWEST else _(_NO_GAIN)}"
 
 
-def _advice(status: TrainingStatus) -> tuple[str, str]:
+def _advice(status: TrainingStatus, diagnosis: Diagnosis) -> tuple[str, str]:
     """What to train, and why."""
-    if text := progress.weakness(status):
-        return _(THEMES[status.weak_theme].name), str(text)
+    if diagnosis.skill:
+        return _(SKILLS[diagnosis.skill].name), str(diagnosis.text)
     if status.due:
         return _("Your own mistakes"), _("Moves from your own games are waiting for a second try.")
-    why = _("Review a game after you play it, and the coach finds what to train.")
-    if status.mistakes_kept:
-        why = _("No weakness stands out in your latest reviews.")
-    return _("Puzzles at your level"), why
+    why = _("Play or import matches, and the coach finds what to train.")
+    return _("Puzzles at your level"), str(diagnosis.text) if diagnosis.rounds else why
 
 
 def _training_totals(status: TrainingStatus) -> str:

@@ -1,14 +1,22 @@
 """What the tabs of Progress share."""
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.screens.base import Menu
+from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.i18n import N_, _
+from blocks_tk.importers import SOURCES
+from blocks_tk.library import matches
+from blocks_tk.library.matches import Opposition
+from blocks_tk.view.screens.progress import draw_pager
+from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, Buttons, heading, tabs
+from blocks_tk.view.words import joined, shortened
 
 _TABS = {
     "progress": N_("Overview"),
-    "games": N_("All games"),
-    "best games": N_("Best games"),
+    "coach": N_("Coach"),
+    "statistics": N_("Stats"),
+    "games": N_("Games"),
+    "best games": N_("Bests"),
     "medals": N_("Medals"),
     "mistakes": N_("Mistakes"),
 }
@@ -36,3 +44,47 @@ class ProgressTab(Menu):
 
     def _show_tab(self, index: int) -> None:
         self.app.replace(list(_TABS)[index])
+
+
+class MatchesTab(ProgressTab):
+    """A tab about the player's latest matches: those of one source, or against one opponent."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        last = app.screen
+        self.opposition: Opposition | None = (
+            last.opposition if isinstance(last, MatchesTab) else None
+        )
+
+    def reload(self) -> None:
+        self._choices = matches.oppositions(self.app.library)
+        self._show(
+            self.opposition if self.opposition in self._choices else next(iter(self._choices), None)
+        )
+
+    def sideways(self, direction: int) -> None:
+        if self.opposition:
+            self._show(stepped(self._choices, self.opposition, direction))
+
+    def study(self) -> None:
+        """Work out what the tab shows of `self.rounds`."""
+
+    def buttons(self) -> Buttons:
+        opponent = [Button(_("Opponent"), ["left", "right"])] * (len(self._choices) > 1)
+        return *super().buttons(), *opponent, self.import_button()
+
+    def paint_pager(self) -> Box:
+        """Returns the room beneath it."""
+        bar, rest = self.layer.layout.body.cut_top(40, 10)
+        source, opponent = self.opposition or ("", "")
+        name = _("Against {name}", name=shortened(opponent, 24)) if opponent else _("All opponents")
+        games, won = {each.game.key for each in self.rounds}, sum(r.won for r in self.rounds)
+        text = N_("Latest matches: {games}. Rounds won: {won} of {rounds}.")
+        note = _(text, games=len(games), won=won, rounds=len(self.rounds))
+        draw_pager(self.layer, bar, joined([SOURCES.get(source, ""), name]), self.sideways, note)
+        return rest
+
+    def _show(self, opposition: Opposition | None) -> None:
+        self.opposition = opposition
+        self.rounds = matches.rounds_against(self.app.library, opposition) if opposition else []
+        self.study()

@@ -1,0 +1,26 @@
+"""What a game's summary keeps of each side, so that Progress need not play any game again."""
+
+from collections.abc import Iterator
+
+from blocks_tk.coach.matches.diagnosis import examples_in
+from blocks_tk.coach.matches.statistics import counts_of
+from blocks_tk.library.summaries import SideSummary, moves_key
+from blocks_tk.model.played_game import PlayedGame
+from blocks_tk.training.openers.book import opener_in
+
+
+def summaries_of(game: PlayedGame) -> Iterator[SideSummary]:
+    for seat in range(len(game.info.players)):
+        for number, (record, result, *_rest) in game.sides(seat).items():
+            if not (moves := record.moves):
+                continue
+            side = SideSummary(seat, moves_key(moves), moves[-1].outcome.position.tally.dug)
+            if len(game.info.players) > 1:
+                side = side._replace(
+                    round=number,
+                    won=game.rounds[number - 1].winner == seat,
+                    counts=[*counts_of(record, result.ms).values()],
+                    opener=opener_in(moves),
+                    examples=examples_in(record),
+                )
+            yield side
