@@ -120,7 +120,7 @@ def examples(
         for side in summary.sides:
             if side.seat == seat and skill in side.examples and (key, side.round) in shown:
                 found.append((shown[key, side.round], Example(*side.examples[skill])))
-    return sorted(found[::-1], key=lambda each: -each[1].amount)[:count]
+    return sorted(found, key=lambda each: each[1].amount)[: -count - 1 : -1]
 
 
 def gains(rounds: Sequence[MatchRound]) -> dict[str, Message]:

@@ -3,16 +3,18 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import sqrt
+from math import log, sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
 FEWEST = 16  # games or rounds on each side of a comparison
 _LATEST = (FEWEST, 32, 64, 128)  # the sizes of the later side that are tried
+_LONGEST = 300  # games, past which the test grows no warier
 _EARLIER = 5  # the earlier side is at most this many times as large
 # Standard deviations. They are high, since a player looks at several figures after every game.
 # Speed varies least within one player, so it gets most of the risk that is allowed.
-SURE, SURE_OF_SPEED = 3.8, 3.05
+SURE, SURE_OF_SPEED = 3.7, 2.75
+_WARINESS = 0.9  # It is added for each factor of e in a history's length, as the looks add up.
 _NOTICEABLE = 0.04  # of the earlier figure
 _MOST_POINTS = 60
 _RUNNING = 10  # games over which a rate is taken; one alone would make it all or nothing
@@ -59,7 +61,8 @@ class Series(NamedTuple):
             if start < max(count // 2, FEWEST):
                 break
             earlier, later = slice(max(start - _EARLIER * count, 0), start), slice(start, None)
-            if sign * _rank_sum(self.values[earlier], self.values[later]) > sure:
+            limit = sure + _WARINESS * log(min(len(self.values), _LONGEST) / (2 * FEWEST))
+            if sign * _rank_sum(self.values[earlier], self.values[later]) > limit:
                 before, now = figure(earlier), figure(later)
                 if sign * (now - before) > _NOTICEABLE * before:
                     return Gain(self.dates[start], before, now)

@@ -20,7 +20,7 @@ FEWEST_ROUNDS = 5
 
 _LEAST_GAP = -log(0.9)
 _RISK, _RISK_OF_DEFENCE = 0.05 / 3, 0.01  # of naming a skill by chance
-_USUALLY_MORE, _MOST_AWAITED = 10, 200  # rounds
+_USUALLY_MORE = 10  # rounds
 _AWAY_MS = 8000  # a longer stop is no hesitation
 _SAFE_HEIGHT = 10
 
@@ -87,10 +87,14 @@ class Gap(NamedTuple):
         return self.size > _LEAST_GAP and self.certainty > self._limit
 
     @property
+    def is_a_lead(self) -> bool:
+        return -self.size > _LEAST_GAP and -self.certainty > self._limit
+
+    @property
     def rounds_needed(self) -> int:
         """About how many more would prove a gap of this size, or of the least that counts."""
         total = self.rounds * (self._limit * self.error / max(self.size, _LEAST_GAP)) ** 2
-        return 5 * max(ceil((total - self.rounds) / 5), 1)
+        return 5 * max(ceil((total - self.rounds) / 5), 0)
 
     @property
     def evidence(self) -> Message:
@@ -138,15 +142,18 @@ class Diagnosis(NamedTuple):
         if not self.gaps:
             text = N_("A diagnosis needs about {count} more rounds of matches.")
             return Message(text, count=max(FEWEST_ROUNDS - self.rounds, 0) + _USUALLY_MORE)
+        ahead = [Message(SKILLS[gap.skill].name) for gap in self.gaps if gap.is_a_lead][-1:]
+        leads = (Message("Your strength: {skill}.", skill=skill) for skill in ahead)
         if weak := self.weaknesses:
-            return weak[0].evidence
-        gap = self.gaps[0]
-        text = N_("Over {rounds} rounds you keep up with these opponents in every skill.")
-        if gap.size > _LEAST_GAP:
+            return joined(weak[0].evidence, *leads)
+        doubts = [gap for gap in self.gaps if gap.size > _LEAST_GAP]
+        gap = doubts[0] if doubts else self.gaps[0]
+        text = N_("Over {rounds} rounds, you are nowhere a tenth behind these opponents.")
+        if doubts:
             text = N_("{skill} may be your weakest, but {rounds} rounds do not prove it.")
         found = Message(text, rounds=self.rounds, skill=Message(SKILLS[gap.skill].name))
-        more = Message("About {count} more rounds would tell.", count=gap.rounds_needed)
-        return joined(found, more if gap.rounds_needed <= _MOST_AWAITED else NOTHING)
+        more = Message("About {count} more rounds would make sure.", count=gap.rounds_needed)
+        return joined(found, more if gap.rounds_needed else NOTHING, *leads)
 
 
 def _gap(skill: str, statistic: Statistic, rounds: Sequence[tuple[Counts, Counts]]) -> Gap | None:
