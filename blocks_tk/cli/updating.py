@@ -89,8 +89,7 @@ def show_progress(args: Namespace) -> int:
     player = player_of(args)
     with library_of(player, read_only=not player.folder.exists()) as library:
         Background(library, f"todo = {TO_READ}").finish(lambda: None)
-        games = library.index.games("mine AND mode = ifnull(?, mode)", args.mode)
-        games = [g for g in games if args.against is None or matches.is_against(g, args.against)]
+        games = progress.games_of(library, args.mode, args.against)
         library.training.catch_up()
         status = library.training_status()
         rounds = matches.of_main_source(games)

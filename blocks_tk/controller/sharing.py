@@ -12,7 +12,7 @@ from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.play.recorder import Lineup
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.importers.opening import Opened, open_paths
-from blocks_tk.library.summaries import GameSummary
+from blocks_tk.library.summarising import summary_of
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.played_game import PlayedGame
 from blocks_tk.model.rules import Rules
@@ -33,7 +33,7 @@ def open_source(app: App, source: Opened) -> None:
     def show(game: PlayedGame) -> None:
         """Add a game from elsewhere to the library. One of our own replays is only watched."""
         if game.info.seat is None:
-            app.library.add(game.file_name, game.content, GameSummary.of(game))
+            app.library.add(game.file_name, game.content, summary_of(game))
         app.open("rounds" if game.info.seat is None else "viewer", game)
 
     if isinstance(source, Setup):

@@ -21,6 +21,7 @@ from blocks_tk.library.index import NEWEST_FIRST
 from blocks_tk.library.listing import TO_READ, ListedGame
 from blocks_tk.library.players import Player
 from blocks_tk.library.summaries import GameSummary
+from blocks_tk.library.summarising import summary_of
 from blocks_tk.model.inputs import Handling
 from blocks_tk.model.played_game import GameInfo
 from blocks_tk.storage.files import stamp_of
@@ -91,7 +92,7 @@ class Batch:
 def summarising(data: bytes, name: str) -> Iterator[tuple[str, bytes, GameSummary]]:
     """A job that yields where to keep a file, its content and its summary."""
     game = importers.finish(importers.replay_reading(data, name))
-    yield game.file_name, game.content, GameSummary.of(game)
+    yield game.file_name, game.content, summary_of(game)
 
 
 def _is_replay(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """A player's matches, round by round: their statistics, the diagnosis, and what has improved."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from operator import attrgetter
@@ -13,7 +13,6 @@ from blocks_tk.i18n import N_, Message, day
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import ListedGame, own_seat
 from blocks_tk.library.trends import SURE, SURE_OF_SPEED, Series
-from blocks_tk.storage.ini import fold
 
 LATEST_ROUNDS = 300  # Older ones say little of the player as they are now.
 _MATCHES, _NEWEST_FIRST = "mine AND players > 1", "date DESC, key DESC"
@@ -53,10 +52,6 @@ def rounds_of(games: Iterable[ListedGame]) -> list[MatchRound]:
         for game in sorted(games, key=_as_played)
         for number, won, opener, *counts in json.loads(game.round_counts or "[]")
     ]
-
-
-def is_against(game: ListedGame, opponent: str) -> bool:
-    return fold(opponent) in map(fold, game.opponents.splitlines())
 
 
 def latest_rounds(library: Library, where: str, *values: object) -> list[MatchRound]:
@@ -100,8 +95,10 @@ def usual_rounds(library: Library) -> list[MatchRound]:
 def of_main_source(games: Iterable[ListedGame]) -> list[MatchRound]:
     """As `usual_rounds`, among these games."""
     played = sorted((g for g in games if g.players > 1), key=_as_played, reverse=True)
-    source = main_source(played)
-    return rounds_of(game for game in played if game.source == source)[-LATEST_ROUNDS:]
+    by_source = defaultdict(list)
+    for game in played:
+        by_source[game.source].append(game)
+    return rounds_of(by_source[main_source(played)][:LATEST_ROUNDS])[-LATEST_ROUNDS:]
 
 
 def diagnosis_of(rounds: Sequence[MatchRound]) -> Diagnosis:

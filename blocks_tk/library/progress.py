@@ -13,6 +13,7 @@ from blocks_tk.library.listing import ListedGame
 from blocks_tk.library.matches import MatchRound
 from blocks_tk.library.trends import SURE, SURE_OF_SPEED, Series
 from blocks_tk.model.rules import Goal
+from blocks_tk.storage.ini import fold
 
 _EARLIEST = 1_262_304_000  # 2010; an earlier date comes from a clock that was not set
 _ZONES = 2 * 86_400  # seconds by which a date may lie ahead and still be believed
@@ -72,6 +73,13 @@ class History(NamedTuple):
                 change = Message(_GAINS[name], before=before, now=now)
                 found[name] = Message("{change} since {date}.", change=change, date=day(gain.since))
         return found
+
+
+def games_of(library: Library, mode: str | None, opponent: str | None) -> list[ListedGame]:
+    games = library.index.games("mine AND mode = ifnull(?, mode)", mode)
+    if opponent is None:
+        return games
+    return [game for game in games if fold(opponent) in map(fold, game.opponents.splitlines())]
 
 
 def totals(games: Sequence[ListedGame], of_matches: bool) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from blocks_tk.coach.review import SCALE
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.played_game import GameInfo, Participant, PlayedGame, StoredRules
+from blocks_tk.model.played_game import GameInfo, Participant, StoredRules
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.disk import Disk
 from blocks_tk.storage.replays import Unreadable
@@ -56,15 +56,6 @@ class GameSummary(NamedTuple):
     checksum: int = 0  # of the game's file
     queued: bool = False  # for a review in the background
     rules: StoredRules | None = None  # of the first side, for drills
-
-    @classmethod
-    def of(cls, game: PlayedGame) -> "GameSummary":
-        # This loads the coach, which a launch can do without.
-        from blocks_tk.library.sides import summaries_of
-
-        rules = next(side.stored_rules for round in game.rounds for side in round.sides if side)
-        whole = cls(game.info, len(game.rounds), [*summaries_of(game)], rules=rules)
-        return whole._replace(checksum=crc32(game.content))
 
     def over(self, older: "GameSummary") -> "GameSummary":
         """This summary, with whatever it lacks of an older one of the same game."""

@@ -127,7 +127,7 @@ def many_records(folder):
         found["Opening Progress"] = key_times(window, "r")
         found["Stepping between modes in Progress"] = key_times(window, *["Right"] * 4)
         window.tap("Escape")
-        found["The first three tabs of Progress"] = key_times(window, "r", "Tab", "Tab")
+        found["The first five tabs of Progress"] = key_times(window, "r", *["Tab"] * 4)
         window.tap("Escape")
         window.wait(3)  # by now a large folder is being compared with its records
         found["Opening Progress during the check of the replays"] = key_times(window, "r")

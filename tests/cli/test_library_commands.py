@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from blocks_tk.coach.matches.statistics import STATISTICS
 from blocks_tk.library.players import Players
 from tests.importers.tetrio_files import encoded
 from tests.library.libraries import add, contents, league, opened, other_copy, written
@@ -136,7 +137,7 @@ def test_review_all_names_a_game_that_it_cannot_review(run):
 def test_progress_without_games_makes_no_folder(run, ask):
     assert ask("progress") == {
         **{"games": 0, "rounds": 0, "rounds_won": 0, "weaknesses": [], "gains": []},
-        "stats": dict.fromkeys(("pps", "apm", "vs", "app")),
+        "stats": dict.fromkeys(STATISTICS),
         "training": {"lessons_done": 0, "puzzle_rating": 700, "mistakes_kept": 0, "due": []},
     }
     assert run("progress")[1].startswith("games ") and not Path("data").exists()
@@ -144,14 +145,14 @@ def test_progress_without_games_makes_no_folder(run, ask):
 
 def test_progress_gives_totals_gains_and_training_by_mode_and_opponent(run, ask):
     with opened(Path("data"), "ann") as library:
-        careers.record(library, (record(age=n, score=900 if n < 8 else 500) for n in range(16)))
+        careers.record(library, (record(age=n, score=900 if n < 16 else 500) for n in range(32)))
         for file in GAMES:
             add(library, file)
         library.training.add("lesson", id="move")
     lines = "progress", "progress --mode ZEN", "--against CY progress", "progress --mode league"
     answers = [ask(*line.split()) for line in lines]
     totals = [(each["games"], each["rounds"], each["rounds_won"]) for each in answers]
-    assert totals == [(18, 3, 2), (16, 16, 0), (1, 1, 0), (2, 3, 2)]
+    assert totals == [(34, 3, 2), (32, 32, 0), (1, 1, 0), (2, 3, 2)]
     assert [[gain["id"] for gain in each["gains"]] for each in answers] == [["score"]] * 2 + [
         []
     ] * 2

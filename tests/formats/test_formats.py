@@ -13,7 +13,7 @@ from blocks_tk.library.background import WatchedFolder
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import TO_REVIEW
 from blocks_tk.library.players import Players
-from blocks_tk.library.summaries import GameSummary
+from blocks_tk.library.summarising import summary_of
 from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.storage import challenge
 from blocks_tk.storage.disk import Disk
@@ -106,9 +106,14 @@ def test_version_2_keeps_an_imported_game_and_its_accuracy_when_it_is_read_again
         before = everything(library)[-1]
         game = finish(library.open(before))
         assert (game.info.key, game.info.players[0].result.pieces) == (before.key, 2)
-        library.add(game.file_name, game.content, GameSummary.of(game))
+        library.add(game.file_name, game.content, summary_of(game))
         after = everything(library)[-1]
-        assert (after.file, after.mine, after.accuracy, after.todo) == (before.file, True, 88.5, 0)
+        assert (after.file, after.mine, after.accuracy, after.todo) == (
+            before.file,
+            True,
+            88.5,
+            TO_REVIEW,
+        )
     assert not any(library.folder.rglob("*.damaged-*"))
 
 

@@ -46,12 +46,12 @@ def test_the_totals_and_the_bests_stay_exact_whatever_is_added_replaced_or_remov
         bests = [ms for n, ms in enumerate(times) if all(ms < other for other in times[:n])]
         assert [ms for *_, ms in history(library).bests] == bests
         (tally,) = progress.game_lists(library)
-        assert tally[1:] == (len(games), len(times), len(fair) - len(times))
+        assert tally[1:4] == (len(games), len(times), len(fair) - len(times))
 
 
-def test_the_period_is_cut_into_twelve_spans_and_every_game_is_in_it(library):
+def test_every_game_is_in_the_period(library):
     past = history(library, (record(age=age, score=1000 - age) for age in range(360)))
-    assert past.edges == [NOW - 359 + 30 * n for n in range(13)]
+    assert past.dates == list(range(NOW - 359, NOW + 1))
     assert past.series["score"].values == scores(past) == list(range(641, 1001))
 
 
@@ -62,9 +62,8 @@ def test_each_figure_of_a_game(library):
     assert {name: series.values for name, series in past.series.items()} == {
         "score": [500, 500],
         "finishes": [100, 100, 100, 0],
-        "pace": [1.5, 1.5],
+        "speed": [1.5, 1.5],
         "keys": [4, 4],
-        "old accuracy": [97.5],
         "accuracy": [50, 61.5],
     }
 
@@ -89,8 +88,7 @@ FIRST, LAST = int(datetime(2010, 1, 1, tzinfo=UTC).timestamp()), NOW + 2 * DAY
 )
 def test_wrong_dates_are_left_out_unless_there_are_no_others(library, dates, now, plotted):
     past = history(library, (record(age=n, date=d, score=n + 1) for n, d in enumerate(dates)), now)
-    assert past.series["score"].dates == plotted
-    assert (past.edges[0], past.edges[-1] - 1) == (plotted[0], plotted[-1])
+    assert past.series["score"].dates == past.dates == plotted
     assert past.misdated == (dates != plotted) and scores(past)[-1] == len(dates)
 
 
@@ -98,7 +96,7 @@ def test_a_period_leaves_out_earlier_games_but_not_the_best(library):
     careers.record(library, [record(age=9 * DAY, score=9), record(age=2 * DAY, score=1)])
     week, day = (history(library, since=NOW - days * DAY) for days in (7, 1))
     assert (week.series["score"].values, scores(week)) == ([1], [9])
-    assert not day.series["score"].values and not day.edges
+    assert not day.series["score"].values and not day.dates
 
 
 def test_the_lists_come_in_the_order_of_the_modes_and_then_of_their_options(library):
@@ -109,7 +107,7 @@ def test_the_lists_come_in_the_order_of_the_modes_and_then_of_their_options(libr
     *own, imported = progress.game_lists(library)
     expected = [Setup.of(mode, options=options).contest for mode, options in lists[::-1]]
     assert [each.sample.setup.contest for each in own] == expected
-    assert (imported.sample.mode, *imported[1:]) == ("league", 1, 1, 0)
+    assert (imported.sample.mode, *imported[1:4]) == ("league", 1, 1, 0)
 
 
 def test_a_thousand_steady_matches_with_only_the_losses_reviewed_show_no_gain(library):
@@ -123,12 +121,12 @@ def test_a_thousand_steady_matches_with_only_the_losses_reviewed_show_no_gain(li
             assert not history(library).gains()
     wins, accuracies = (history(library).series[name].values for name in ("wins", "accuracy"))
     assert (len(wins), sum(wins) / 1000, len(accuracies)) == (1000, 75, 250)
-    assert progress.game_lists(library)[0][1:] == (1000, 750, 250)
+    assert progress.game_lists(library)[0][1:4] == (1000, 750, 250)
 
 
 def test_a_real_rise_in_the_win_rate_is_named(library):
-    for number in range(40):
-        add(library, league(number, winner=int(number % 4 > 0 and number < 20)))
+    for number in range(32):
+        add(library, league(number, winner=int(number % 4 > 0 and number < 16)))
     (gain,) = history(library).gains().values()
     assert str(gain).startswith("Win rate rose from 25% to 100% since 2025-0")
 
@@ -140,20 +138,20 @@ def test_totals_count_own_matches_unless_a_mode_or_an_opponent_is_named(library)
     add(library, league(2, ("cy", "bob")))
 
     def counts(mode=None, opponent=None):
-        totals = progress.totals(library, mode, opponent)
+        totals = progress.totals(progress.games_of(library, mode, opponent), not mode)
         return totals["games"], totals["rounds"], totals["rounds_won"]
 
     assert (counts(), counts("league"), counts("zen")) == ((3, 3, 2), (2, 3, 2), (1, 1, 0))
     assert (counts(opponent="BOB"), counts(opponent="cy")) == ((1, 2, 2), (0, 0, 0))
     rates = {"pps": 1.5, "apm": 4.5, "vs": 7.5, "app": 0.05}
-    assert progress.totals(library, "zen", None)["stats"] == rates
+    assert progress.totals(progress.games_of(library, "zen", None), False)["stats"] == rates
 
 
 def test_a_round_counts_even_if_its_moves_are_refused(library):
     file = league(rounds=2)
     file["replay"]["rounds"][0][0]["replay"]["events"] = None
     add(library, file)
-    totals = progress.totals(library, None, None)
+    totals = progress.totals(everything(library), True)
     assert (totals["rounds"], totals["rounds_won"]) == (2, 2)
 
 

@@ -186,7 +186,9 @@ def test_a_rerun_gives_every_move_once_and_the_true_score():
     rerun, events = watched(game, seat=1), []
     while not rerun.over:
         events += rerun.advance(333)
-    assert [e for who, e in events if who == 0 and isinstance(e, Locked)] == game.record(1).moves
+    assert [e for who, e in events if who == 0 and isinstance(e, Locked)] == [
+        move for side in game.sides(1).values() for move in side.record.moves
+    ]
     assert rerun.wins == tuple(each.wins for each in game.info.players)[::-1]
     assert sum(rerun.wins) == len(game.rounds)
 

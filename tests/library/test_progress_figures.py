@@ -43,13 +43,12 @@ def test_each_figure_follows_from_a_games_totals(history):
     assert values(history("zen", {"accuracy": 70.0}, {"status": "abandoned"})) == {
         "score": [900],
         "finishes": [100, 0],
-        "pace": [2.5],
+        "speed": [2.5],
         "keys": [3.5],
-        "old accuracy": [],
         "accuracy": [70],
     }
     nothing = values(history("zen", {"score": 0, "accuracy": 0.0}, scale=1))
-    assert (nothing["score"], nothing["old accuracy"], nothing["accuracy"]) == ([0], [0], [])
+    assert (nothing["score"], nothing["accuracy"]) == ([0], [])
 
 
 @pytest.mark.parametrize(
@@ -66,7 +65,7 @@ def test_pace_and_keys_count_ended_games_of_ten_pieces_with_a_line_or_the_goal(
     history, changes, counts
 ):
     found = values(history("zen", changes))
-    assert (found["pace"], found["keys"]) == (([2.5], [3.5]) if counts else ([], []))
+    assert (found["speed"], found["keys"]) == (([2.5], [3.5]) if counts else ([], []))
 
 
 @pytest.mark.parametrize(
@@ -88,28 +87,28 @@ def test_in_a_mode_with_a_goal_only_reaching_it_finishes_a_game(
 
 def test_a_gain_is_written_from_the_earlier_figure_to_the_later(history):
     better = {"score": 12_000, "ms": 3200, "keys": 30, "accuracy": 80.0}
-    found = history("zen", *[{"accuracy": 60.0}] * 8, *[better] * 8).gains().values()
-    assert [str(text).removesuffix(f" since {day(NOW - 11 * DAY)}.") for text in found] == [
+    found = history("zen", *[{"accuracy": 60.0}] * 16, *[better] * 16).gains().values()
+    assert [str(text).removesuffix(f" since {day(NOW - 15 * DAY)}.") for text in found] == [
         "Median score rose from 900 to 12,000",
-        "Pace rose from 2.50 to 3.12 pieces/s",
+        "Speed rose from 2.50 to 3.12 pieces/s",
         "Keys a piece fell from 3.50 to 3.00",
         "Accuracy rose from 60% to 80%",
     ]
-    race = history("sprint", *[{"won": True}] * 8, *[better | {"won": True}] * 8).gains()
+    race = history("sprint", *[{"won": True}] * 16, *[better | {"won": True}] * 16).gains()
     assert str(race["time"]).startswith("Median time fell from 0:04.0 to 0:03.2")
-    old = ({"accuracy": each} for each in [10.0] * 8 + [90.0] * 8)
+    old = ({"accuracy": each} for each in [10.0] * 16 + [90.0] * 16)
     assert history("zen", *old, scale=1).gains() == {}
 
 
 def test_only_a_figures_own_direction_is_a_gain(history):
     slow = {"pieces": 100, "ms": 80_000, "keys": 450, "accuracy": 60.0, "won": True}
     fast = slow | {"ms": 50_000, "keys": 300, "accuracy": 75.0}
-    rising = [slow] * 10 + [slow | {"won": False}] * 10 + [fast] * 20
+    rising = [slow, slow | {"won": False}] * 32 + [fast] * 32
     better, worse = history("sprint", *rising), history("sprint", *rising[::-1])
     assert {name: better.series[name].gain()[1:] for name in better.gains()} == {
         "time": (80_000, 50_000),
         "finishes": (50, 100),
-        "pace": (1.25, 2),
+        "speed": (1.25, 2),
         "keys": (4.5, 3),
         "accuracy": (60, 75),
     }

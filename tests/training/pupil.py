@@ -27,13 +27,6 @@ class FakeLog:
         self.events[key]["kind"] = "passed over"
 
 
-def weak_at(log, *faults):
-    """Keep a mistake for each fault. They are from today, so none of them is due yet."""
-    for fault in faults:
-        log.add("mistake", id=f"{fault} {len(log.events)}", fault=fault)
-    return log
-
-
 def ruling_on(exercise, choose):
     """`choose` gives the move for a position and the moves so far."""
     rules = exercise.rules.without_clock(exercise.position.tally.lines)

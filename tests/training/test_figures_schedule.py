@@ -10,7 +10,7 @@ from blocks_tk.training import mistakes, schedule
 from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.status import TrainingStatus
 from tests.coach.made_up import CLEAN, RULES, line, moves, start, verdict, verdicts
-from tests.training.pupil import FakeLog, weak_at
+from tests.training.pupil import FakeLog
 
 ORIGIN = {"mode": "versus", "options": {}}
 
@@ -87,8 +87,8 @@ def kept(*rounds):
     return log
 
 
-def session(log):
-    return mistakes.session(log, lambda _origin: CLEAN)
+def session(log, theme=""):
+    return mistakes.session(log, lambda _origin: CLEAN, theme=theme)
 
 
 def test_each_round_keeps_four_decisions_and_a_top_out_last_of_all():
@@ -149,8 +149,7 @@ def test_each_answer_says_when_the_mistake_comes_back():
 @pytest.mark.parametrize(("count", "puzzles"), [(0, 8), (4, 4), (5, 3), (7, 3)])
 def test_todays_training_adds_at_least_three_puzzles_and_enough_to_make_eight(count, puzzles):
     log = kept(*[[verdict(0, "height", 3)]] * count)
-    weak_at(log, *["height"] * 3)
-    tasks, total = list(session(log)), count + puzzles
+    tasks, total = list(session(log, "surviving")), count + puzzles
     assert [str(t.heading) for t in tasks] == ["From your own game"] * count + [
         "Surviving"
     ] * puzzles
@@ -197,10 +196,9 @@ def test_the_mistakes_are_served_in_their_order():
 
 def test_todays_puzzles_are_on_a_weak_technique_only_after_its_lesson():
     log = FakeLog()
-    weak_at(log, *["combo"] * 3)
-    assert "Combos" not in {str(task.heading) for task in session(log)}
+    assert "Combos" not in {str(task.heading) for task in session(log, "combo")}
     log.add("lesson", id="combo")
-    assert {str(task.heading) for task in session(log)} == {"Combos"}
+    assert {str(task.heading) for task in session(log, "combo")} == {"Combos"}
 
 
 def three_kept():
@@ -255,14 +253,14 @@ def test_a_mistakes_picture_is_the_whole_field_with_the_move_in_small_letters():
 
 
 def test_the_status_counts_each_kind_of_training_for_today_or_a_later_day():
-    assert TrainingStatus.of(FakeLog()) == (0, 0, 700, True, 0, [], 0, "", "")
+    assert TrainingStatus.of(FakeLog()) == (0, 0, 700, True, 0, [], 0, 0)
     log = three_kept()
     for id in ("move", "flat", "move"):
         log.add("lesson", id=id)
     log.add("puzzle", id="a", theme="quad", rating=700, solved=True, daily=True)
     log.add("recall", id="round0-0", solved=False)
-    weak_at(log, "rough")
+    log.add("mistake", id="of an older coach")
     today, tomorrow, later = (TrainingStatus.of(log, days) for days in range(3))
-    assert today == (2, 1, 740, False, 4, ["round0-1", "round0-2"], 1, "stacking", "rough")
+    assert today == (2, 1, 740, False, 4, ["round0-2", "round0-1"], 1, 1)
     assert (tomorrow.daily_waits, tomorrow.due[0], len(tomorrow.due)) == (True, "round0-0", 4)
     assert (tomorrow.days_in_a_row, later.days_in_a_row) == (1, 0)

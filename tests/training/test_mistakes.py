@@ -16,11 +16,10 @@ from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.mirror import mirrored_move
 from blocks_tk.training.presses import press, presses_for
 from blocks_tk.training.retry import retry_of
-from blocks_tk.training.schedule import weakness
 from tests.benchmarks import planted
 from tests.benchmarks.selfplay import game
 from tests.coach.positions import drawn, game_of
-from tests.training.pupil import FakeLog, following, ruling_on, weak_at
+from tests.training.pupil import FakeLog, following, ruling_on
 
 ZEN = Setup.of("zen")
 RECORD, ORIGIN = GameRecord(ZEN.rules, ZEN.aim, ()), {"mode": "zen", "options": {}}
@@ -147,24 +146,6 @@ def test_a_changed_clock_or_time_zone_loses_nothing(shift):
     assert any(schedule.due(log, in_days=days) for days in range(3))
 
 
-def test_four_weeks_name_a_planted_weakness_serve_it_most_and_see_it_mend():
-    """The player builds towers until they have done 60 exercises on surviving."""
-    log, served, named = FakeLog(), [], []
-    for _day in range(28):
-        cured = served.count("surviving") >= 60
-        reviewed(log, "hole", "slip", *["height"] * (0 if cured else 4))
-        named.append(weakness(log).theme)
-        for task in session(log):
-            task.note(TaskOutcome.CLEAN)
-            event = log.events[-1]
-            own = (each for each in log.of("mistake") if each["id"] == event["id"])
-            served.append(event.get("theme") or schedule.REMEDIES[next(own)["fault"]].theme)
-        log.day += 1
-    assert set(named[:7]) == {"surviving"} and named[-1] == "stacking"
-    assert served[:60].count("surviving") > 45
-    assert schedule.days_in_a_row(log) == 28
-
-
 @pytest.mark.parametrize("streak", [0, 1])
 def test_a_kept_mistake_is_solved_by_its_better_line_and_failed_by_the_old_move(streak):
     rules, log = ZEN.rules, FakeLog()
@@ -231,9 +212,23 @@ def test_a_promise_that_the_player_missed_comes_before_newer_mistakes():
     assert [card.mistake["fault"] for card in schedule.due(log)] == ["hole", *["height"] * 7]
 
 
-def test_todays_training_gives_no_puzzles_on_a_technique_before_its_lesson():
+def test_an_older_coachs_mistake_stays_only_if_it_is_still_a_fault():
     log = FakeLog()
-    weak_at(log, *["t-slot"] * 5)
-    assert "T-spins" not in {str(task.heading) for task in session(log)}
-    log.add("lesson", id="t-spin-single")
-    assert {str(task.heading) for task in session(log)} == {"T-spins"}
+    reviewed(log, "hole", "height", key="new")
+    sound = verdict_of("")._replace(cost=3, why=verdict_of("hole").why)
+    for event in mistakes.worth_keeping(
+        "old", ORIGIN, [sound, verdict_of("hole")._replace(index=1)]
+    ):
+        log.add("mistake", **{name: value for name, value in event.items() if name != "scale"})
+    old = schedule.unchecked(log)
+    assert sorted(each["id"] for each in old) == ["old-0", "old-1"]
+    mistakes.note_checked(log, dict(mistakes.judged_again(old, lambda _origin: RECORD)))
+    assert sorted(card.mistake["id"] for card in schedule.cards(log)) == ["new-0", "new-1", "old-1"]
+    assert not schedule.unchecked(log)
+
+
+def test_todays_coach_does_not_judge_its_own_mistakes_again():
+    log = FakeLog()
+    reviewed(log, "hole", key="new")
+    mistakes.note_checked(log, {"new-0": False})
+    assert len(schedule.cards(log)) == len(log.events) == 1

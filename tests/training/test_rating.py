@@ -5,7 +5,7 @@ import pytest
 from blocks_tk.training import content, puzzles
 from blocks_tk.training.content import THEMES
 from blocks_tk.training.course import TaskOutcome
-from blocks_tk.training.schedule import weakness
+from blocks_tk.training.schedule import weak_theme
 from blocks_tk.training.status import START, rating, rating_after
 from tests.training.pupil import FakeLog
 
@@ -95,9 +95,21 @@ def test_a_beginner_meets_a_technique_only_after_its_lesson():
     assert offered() == (plain | {"t-spin"}, True)
 
 
-def test_failed_puzzles_name_a_weakness_where_no_review_does():
+def test_failed_puzzles_name_a_weak_theme():
     log = FakeLog()
     answer(log, 30, lambda puzzle: True)
-    assert weakness(log) is None
+    assert weak_theme(log) == ""
     answer(log, 6, lambda puzzle: False, "combo")
-    assert weakness(log) == ("combo", "")
+    assert weak_theme(log) == "combo"
+
+
+@pytest.mark.parametrize(
+    ("tries", "is_weak"),
+    [("-", 0), ("--", 1), ("--+", 1), ("--++", 0), ("--" + "o" * 38, 1), ("--" + "o" * 39, 0)],
+)
+def test_the_weak_theme_is_the_one_failed_most_in_the_last_40_puzzles(tries, is_weak):
+    """A `-` fails a combo and a `+` solves one. An `o` solves another theme."""
+    log = FakeLog()
+    for mark in tries:
+        log.add("puzzle", theme="quad" if mark == "o" else "combo", solved=mark != "-")
+    assert weak_theme(log) == "combo" * is_weak

@@ -92,8 +92,9 @@ class Gap(NamedTuple):
 
     @property
     def rounds_needed(self) -> int:
-        """About how many more would prove a gap of this size, or of the least that counts."""
-        total = self.rounds * (self._limit * self.error / max(self.size, _LEAST_GAP)) ** 2
+        """About how many more would prove the gap, or rule one out if it is too small to count."""
+        margin = self.size if self.size > _LEAST_GAP else _LEAST_GAP - min(self.size, 0)
+        total = self.rounds * (self._limit * self.error / margin) ** 2
         return 5 * max(ceil((total - self.rounds) / 5), 0)
 
     @property

@@ -30,8 +30,8 @@ from blocks_tk.view.toolkit.widgets import (
 
 _GAP, _BUTTON, _CARD, _DEFEAT = 12, 50, 124, 104  # the last three are heights
 _COLUMNS = (
-    Column(N_("Round"), 0.28),
-    Column(N_("Winner"), 0.3, stressed=True),
+    Column(N_("Round"), 0.2),
+    Column(N_("Winner"), 0.38),
     Column(N_("Time"), 0.17, "e"),
     Column(N_("Accuracy"), 0.25, "e"),
 )
@@ -55,7 +55,8 @@ class RoundsScreen(Menu):
         self._summary = self.app.library.summaries.read(self._info.key)
 
     def enter(self) -> None:
-        self._asked = 0
+        known = self._defeats.get(self._round)
+        self._asked *= bool(known and known.line)  # Another screen's job may have cut it short.
         super().enter()
 
     def refresh(self) -> None:
@@ -175,8 +176,8 @@ class RoundsScreen(Menu):
         winners = (name for seat, name in enumerate(self._names) if self._result(round, seat).won)
         is_usable = self._game.sides(self._seat, round)
         return [
-            _("Round {number}", number=round) if round else _("Whole match"),
-            next(winners, ""),
+            str(round) if round else _("All"),
+            words.shortened(next(winners, ""), 14),
             clock(self._result(round, self._seat).ms) if is_usable else "",
             words.accuracy(self._accuracy(round, self._seat)) if is_usable else _("Refused"),
         ]
@@ -215,5 +216,5 @@ class RoundsScreen(Menu):
             attack if len(self._names) > 1 else (_("Lines"), f"{result.lines:,}"),
             (_("Accuracy"), words.accuracy(self._accuracy(round, seat)) or "–"),
         ]
-        for figure, place in zip(figures, box.columns(len(figures), 6), strict=True):
+        for figure, place in zip(figures, box.columns(len(figures), 12), strict=True):
             stat(layer, place, *figure, HEADING.size)

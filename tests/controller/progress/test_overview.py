@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.controller.screens.progress import overview
 from blocks_tk.storage.settings import LAST_MODE
 from tests.importers.tetrio_files import solo, stream, taps
@@ -57,7 +58,9 @@ def test_the_periods_are_all_time_90_days_and_7_days(opened):
     seen = []
     for label in ("All time", "Last 90 days", "Last 7 days", "All time"):
         charts = window.app.screen.charts
-        seen.append((*(NOW - end for end in charts.period), charts.figures[0].lately))
+        seen.append(
+            (*(NOW - end for end in (charts.dates[0], charts.dates[-1])), charts.figures[0].lately)
+        )
         assert window.shows(label)
         window.tap("d")
     assert seen == [
@@ -113,27 +116,27 @@ def test_a_list_that_ranks_nothing_has_no_chart_of_results(opened):
 @pytest.mark.parametrize(
     ("ranked", "whole", "words"),
     [
-        (15, 9, "Games to go: 1."),
-        (16, 0, "the earlier ones."),
-        (0, 5, "to go: 11."),
-        (0, 0, "go: 16."),
+        (31, 9, "Next goal: 1 more"),
+        (32, 0, "No gain is certain"),
+        (0, 5, "goal: 27 more"),
+        (0, 0, "goal: 32 more"),
     ],
 )
-def test_it_takes_16_results_to_see_a_gain_or_else_16_whole_games(opened, ranked, whole, words):
+def test_it_shows_the_totals_until_there_are_32_results_or_else_32_whole_games(
+    opened, ranked, whole, words
+):
     kinds = [{"pieces": 1}] * 20 + [{}] * whole + [{"won": True}] * ranked
     window = opened(record("sprint", age, accuracy=50.0, **each) for age, each in enumerate(kinds))
-    assert window.shows(words) and window.shows("It takes 16") == (ranked < 16)
+    assert window.shows(words) and window.shows("So far: ")
 
 
-@pytest.mark.parametrize("imported", [False, True])
-def test_every_match_counts_towards_a_comparison_however_few_were_won(opened, imported):
-    own = [record("versus", n, won=n == 9, lost=n != 9) for n in range(20)]
-    files = [league(n, winner=n != 9) for n in range(20 * imported)]
-    window = opened([] if imported else own, files)
-    assert window.shows("Games: 20") and window.shows("not clearly better")
+def test_every_round_counts_towards_a_comparison_however_few_were_won(opened):
+    window = opened([], [league(n, winner=n != 9, rounds=2) for n in range(15)])
+    assert window.shows("Games: 15") and window.shows("Next goal: 2 more rounds")
+    assert len(window.app.screen.charts.figures[1].points) == 15
 
 
-def test_the_advice_is_a_reviews_weakness_then_a_puzzles_then_mistakes_then_any_puzzle(opened):
+def test_the_advice_is_the_mistakes_that_are_due_or_else_puzzles_until_there_is_a_diagnosis(opened):
     window = opened()
     log = window.app.library.training
 
@@ -141,17 +144,10 @@ def test_the_advice_is_a_reviews_weakness_then_a_puzzles_then_mistakes_then_any_
         window.tap("Escape", "r")
         return all(map(window.shows, texts))
 
-    assert says("Puzzles at your level", "Review a game after", "Learn")
-    log.add("mistake", id="a", fault="hole")
-    assert says("Puzzles at your level", "No weakness")
-    log.add("mistake", id="b", fault="hole", day=log.today() - 1)
+    assert says("Puzzles at your level", "Play or import matches", "Learn")
+    log.add("mistake", id="b", fault="hole", scale=SCALE, day=log.today() - 1)
     assert says("Your own mistakes", "Mistakes due: 1")
     for ago in (1, 0):
         fields = {"theme": "combo", "rating": 700, "solved": False, "daily": False}
         log.add("puzzle", id="p", **fields, day=log.today() - ago)
-    assert says("Combos", "Mistakes due: 1 · Puzzle rating: 660 · Days in a row: 2")
-    for id in "cde":
-        log.add("mistake", id=id, fault="burn")
-    assert says("Quads", "too few lines")
-    window.click("Lesson")
-    assert window.screen == "Exercise" and window.shows("Back-to-back")
+    assert says("Mistakes due: 1 · Puzzle rating: 660 · Days in a row: 2")

@@ -204,7 +204,7 @@ def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path)
     window.tap("r")
     window.until(lambda: window.shows("Accuracy (old)") or window.tap("Right"))
     assert window.texts().count("98%") == 2  # the latest figure, and its own plot's axis
-    window.tap("Tab", "Tab")
+    window.tap("Tab", "Tab", "Tab", "Tab")
     window.until(lambda: window.shows("98% (old)") or window.tap("Right"))
 
 

@@ -26,7 +26,7 @@ def games(open_window, settings):
         careers.record(window.app.library, [(entry(status="ended"), None)])
         for file in FILES:
             add(window.app.library, file)
-        window.tap("r", "Tab")
+        window.tap("r", "Tab", "Tab", "Tab")
         yield window
 
 
@@ -101,7 +101,7 @@ def test_any_game_is_opened_watched_reviewed_exported_and_removed(games, tmp_pat
 def test_a_long_list_is_paged_by_keys(open_window):
     window = open_window()
     careers.record(window.app.library, (record(age=n, score=1000 - n) for n in range(60)))
-    window.tap("r", "Tab")
+    window.tap("r", "Tab", "Tab", "Tab")
     seen = []
     for key in ("Next", "End", "Down", "Up", "Prior", "Home"):
         window.tap(key)
@@ -113,7 +113,7 @@ def test_a_long_list_is_paged_by_keys(open_window):
 def test_a_drill_is_not_offered_for_review(open_window):
     window = open_window()
     careers.record(window.app.library, [(entry("finesse", status="ended"), None)])
-    window.tap("r", "Tab", "v")
+    window.tap("r", "Tab", "Tab", "Tab", "v")
     assert window.screen == "AllGames" and window.shows("Watch") and not window.shows("Review")
 
 

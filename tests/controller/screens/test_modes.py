@@ -159,7 +159,7 @@ def test_records_tell_a_loss_from_a_draw_and_from_an_unfinished_match(open_windo
             recording.advance(200)
         window.app.library.saves.file(Entry.of(recording, status="ended"))
     window.flush()
-    window.tap("r", "Tab")
+    window.tap("r", "Tab", "Tab", "Tab")
     assert [text for text in window.texts() if text in matches] == list(matches)[::-1]
 
 

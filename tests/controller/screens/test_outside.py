@@ -30,7 +30,7 @@ def test_a_won_match_earns_nothing_and_replays_without_the_bot(open_window, sett
     window = open_window()
     library, (game,) = window.app.library, window.games()
     assert game.won and not library.contests() and not medals_by_mode(library)["versus"].earned
-    window.tap("r", "Tab")
+    window.tap("r", "Tab", "Tab", "Tab")
     assert window.shows("unranked") and window.shows("Outside bot") and not window.shows("Level 6")
     window.tap("w")
     window.reach("Viewer")

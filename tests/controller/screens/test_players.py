@@ -155,7 +155,7 @@ def test_a_duel_credits_both_by_name(family, swapped):
     window.click("Leave")
     for name, row in (("mum", "kid" + "Won"), ("kid", "mum" + "Lost")):
         switch(window, name)
-        window.tap("r", "Tab")
+        window.tap("r", "Tab", "Tab", "Tab")
         window.until(lambda row=row: window.shows(row))
         window.tap("Escape")
 

@@ -64,5 +64,5 @@ def test_a_faster_perfect_drill_is_a_new_best_and_says_by_how_much(progress):
     assert [best.is_beaten_by(g) for g in (fast, slow)] == [True, False]
     said = _comparison(setup, fast.results[0], best.result, new_best=True)
     assert said == "1.500 s better than your old best of 100% · 0:50.0"
-    window.tap("Tab", "Tab")
+    window.tap("Tab", "Tab", "Tab", "Tab")
     assert window.shows("100% · 0:50.0")

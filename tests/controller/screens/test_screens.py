@@ -176,7 +176,7 @@ def test_records_hide_abandoned_games_until_asked(open_window):
     window = open_window()
     start(window, "sprint")
     play_well(window, 1)
-    window.tap("r", "Escape", "l", "r", "Tab")
+    window.tap("r", "Escape", "l", "r", "Tab", "Tab", "Tab")
     assert window.shows("No games yet.")
     window.tap("Left")
     assert window.shows("Sprint · 40 lines · abandoned")
