@@ -3,14 +3,12 @@
 A replay states no totals. It is trusted only if it ends exactly on its goal, at its stated time.
 """
 
-from collections.abc import Sequence
 from hashlib import sha256
 
 from blocks_tk.i18n import N_, Message, Refusal
 from blocks_tk.importers import Importer, Reading
 from blocks_tk.importers.jstris import text
 from blocks_tk.importers.jstris.game import EffectGame, pieces_of
-from blocks_tk.importers.jstris.text import JstrisEffect
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.played_game import GameInfo, Participant, PlayedGame, Round, Side, StoredRules
 from blocks_tk.model.record import GameRecord
@@ -18,11 +16,11 @@ from blocks_tk.model.rules import Goal, Levels
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.model.solo import Result
 from blocks_tk.storage.entries import LAST_DATE
-from blocks_tk.storage.values import InvalidValue, number, part, whole
+from blocks_tk.storage.values import InvalidValue, number, part, require, whole
 
 _EXTENSION = ".jstris"
 _CLOCKS_DIFFER_MS = 250
-_EFFECTS_IN_A_SLICE = 256
+_LONGEST_MS, _LONGEST_SEED = 6 * 3_600_000, 100
 _SPRINT, _CHEESE = 1, 3
 _GAMES = {  # by the file's numbers for the mode and its length
     (_SPRINT, 1): (40, N_("40 lines")),
@@ -34,9 +32,13 @@ _GAMES = {  # by the file's numbers for the mode and its length
     (_CHEESE, 3): (100, N_("Cheese 100")),
 }
 # These are Jstris's own names, so they are not translated.
-_OTHER_MODES = {1: "Sprint", 2: "Practice", 3: "Cheese (infinite)", 4: "Survival", 5: "Ultra"}
-_OTHER_MODES |= {6: "Map", 7: "20TSD", 8: "PC Mode", 9: "Usermode", 100: "Live"}
+_OTHER_MODES = {2: "Practice", 4: "Survival", 5: "Ultra", 6: "Map", 7: "20TSD", 8: "PC Mode"}
+_OTHER_MODES |= {9: "Usermode", 100: "Live"}
 _OTHER_RULES = {1: "Big mode", 2: "Pentomino", 3: "MPH"}
+_UNTRUSTED = N_(
+    "This Jstris game does not reach its goal at its stated time. "
+    "It is unfinished or damaged, so its moves cannot be trusted."
+)
 
 
 def _read(data: bytes) -> Reading:
@@ -47,15 +49,30 @@ def _read(data: bytes) -> Reading:
         start, end = (whole(settings, name, 1000 * LAST_DATE) for name in ("gameStart", "gameEnd"))
         goal, label = _GAMES[kind, length]
         stored = {"mode": "sprint" if kind == _SPRINT else "dig", "jstris": goal}
-        pieces = pieces_of(part(settings, "seed", str), opens_flat=kind == _SPRINT)
+        require(len(seed := part(settings, "seed", str)) <= _LONGEST_SEED, "seed")
+        require(0 < end - start <= _LONGEST_MS, "gameEnd")
+        pieces = pieces_of(seed, 0 if kind == _SPRINT else 1 if settings["v"] < 3.3 else 2)
         game = EffectGame(_rules(stored).rules, pieces, whole(settings, "softDropId", 4))
         effects = text.effects_of(part(root, "d", str))
     except InvalidValue as cause:
         raise Refusal("This Jstris replay is damaged: {cause}.", cause=cause) from None
-    key = sha256(repr((settings["seed"], start, [*map(tuple, effects)])).encode()).hexdigest()[:20]
-    mode = "sprint" if kind == _SPRINT else "cheese"
-    info = GameInfo(key, "jstris", mode, end // 1000, (), None, label, is_race=True, seat=0)
-    return _played(data, info, stored, game, effects, end - start)
+    if not effects or abs(effects[-1].ms - (end - start)) > _CLOCKS_DIFFER_MS:
+        raise Refusal(_UNTRUSTED)
+    key = sha256(f"{seed!a} {start} {end}".encode()).hexdigest()[:20]
+    mode, ms = "sprint" if kind == _SPRINT else "cheese", max(end - start, effects[-1].ms)
+
+    def played() -> Reading:
+        yield from game.play(effects)
+        if not game.is_finished or game.moves[-1].ms < ms - _CLOCKS_DIFFER_MS:
+            raise Refusal(_UNTRUSTED)
+        score, lines, pieces, attack, _dug = game.position.tally
+        result = Result(score, lines, pieces, ms, attack, game.keys, over=True, won=True)
+        side = Side(_rules(stored)._replace(moves=game.moves), result, game.timeline, stored)
+        date, players = end // 1000, (Participant("", result),)
+        info = GameInfo(key, "jstris", mode, date, players, None, label, is_race=True, seat=0)
+        return PlayedGame(info, (Round((side,)),), f"imports/{date}-{key}{_EXTENSION}", data)
+
+    return played()
 
 
 def _game_of(settings: object) -> tuple[int, int]:
@@ -64,40 +81,17 @@ def _game_of(settings: object) -> tuple[int, int]:
         raise Refusal("Blocks reads version 3 of Jstris replays, and this is {n}.", n=version)
     kind, length = divmod(whole(settings, "m"), 2**16)
     kind, rules = kind or _SPRINT, whole(settings, "r", default=0)
-    name: object = ""
-    if (kind, length) not in _GAMES:
-        name = _OTHER_MODES.get(kind, f"#{kind}")
+    if kind not in (_SPRINT, _CHEESE):
+        name: object = _OTHER_MODES.get(kind, f"#{kind}")
+    elif (kind, length) not in _GAMES:
+        name = Message("an endless game or one of another length")
     elif rules:
         name = _OTHER_RULES.get(rules, f"#{rules}")
     elif whole(settings, "rnd", default=0) or whole(settings, "bbs", default=0):
         name = Message("custom pieces")
-    if name:
-        raise Refusal("Blocks reads Jstris's usual Sprint and Cheese, but not {name}.", name=name)
-    return kind, length
-
-
-def _played(
-    data: bytes,
-    info: GameInfo,
-    stored: StoredRules,
-    game: EffectGame,
-    effects: Sequence[JstrisEffect],
-    ms: int,
-) -> Reading:
-    for count, effect in enumerate(effects):
-        game.apply(effect)
-        if count % _EFFECTS_IN_A_SLICE == 0:
-            yield count / len(effects)
-    if not game.is_finished or abs(game.moves[-1].ms - ms) > _CLOCKS_DIFFER_MS:
-        raise Refusal(
-            "This Jstris game does not reach its goal at its stated time. "
-            "It is unfinished or damaged, so its moves cannot be trusted."
-        )
-    score, lines, pieces, attack, _dug = game.position.tally
-    result = Result(score, lines, pieces, ms, attack, game.keys, over=True, won=True)
-    side = Side(_rules(stored)._replace(moves=game.moves), result, game.timeline, stored)
-    info = info._replace(players=(Participant("", result),))
-    return PlayedGame(info, (Round((side,)),), f"imports/{info.date}-{info.key}{_EXTENSION}", data)
+    else:
+        return kind, length
+    raise Refusal("Blocks reads Jstris's usual Sprint and Cheese, but not {name}.", name=name)
 
 
 def _rules(stored: StoredRules) -> GameRecord:

@@ -1,6 +1,6 @@
 """A replay's effects applied to our model, with Jstris's own pieces, spawn and half turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from blocks_tk.i18n import Refusal
@@ -19,6 +19,7 @@ from blocks_tk.model.rules import Rules
 _ORDER = "IOTLJSZ"
 _DEALT = 14  # pieces that are kept in the queue, so that our own randomiser is never asked
 _KEPT_ROWS = 21
+_EFFECTS_IN_A_SLICE = 256
 _SOFT_DROP_ROWS = 1, 1, 2, 3, 21  # by the player's setting
 _STEPS = {EffectKind.LEFT: -1, EffectKind.RIGHT: 1}
 _WALLS = {EffectKind.TO_LEFT_WALL: -1, EffectKind.TO_RIGHT_WALL: 1}
@@ -27,15 +28,15 @@ _HALF_TURN_KICKS = (0, 1), (1, 0), (0, -1), (-1, 0)  # by the orientation before
 _WORD = 2**32
 
 
-def pieces_of(seed: str, opens_flat: bool) -> Iterator[str]:
-    """With `opens_flat`, a first S or Z changes places with the next other piece."""
-    chances, is_first = _alea(seed), opens_flat
+def pieces_of(seed: str, most_bent: int) -> Iterator[str]:
+    """If more than `most_bent` S and Z come first, the first changes places with the next other."""
+    chances = _alea(seed)
     while True:
         left = list(_ORDER)
         bag = [left.pop(int(next(chances) * len(left))) for _kind in _ORDER]
-        if is_first:
-            other = next(index for index, kind in enumerate(bag) if kind not in "SZ")
-            bag[0], bag[other], is_first = bag[other], bag[0], False
+        if (other := next(n for n, kind in enumerate(bag) if kind not in "SZ")) > most_bent:
+            bag[0], bag[other] = bag[other], bag[0]
+        most_bent = 2  # so that later bags stay as they are
         yield from bag
 
 
@@ -70,8 +71,14 @@ class EffectGame:
         self._spawn()
         self.timeline.note_piece(0, self._piece, held=False)
 
-    def apply(self, effect: JstrisEffect) -> None:
-        ms, kind, argument = effect.ms, EffectKind(effect.kind), effect.argument
+    def play(self, effects: Sequence[JstrisEffect]) -> Iterator[float]:
+        for count, effect in enumerate(effects):
+            self._apply(effect)
+            if count % _EFFECTS_IN_A_SLICE == 0:
+                yield count / len(effects)
+
+    def _apply(self, effect: JstrisEffect) -> None:
+        ms, kind, argument = effect
         if self.is_finished:
             if kind is EffectKind.DROP:
                 raise Refusal("This Jstris game goes on after its goal, so it is damaged.")
@@ -151,7 +158,7 @@ class EffectGame:
     def _raise(self, rows: int, hole: int) -> None:
         """The rows count as part of the last move, or of the first position."""
         geometry = self._rules.geometry
-        grid = self.position.grid.raised(geometry, [hole % geometry.width] * rows)
+        grid = self.position.grid.raised(geometry, [hole] * rows)
         self.position = self.position._replace(grid=grid)
         self._before = self._before._replace(grid=grid)
         if self.moves:

@@ -4,21 +4,19 @@ import json
 import re
 import string
 from base64 import b64decode
-from collections.abc import Callable
 from enum import IntEnum
 from io import StringIO
 from typing import NamedTuple
 
 from blocks_tk.i18n import Refusal
 from blocks_tk.storage import ini
-from blocks_tk.storage.values import InvalidValue
+from blocks_tk.storage.values import InvalidValue, require
 
 MAX_CHARACTERS = 1_000_000  # packed or not; a Sprint of 1000 lines has about 40,000
 
-_CODE = re.compile(r"N4IgxiBc[A-Za-z0-9+$ -]*")  # every packed replay begins with `{"c":{`
+_CODE = re.compile(r"N4IgxiBc[A-Za-z0-9+-]*")  # every packed replay begins with `{"c":{`
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+-"
 _BITS = {ord(digit): f"{value:06b}" for value, digit in enumerate(_DIGITS)}
-_BITS |= {ord(" "): _BITS[ord("+")], ord("$"): "0" * 6}  # a link turns "+" into a space
 _WRAPS_AT, _END = 4094, 4095  # of an effect's time, which has 12 bits
 
 
@@ -34,48 +32,57 @@ class JstrisEffect(NamedTuple):
     """What happened, and not which key did it: gravity and auto shift are written down too."""
 
     ms: int
-    kind: int
+    kind: EffectKind
     argument: int
 
 
 def is_jstris(data: bytes) -> bool:
-    text = ini.decode(data[:MAX_CHARACTERS])
-    return bool(_CODE.search(text)) or (text.lstrip().startswith("{") and '"softDropId"' in text)
+    text = _unbroken(ini.decode(data[:MAX_CHARACTERS]))
+    return bool(_CODE.search(text)) or '"softDropId":' in text
 
 
 def load(data: bytes) -> object:
-    """The parsed JSON. A packed code may be broken over lines, and have words round it."""
-    _check_size(len(text := ini.decode(data)))
+    """The parsed JSON. Either form may be broken over lines, and have words round it."""
+    text = ini.decode(data)
     try:
-        code = _CODE.search("".join(map(str.strip, text.splitlines())))
-        return json.loads(_unpacked(code[0]) if code else text)
-    except Refusal:
-        raise
+        if len(text) <= MAX_CHARACTERS and (code := _CODE.search(text := _unbroken(text))):
+            text = _unpacked(code[0])
+        if len(text) <= MAX_CHARACTERS:
+            return json.JSONDecoder().raw_decode(text, text.index('{"'))[0]
     except (ValueError, LookupError, RecursionError):
         raise Refusal("This Jstris replay is cut short or damaged. Copy all of it.") from None
+    raise Refusal("This Jstris replay is over the limit of {n:,} characters.", n=MAX_CHARACTERS)
+
+
+def _unbroken(text: str) -> str:
+    """Without the gaps that a chat or an editor adds. A link spells "+" as a space or "%2B"."""
+    if "+" not in text and '"softDropId"' not in text:
+        text = re.sub(r"(?<=\S) +(?=\S)", lambda spaces: "+" * len(spaces[0]), text)
+    return re.sub(r"[\s>\u200b]+", "", text).replace("%2B", "+")
 
 
 def effects_of(digits: str) -> list[JstrisEffect]:
     try:
         bits = StringIO("".join(f"{byte:08b}" for byte in b64decode(digits, validate=True)))
-        return _effects(lambda count: int(bits.read(count) or "0" * (not count), 2))
-    except Refusal:
-        raise
     except ValueError:
         raise InvalidValue("d") from None
 
+    def take(count: int) -> int:
+        require(len(taken := bits.read(count)) == count, "d")
+        return int("0" + taken, 2)
 
-def _effects(take: Callable[[int], int]) -> list[JstrisEffect]:
     effects, ms = list[JstrisEffect](), 0
-    while (time := take(12)) != _END:
+    # Where the last word has no room for the mark of the end, the bits just stop.
+    while len(head := bits.read(16)) == 16 and (time := int(head[:12], 2)) != _END:
         ms += (time - ms) % _WRAPS_AT
-        kind = EffectKind(take(4))
+        kind = EffectKind(int(head[12:], 2))
         if kind is EffectKind.OTHER and take(4) == 0:  # the player was idle for so long
             ms += take(16)
         elif kind in (EffectKind.OTHER, EffectKind.SOLID_ROW):
             raise Refusal("This Jstris game changes its field or pieces, which Blocks cannot play.")
         else:
-            effects.append(JstrisEffect(ms, kind.value, take(_ARGUMENT_BITS.get(kind, 0))))
+            effects.append(JstrisEffect(ms, kind, take(_ARGUMENT_BITS.get(kind, 0))))
+    require(all(more % 16 < 10 for _ms, kind, more in effects if kind is EffectKind.GARBAGE), "d")
     return effects
 
 
@@ -95,10 +102,6 @@ def _unpacked(code: str) -> str:
         if last:
             words.append(last + word[0])
         text.write(last := word)
-        _check_size(text.tell())
+        if text.tell() > MAX_CHARACTERS:
+            break
     return text.getvalue()
-
-
-def _check_size(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise Refusal("This Jstris replay is over the limit of {n:,} characters.", n=MAX_CHARACTERS)
