@@ -1,16 +1,19 @@
 """How a round was lost: its cause, and the latest move from which the player could have lived."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.evaluation import DIG, evaluator
+from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.routes import Routes
 from blocks_tk.coach.matches.statistics import cancelled_by
 from blocks_tk.i18n import Message
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY, GREY
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import Position, playable, spawn
+from blocks_tk.model.position import Position, hold, playable, spawn
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord, made
 from blocks_tk.model.rules import Rules
@@ -47,17 +50,18 @@ class Defeat(NamedTuple):
 def siege_from(record: GameRecord, index: int) -> Siege:
     """An attack counts from the first lock that could cancel it or let it rise."""
     moves, cap = record.moves[index:], record.rules.garbage.per_lock
-    arrivals, holes, waiting = [], list[int](), 0
+    totals, holes, used = [], list[int](), 0
     for move in moves:
         position, _clear, rows, _sent, risen, _topped_out = move.outcome
-        left = position.garbage.rows if rows or risen >= cap else 0  # or else it was on its way
-        arrivals.append(max(left + risen + cancelled_by(move) - waiting, 0))
+        used += risen + cancelled_by(move)
+        totals.append(used + (position.garbage.rows if rows or risen >= cap else 0))
         holes += [row.find(EMPTY) for row in reversed(position.grid.rows[:risen])]
-        waiting = left
-    first, *later = *arrivals, moves[-1].outcome.position.garbage.rows - waiting
-    start = moves[0].before
-    garbage = start.garbage._replace(waiting=(first,) * bool(first), holes=tuple(holes))
-    return Siege(start._replace(garbage=garbage), (*later, *[0] * (_BEYOND - 1)))
+    totals.append(used + moves[-1].outcome.position.garbage.rows)
+    # Rows that a later lock did not let rise were still on their way, though they showed.
+    arrived = [0, *(min(totals[count:]) for count in range(len(totals)))]
+    first, *later = (now - then for then, now in pairwise(arrived))
+    garbage = moves[0].before.garbage._replace(waiting=(first,) * bool(first), holes=tuple(holes))
+    return Siege(moves[0].before._replace(garbage=garbage), (*later, *[0] * (_BEYOND - 1)))
 
 
 def is_dead(rules: Rules, move: Locked) -> bool:
@@ -90,30 +94,42 @@ def escape(rules: Rules, siege: Siege, done: Sequence[Locked] = ()) -> tuple[Mov
                     threat = _A_WAITING_ROW * (after.garbage.rows + len(after.grid.rows))
                     yield judge.worth(after.grid.bits) - threat, (*line, move)
 
-    beam = [tuple(done)]
+    def has_keys(line: tuple[Locked, ...]) -> bool:
+        """The search also finds places that need a key in mid-air, or slower gravity."""
+        calm = rules.without_clock((before := line[-1].before).tally.lines)
+        return Routes(calm, VisibleState.of(rules, before)).to(line[-1].move) is not None
+
+    beam = [] if any(is_dead(rules, move) for move in done) else [tuple(done)]
     while beam and not (out := [line for line in beam if has_outlived(siege, line)]):
         found = (child for line in beam for child in children(line))
         distinct: dict[tuple[int, str], tuple[Locked, ...]] = {}
         for _worth, line in sorted(found, key=lambda child: -child[0]):
             end = line[-1].outcome.position
             distinct.setdefault((end.grid.bits, end.hold), line)
-        beam = list(distinct.values())[:_BEAM]
+        beam = [*islice(filter(has_keys, distinct.values()), _BEAM)]
     return tuple(move.move for move in out[0][len(done) :]) if beam else ()
 
 
 def defeat_of(record: GameRecord) -> Iterator[Defeat]:
     """A job for one lost round. It yields the cause at once, and again with any last chance."""
-    moves = record.moves
-    # A piece that comes out of the hold can have no room either.
-    is_full = moves and len(moves[-1].outcome.position.grid.rows) > record.rules.geometry.visible
-    if not (is_full or (moves and is_dead(record.rules, moves[-1]))):
+    rules, moves = record.rules, record.moves
+    if not (moves and _may_have_ended(rules, moves[-1])):
         yield Defeat("no top-out", Message("The round ended without a top-out."))
         return
     yield (defeat := Defeat(*_cause(record)))
     for index in reversed(range(max(len(moves) - MOST_BACK, 0), len(moves))):
-        if line := escape(record.rules, siege_from(record, index)):
+        if line := escape(rules, siege_from(record, index)):
+            # While the line is the player's own, the chance is still there.
+            while index + 1 < len(moves) and line[0] == moves[index].move:
+                index, line = index + 1, line[1:]
             yield defeat._replace(last_chance=index, line=line)
             return
+
+
+def _may_have_ended(rules: Rules, last: Locked) -> bool:
+    """A piece that comes out of the hold can have no room either, and that makes no move."""
+    held = last.outcome._replace(position=hold(rules, last.outcome.position))
+    return is_dead(rules, last) or is_dead(rules, last._replace(outcome=held))
 
 
 def _cause(record: GameRecord) -> tuple[str, Message]:
