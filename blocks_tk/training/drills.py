@@ -90,7 +90,9 @@ class DrillGoal(NamedTuple):
             text = Message("Speed counts only with a clean stack. Slow down a little.")
             return Ruling(False, Message("Too many holes"), text, holes)
         statistic = STATISTICS[SKILLS[self.skill].statistic]
-        counts = counts_of(GameRecord(rules, Aim.ATTACK, moves), last.ms)
+        # The clock waits for the first key, so the first piece counts as one of average length.
+        ms = (last.ms - moves[0].ms) * len(moves) // max(len(moves) - 1, 1)
+        counts = counts_of(GameRecord(rules, Aim.ATTACK, moves), ms)
         figure = round(statistic.of([counts]) or 0.0, 2)
         title = Message("Target met!") if figure >= self.target else Message("Not yet")
         return Ruling(figure >= self.target, title, self.measured(figure))
@@ -118,7 +120,7 @@ def target_of(log: TrainingLog, skill: str, gap: Gap | None) -> float:
     """A small step up from the latest tries, or before there are any from the matches."""
     drill, latest = DRILLS[skill], figures(log, skill)[-_USUAL_OF:]
     known = _STEP * median(latest) if latest else _FIRST_STEP * gap.own if gap else drill.start
-    return round(min(max(known + 0.005, drill.start / 2), drill.most), 2)
+    return round(min(max(known, drill.start / 2), drill.most), 2)
 
 
 def course(log: TrainingLog, skill: str, gap: Gap | None, rules: Rules, seed: int) -> Course:

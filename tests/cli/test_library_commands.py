@@ -8,7 +8,7 @@ import pytest
 from blocks_tk.coach.matches.statistics import STATISTICS
 from blocks_tk.library.players import Players
 from tests.importers.tetrio_files import encoded
-from tests.library.libraries import add, contents, league, opened, other_copy, written
+from tests.library.libraries import add, contents, league, opened, other_copy, slow_league, written
 from tests.storage import careers
 from tests.storage.made_up import record
 
@@ -158,3 +158,16 @@ def test_progress_gives_totals_gains_and_training_by_mode_and_opponent(run, ask)
     ] * 2
     assert answers[1]["stats"]["pps"] == 1.5 and answers[0]["training"]["lessons_done"] == 1
     assert "zen: Median score rose from 500 to 900" in run("progress")[1]
+
+
+def test_progress_names_the_weakness_and_gives_the_totals_over_time_played(run, ask):
+    with opened(Path("data"), "ann") as library:
+        for number in range(4):
+            add(library, slow_league(number, ("ann", "bob" if number else "cy")))
+        pieces, ms = library.index.ask("SELECT sum(pieces), sum(ms) FROM games")[0]
+    found = ask("progress")
+    assert [each["id"] for each in found["weaknesses"]] == ["speed"]
+    assert found["stats"]["pps"] == 1000 * pieces / ms and list(found["stats"]) == list(STATISTICS)
+    assert found["weaknesses"][0]["text"] in run("progress")[1]
+    assert ask("progress", "--against", "cy")["weaknesses"] == []
+    assert "needs about 13 more rounds" in run("progress", "--against", "cy")[1]

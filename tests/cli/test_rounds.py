@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from blocks_tk.coach.bot.levels import play as bots_play
 from blocks_tk.coach.review import analysis
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.replays import write_replay
-from tests.importers.tetrio_files import LEAGUE, encoded, match, stream, taps
+from tests.importers.tetrio_files import LEAGUE, encoded, match, read, stream, taps
 from tests.storage.games import mash
 
 TWO, THREE = stream(taps("dlld")), stream(taps("dlldrrd"))
@@ -104,3 +105,28 @@ def test_a_round_of_our_own_match(run, moves, player):
     assert all(whole[name] == sum(each[name] for each in figures) for name in ("pieces", "ms"))
     assert [moves(*each)[0] for each in rounds] == [list(range(each["pieces"])) for each in figures]
     assert run("review", *argv, "--round", str(last + 1))[0] == 1
+
+
+def test_a_review_gives_each_moves_time_garbage_and_better_line(run):
+    found = json.loads(run("review", str(LEAGUE), "--round", "2", "--json")[1])["moves"]
+    side = read(LEAGUE.read_bytes()).rounds[1].sides[0]
+    assert sum(move["ms"] for move in found) == side.record.moves[-1].ms
+    assert [move["waiting"] for move in found] == [
+        m.before.garbage.rows for m in side.as_seen.moves
+    ]
+    advised = [step for move in found for step in move["better"]]
+    assert advised and all(list(step) == ["piece", "cells", "held"] for step in advised)
+
+
+def test_only_one_lost_round_has_a_defeat(run):
+    setup = Setup.of("duel", 1, {"rounds": 2}, (BOT_HANDLING,) * 2)
+    write_replay(Path("match.blocks"), Entry.of(bots_play(setup, 800, (1, 4))))
+
+    def defeat(*argv):
+        return json.loads(run("review", "match.blocks", "--json", *argv)[1]).get("defeat")
+
+    lost = defeat("--round", "1")
+    assert lost["cause"] != "no top-out" and lost["last_chance"] > 0 and lost["line"]
+    assert defeat() is defeat("--round", "1", "--player", "2") is None
+    text = run("review", "match.blocks", "--round", "1")[1]
+    assert lost["text"] in text and f"The last chance was move {lost['last_chance'] + 1}." in text

@@ -66,6 +66,18 @@ def league(number=0, names=("ann", "bob"), winner=0, keys=("lldrrdd", "cdd"), ro
     return file | {"ts": f"2025-06-{1 + hours // 24:02}T{hours % 24:02}:{minutes:02}:00Z"}
 
 
+def slow_league(number, names=("ann", "bob"), rounds=2):
+    """A match in which the first player places about two thirds as many pieces, and loses."""
+
+    def side(seat, round):
+        keys = "".join(["lllld", "rrrrd", "lld", "rrd", "d"][n % 5] for n in range(6 + 3 * seat))
+        played = stream(taps(keys), 300 + 7 * round + seat * number, seed=1 + 100 * number + round)
+        return changed(played, "results", gameoverreason="winner" if seat else "topout")
+
+    sides = ({name: side(n, round) for n, name in enumerate(names)} for round in range(rounds))
+    return league(number) | {"replay": match(*sides)["replay"]}
+
+
 def other_copy(file):
     """As the other player downloads it, with the seats swapped."""
     return file | {"replay": {"rounds": [each[::-1] for each in file["replay"]["rounds"]]}}

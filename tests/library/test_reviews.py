@@ -10,6 +10,7 @@ from blocks_tk.library import reviews
 from blocks_tk.library.background import Background, Batch
 from blocks_tk.library.listing import DONE, TO_READ, TO_REVIEW, UNREVIEWED
 from blocks_tk.library.reviews import Reviewing
+from blocks_tk.library.summaries import GameSummary
 from blocks_tk.storage.replays import pack
 from blocks_tk.training import schedule
 from tests.importers.tetrio_files import read
@@ -286,3 +287,24 @@ def test_a_game_that_is_removed_during_its_review_leaves_nothing(library, jobs):
 def test_a_replay_of_ours_that_is_imported_is_queued_too(library, jobs):
     add(library, pack(entry(status="ended")))
     assert work_off(library).reviewed == 1
+
+
+def test_an_older_coachs_review_is_made_again_and_its_false_mistakes_go(library):
+    key = add(library, GAME)
+    work_off(library)
+    (game,), log = everything(library), library.training
+    real, *_ = log.of("mistake")
+    old = {name: value for name, value in real.items() if name not in ("scale", "kind")}
+    side = real["id"].partition("-")[0]
+    first_move = {"board": "", "played": "I0@0,0", "queue": "IOTSZJL", "hold": ""}
+    log.add("mistake", **old | {"id": f"{side}-0", "key": "a"})
+    log.add("mistake", **old | {"id": "gone-1", "key": "b"})
+    log.add("mistake", **old | first_move | {"id": "gone-2", "key": "c"})
+    stale = [r._replace(scale=2, accuracy=99.0) for r in library.summaries.read(key).reviews]
+    whole = stale[0]._replace(round=0, pieces=game.pieces)
+    library.update(key, GameSummary(reviews=[whole, *stale]))
+    assert [(each.todo, each.accuracy) for each in everything(library)] == [(TO_REVIEW, 99)]
+    work_off(library)
+    assert everything(library) == [game] and not schedule.unchecked(log)
+    ids = {card.mistake["id"] for card in schedule.cards(log)}
+    assert {real["id"], "gone-1"} <= ids and not ids & {f"{side}-0", "gone-2"}

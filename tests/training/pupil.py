@@ -36,6 +36,8 @@ def ruling_on(exercise, choose):
         move = choose(position, moves)
         events = [e for key in presses_for(rules, position, move) for _, e in press(game, key)]
         moves += [event for event in events if isinstance(event, Locked)]
+        if rows := sum(exercise.arrivals[len(moves) - 1 : len(moves)]):
+            game.players[0].receive(rows)
         assert (moves[-1].piece.cells, moves[-1].held) == (move.cells, move.held)
         assert exercise.still_dealt(position) > (move.held and not position.hold)
         ruling = exercise.goal.check(exercise, moves)

@@ -26,17 +26,17 @@ def due(log, in_days=0):
     return "".join(card.mistake["id"] for card in schedule.due(log, in_days))
 
 
-def test_promises_come_first_then_the_longest_missed_then_the_weakest_theme_then_the_newest():
+def test_promises_come_first_then_the_longest_missed_then_the_newest():
     log = FakeLog()
     for number in range(4):
         note(log, f"not due {number}", 30, (1, True), fault="height")
-    for id, fault in zip("abcd", ["top-out", "hole", "height", "hole"], strict=True):
-        note(log, id, 1, fault=fault)
+    for id in "abcd":
+        note(log, id, 1)
     note(log, "m", 30, (5, True))
     note(log, "l", 30, (4, False))
     note(log, "p", 30, (3, True))
     note(log, "w", 30, (2, True))
-    assert (due(log), due(log, 1)) == ("plmcadb", "wlmpcadb")
+    assert (due(log), due(log, 1)) == ("plmdcba", "wlmpdcba")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from blocks_tk.training.notation import parse_moves
 from blocks_tk.training.openers import book, search
 from blocks_tk.training.openers.goal import exercise_of
 from blocks_tk.training.openers.outline import GEOMETRY, mirrored
+from tests.coach.made_up import play
 from tests.training.pupil import FakeLog, following, piling, ruling_on
 
 OPENERS = {opener.id: opener for opener in book.built_in()}
@@ -222,3 +223,15 @@ def test_the_outline_fades_with_successes_and_comes_back_after_failures():
     assert news == [*[fainter] * 3, "Next time there is no outline.", "", *[stronger] * 2, fainter]
     assert book.results(log, "tki") == [outcome is TaskOutcome.CLEAN for outcome in outcomes]
     assert book.results(log, "pelican") == []
+
+
+@pytest.mark.parametrize("opener", book.built_in(), ids=lambda opener: opener.id)
+def test_a_round_that_builds_an_opener_is_known_by_its_name(opener):
+    exercise = next(book.course(FakeLog(), opener, 3)).exercise
+    moves = played(exercise.rules, exercise.position, *exercise.solution)
+    assert book.opener_in(moves) == opener.title.text
+
+
+def test_any_other_opening_is_named_by_its_first_big_clear():
+    names = [book.opener_in(play("4444444440 .#########", m)) for m in ("I1@9", "O0@0")]
+    assert names == ["Other, to a quad", "No big clear in three bags"]

@@ -25,12 +25,13 @@ class Charts(NamedTuple):
 
 def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
     result, *others = charts.figures
+    others = [chart for chart in others if chart.points] or others[:1]
     top, bottom = area.cut_top(area.height * 0.56, _GAP)
     boxes = bottom.columns(len(others), _GAP)
     if not charts.ranked:
-        first, second = area.rows(2, _GAP)
-        half = len(others) // 2
-        boxes = [*first.columns(half, _GAP), *second.columns(len(others) - half, _GAP)]
+        counts = [count for count in (len(others) // 2, -(-len(others) // 2)) if count]
+        rows = zip(area.rows(len(counts), _GAP), counts, strict=True)
+        boxes = [box for row, count in rows for box in row.columns(count, _GAP)]
     for chart, box, hue in zip(others, boxes, _HUES, strict=False):
         _draw_small(layer, box, chart, charts.dates, layer.theme.ink(hue))
     if charts.ranked:

@@ -71,24 +71,24 @@ def test_the_periods_are_all_time_90_days_and_7_days(opened):
 def test_a_period_with_no_games_says_so_and_a_wrong_date_is_named(opened):
     window = opened([record("zen", 100 * DAY), record("zen", NOW)])
     assert window.shows("Games: 2 · Games with a wrong date are not plotted")
-    assert window.shows("Review a game, and its accuracy") and not window.shows("in this period")
+    assert not window.shows("ACCURACY") and not window.shows("in this period")
     window.tap("d")
     chart = window.app.screen.charts.figures[0]
     assert (chart.lately, chart.points) == ("", []) and window.shows("No games in this period.")
 
 
 @pytest.mark.parametrize(
-    ("mode", "best", "count"),
+    ("mode", "best"),
     [
-        ("sprint", (61_234, "1:01.234"), 5),
-        ("finesse", (95, "95% · 1:01.2"), 4),
-        ("zen", (95, "95"), 5),
+        ("sprint", (61_234, "1:01.234")),
+        ("finesse", (95, "95% · 1:01.2")),
+        ("zen", (95, "95")),
     ],
 )
-def test_a_best_is_written_with_all_that_ranks_it(opened, mode, best, count):
+def test_a_best_is_written_with_all_that_ranks_it(opened, mode, best):
     charts = opened([record(mode, 9, score=95, ms=61_234, won=True)]).app.screen.charts
     assert (charts.bests, charts.levels, charts.ranked) == ([(NOW - 9, *best)], [], True)
-    assert [chart.is_rate for chart in charts.figures] == [False, True, *[False] * (count - 2)]
+    assert [chart.is_rate for chart in charts.figures] == [False, True, False, False, False]
     assert charts.figures[0].points == [(NOW - 9, best[0])]
     assert (charts.figures[0].title == "Clean moves") == (mode == "finesse")
 

@@ -49,7 +49,9 @@ def test_a_folder_is_imported_by_mouse_and_each_refusal_says_why(open_window, do
     assert window.shows("cut short or damaged")
     window.tap("Down")
     assert window.shows("larger than the limit") and not window.shows("cut short")
-    window.click("See my games")
+    window.click("Why do I lose?")
+    assert window.shows("Too early to say")
+    window.click("Games")
     assert window.shows("All games · 3") and window.texts().count("Won") == 3
     window.until(lambda: sum(text.endswith("%") for text in window.texts()) == 3, 60)
     window.tap("o")

@@ -75,7 +75,7 @@ def test_from_a_file_to_a_review_that_progress_shows_without_it(open_window, ope
     window = open_window()
     window.tap("r")
     assert window.shows("TETR.IO · League") and window.shows(f"{work.accuracy:.0f}%")
-    window.tap("Tab")
+    window.click("Games")
     assert window.shows("ann" + "Lost 1–2") and window.shows(f"{work.accuracy:.0f}%")
     window.tap("Return")
     assert window.reach("Rounds").shows("THIS IS YOU" + "1" + "bob")
@@ -85,7 +85,7 @@ def test_the_mouse_picks_a_side_and_a_refused_round_says_why(open_file):
     window = open_file(league())
     window.click("bob")
     window.click("I am bob")
-    window.click("Round 2")
+    window.tap("Down", "Down")
     assert window.shows("Round 2 of bob (player 2) cannot be used") and window.shows("Won" + "bob")
     window.click("Review")
     assert window.screen == "Rounds"
@@ -190,7 +190,7 @@ def test_the_viewer_steps_exports_and_plays_on(open_file, settings):
     assert window.screen == "PlayFrom" and window.model.piece
 
 
-def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path):
+def test_old_accuracy_is_marked_and_is_neither_plotted_nor_the_usual(open_window, tmp_path):
     shutil.copytree(V1, tmp_path / "data")
     window = open_window()
     library = window.app.library
@@ -202,8 +202,7 @@ def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path)
         (listed,) = window.games(f"date = {game.date} AND file = 'replays/{number}.blocks'")
         assert Reviewing(library, finish(library.open(listed)), 0, 0).usual == usual
     window.tap("r")
-    window.until(lambda: window.shows("Accuracy (old)") or window.tap("Right"))
-    assert window.texts().count("98%") == 2  # the latest figure, and its own plot's axis
+    assert not window.shows("98%")
     window.tap("Tab", "Tab", "Tab", "Tab")
     window.until(lambda: window.shows("98% (old)") or window.tap("Right"))
 

@@ -118,7 +118,7 @@ def test_a_drill_is_not_offered_for_review(open_window):
 
 
 def mistakes_tab(window):
-    window.tap("r", *["Tab"] * 4)
+    window.tap("r", *["Tab"] * 6)
     return window
 
 

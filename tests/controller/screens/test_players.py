@@ -83,7 +83,7 @@ def test_each_has_their_own_keys_handling_theme_and_mistakes(family):
     assert own() == (True, 157, True, True)
     switch(window, "kid")
     assert own() == (False, 167, False, False)
-    window.tap("r", *["Tab"] * 4)
+    window.tap("r", *["Tab"] * 6)
     assert window.shows("Review a game, and its mistakes are kept here.")
     window.tap("Escape")
     switch(window, "mum")

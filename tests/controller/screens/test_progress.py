@@ -30,9 +30,9 @@ def test_with_no_games_it_claims_nothing_and_one_key_trains(progress):
 def test_it_says_what_is_needed_what_has_improved_and_what_has_not(progress):
     flat, rising = career("marathon", 60, gain=0), career("sprint", 90, days=1000, gain=1)
     window = progress(career("classic", 5), flat, rising)
-    assert window.shows("Games to go: 11.")
+    assert window.shows("Next goal: 27 more")
     window.tap("Right")
-    assert window.shows("not clearly better") and not window.shows("rose from")
+    assert window.shows("No gain is certain") and not window.shows("rose from")
     window.tap("Right")
     assert window.shows("Median time fell from") and window.shows("Games: 90")
     window.tap("d", "d")

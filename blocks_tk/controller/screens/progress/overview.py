@@ -38,7 +38,7 @@ _CHARTS = {  # the title, and the words for a chart without points
     "speed": (N_("Pieces/s"), _UNPLAYED),
     "attack": (N_("Attack a piece"), _UNPLAYED),
     "keys": (N_("Keys/piece"), _UNPLAYED),
-    "accuracy": (N_("Accuracy"), N_("Review a game, and its accuracy appears here.")),
+    "accuracy": (N_("Accuracy"), _UNPLAYED),
 }
 
 
@@ -158,14 +158,12 @@ class Overview(ProgressTab):
 
 
 def _charts(past: History) -> Iterator[Chart]:
-    """A drill is never reviewed."""
     for name, series in past.series.items():
         write, (title, if_empty) = partial(past.written, name), _CHARTS[name]
-        if not (past.is_drill and name == "accuracy"):
-            title = _("Clean moves") if past.is_drill and name == "score" else _(title)
-            lately = write(series.lately) if series.values else ""
-            empty = _(if_empty) if past.dates else _("No games in this period.")
-            yield Chart(title, lately, series.points(), write, empty, series.is_rate)
+        title = _("Clean moves") if past.is_drill and name == "score" else _(title)
+        lately = write(series.lately) if series.values else ""
+        empty = _(if_empty) if past.dates else _("No games in this period.")
+        yield Chart(title, lately, series.points(), write, empty, series.is_rate)
 
 
 def _standing(games: GameList, past: History) -> str:
