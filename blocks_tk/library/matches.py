@@ -132,11 +132,12 @@ def gains(rounds: Sequence[MatchRound]) -> dict[str, Message]:
 def _gain(rounds: Sequence[MatchRound], statistic: Statistic, text: str) -> Message | None:
     rounds = [each for each in rounds if each.own[statistic.per]]
     counts, dates = [each.own for each in rounds], [each.game.date for each in rounds]
-    values, sure = [statistic.of([each]) or 0 for each in counts], SURE
-    if statistic is STATISTICS["pps"]:  # One long think moves a round's mean, but not its median.
-        values, sure = [-each["usual ms"] for each in counts], SURE_OF_SPEED
-    series = Series(dates, values, statistic.lower_is_better)
-    if gain := series.gain(sure, lambda part: statistic.of(counts[part]) or 0):
-        before, now = statistic.written(gain.before), statistic.written(gain.now)
-        return Message(text, before=before, now=now, date=day(gain.since))
+    tests = [([statistic.of([each]) or 0 for each in counts], SURE)]
+    if statistic is STATISTICS["pps"]:
+        tests.append(([-each["usual ms"] for each in counts], SURE_OF_SPEED))
+    for values, sure in tests:
+        series = Series(dates, values, statistic.lower_is_better)
+        if gain := series.gain(sure, lambda part: statistic.of(counts[part]) or 0):
+            before, now = statistic.written(gain.before), statistic.written(gain.now)
+            return Message(text, before=before, now=now, date=day(gain.since))
     return None

@@ -8,13 +8,13 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 FEWEST = 16  # games or rounds on each side of a comparison
-_LATEST = (FEWEST, 32, 64, 128)  # the sizes of the later side that are tried
+_LATEST = (FEWEST, 20, 32, 64, 128)  # the sizes of the later side that are tried
 _LONGEST = 300  # games, past which the test grows no warier
 _EARLIER = 5  # the earlier side is at most this many times as large
 # Standard deviations. They are high, since a player looks at several figures after every game.
 # Speed varies least within one player, so it gets most of the risk that is allowed.
-SURE, SURE_OF_SPEED = 3.7, 2.75
-_WARINESS = 0.9  # It is added for each factor of e in a history's length, as the looks add up.
+SURE, SURE_OF_SPEED = 3.7, 2.65
+_WARINESS = 1.1  # It is added for each factor of e in a history's length, as the looks add up.
 _NOTICEABLE = 0.04  # of the earlier figure
 _MOST_POINTS = 60
 _RUNNING = 10  # games over which a rate is taken; one alone would make it all or nothing

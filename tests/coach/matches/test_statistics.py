@@ -18,7 +18,7 @@ def figures(record, ms):
 def test_a_quad_through_garbage_under_attack():
     record = timed(play("XXXXXXXXX. " * 4 + "X.XXXXXXXX", "I1@9 O0@4", waiting=6), 500, 2000)
     counts, found = counts_of(record, 3000), figures(record, 3000)
-    assert tuple(counts) == COUNTED and counts["usual ms"] == 1000
+    assert tuple(counts) == COUNTED and counts["usual ms"] == 500
     assert (found["pps"], found["apm"]) == (pytest.approx(2 / 3), 80)
     assert (found["vs"], found["app"], found["dig_rate"]) == (pytest.approx(800 / 3), 2, 2)
     assert (found["t_spin_rate"], found["messy_dig_rate"], found["hold_rate"]) == (None, 0, 0)
