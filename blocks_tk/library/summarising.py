@@ -4,7 +4,7 @@ from binascii import crc32
 from collections.abc import Iterator
 
 from blocks_tk.coach.matches.diagnosis import examples_in
-from blocks_tk.coach.matches.statistics import counts_of
+from blocks_tk.coach.matches.statistics import counts_of, dug_by
 from blocks_tk.library.summaries import GameSummary, SideSummary, moves_key
 from blocks_tk.model.played_game import PlayedGame
 from blocks_tk.training.openers.book import opener_in
@@ -19,9 +19,8 @@ def summary_of(game: PlayedGame) -> GameSummary:
 def _sides_of(game: PlayedGame) -> Iterator[SideSummary]:
     for seat in range(len(game.info.players)):
         for number, (record, result, *_rest) in game.sides(seat).items():
-            if not (moves := record.moves):
-                continue
-            side = SideSummary(seat, moves_key(moves), moves[-1].outcome.position.tally.dug)
+            moves = record.moves
+            side = SideSummary(seat, moves_key(moves), sum(map(dug_by, moves)))
             if len(game.info.players) > 1:
                 side = side._replace(
                     round=number,

@@ -125,3 +125,10 @@ def test_only_the_latest_rounds_are_read(tmp_path):
             add(library, league(number, keys=("d", "d"), rounds=3))
         rounds = matches.usual_rounds(library)
         assert len(rounds) == LATEST_ROUNDS and rounds[0].game.key == everything(library)[30].key
+
+
+def test_a_round_without_a_piece_is_time_played_too(tmp_path):
+    with opened(tmp_path, "ann") as library:
+        add(library, league(keys=("ll", "dd")))
+        ((game,), (round,)) = everything(library), matches.usual_rounds(library)
+    assert (round.own["pieces"], round.own["ms"]) == (0, game.ms) and game.ms
