@@ -20,7 +20,7 @@ _LONGEST_TROUBLE = 12  # moves
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
 _WORST = 2 * BLUNDER  # the most that one move, or its aftermath, counts for
 _MISSED_CHANCES = ("perfect", "t-slot", "combo", "burn")  # they get nobody into trouble
-_WORTH_TEACHING = 0.45  # a lighter fault is graded, but makes no lesson
+_WORTH_TEACHING = 0.35  # a lighter fault is graded, but makes no lesson
 _LIKELY = 0.2  # a better move that people find so often is within anyone's reach
 _A_PIECE_AHEAD = 0.8  # what is left of a lesson's weight for each move that its line needs
 _LONG_COMBO, _LONG_RUN = 4, 5
@@ -92,18 +92,24 @@ def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
     """The cause of each trouble, the most instructive first. Inaccuracies fill up to three."""
     troubles = _troubles(each for each in faulted if each.is_serious)
     lesser = ([each] for each in faulted if not each.is_serious)
+    causes = filter(None, map(_cause, (*troubles, *lesser)))
     kinds: dict[str, Verdict] = {}
-    for trouble in sorted((*troubles, *lesser), key=_weight, reverse=True):
-        cause = _cause(trouble) if _weight(trouble) >= _WORTH_TEACHING else None
-        if cause and len(kinds) < (_MOST if cause.is_serious else _FEWEST):
+    for _, cause in sorted(causes, key=lambda each: each[0], reverse=True):
+        if len(kinds) < (_MOST if cause.is_serious else _FEWEST):
             kinds.setdefault(cause.fault, cause)
     return list(kinds.values())
 
 
-def _cause(trouble: Sequence[Verdict]) -> Verdict | None:
-    """The first decision. A slip is none, and a top-out is only where earlier ones led."""
-    decisions = (each for each in trouble if each.better and each.fault not in ("slip", "top-out"))
-    return next(decisions, None)
+def _cause(trouble: Sequence[Verdict]) -> tuple[float, Verdict] | None:
+    """The first decision that is worth teaching, and its weight.
+
+    A slip is no decision, and a top-out is only where earlier ones led.
+    """
+    for count, verdict in enumerate(trouble, 1):
+        is_decision = verdict.better and verdict.fault not in ("slip", "top-out")
+        if is_decision and (weight := _weight(verdict, trouble[count:])) >= _WORTH_TEACHING:
+            return weight, verdict
+    return None
 
 
 def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
@@ -122,11 +128,9 @@ def _troubles(serious: Iterable[Verdict]) -> list[list[Verdict]]:
     return troubles
 
 
-def _weight(trouble: Sequence[Verdict]) -> float:
+def _weight(cause: Verdict, later: Sequence[Verdict]) -> float:
     """How much a trouble cost, how plainly, and how easily it could have been avoided."""
-    if not (cause := _cause(trouble)):
-        return 0
-    aftermath = sum(min(each.cost, _WORST) for each in trouble if each.index > cause.index)
+    aftermath = sum(min(each.cost, _WORST) for each in later)
     cost = min(cause.cost, _WORST) + _AFTERMATH_SHARE * min(aftermath, _WORST)
     reach = min(cause.measured.likelihood / _LIKELY, 1) ** 0.5 * _A_PIECE_AHEAD ** len(cause.better)
     return float(cost * reach * cause.why.clarity)

@@ -17,7 +17,8 @@ from blocks_tk.coach.review.hindsight import dealt, without_garbage
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.record import GameRecord, made
+from blocks_tk.model.record import GameRecord, made, played
+from blocks_tk.model.scoring import QUAD
 
 HORIZON = 24  # the moves that one measurement reads: a plan of two bags, and its last T
 # A first look that finds this loss is checked in other ways. It goes by the cells that are covered.
@@ -26,10 +27,11 @@ _MADE_GOOD = 0.3  # the most that a move which paid off may still lose
 _FIRST_LOOK = Budget(positions=80, depth=6, widest=16)
 _FAR_WIDE, _FAR_PLAIN = Budget(positions=110, depth=12), Budget(positions=27, depth=10)
 RACES = (Aim.CLEAR, Aim.DIG)  # in which spins and perfect clears earn nothing
-_SOON = 4  # moves, within which a tuck was planned
+_SKIM = 4  # moves, within which the cells that a clear covers must be open again
+_LATE = 4  # moves by which a plan may trail the better line, and still have done as well
 _PERFECT = 2.5  # the loss of a perfect clear, which is about what the bot's rewards make it
 FINDABLE = 4  # pieces; few players see a longer perfect clear, so missing one costs nothing
-_END = 5  # the last moves of a lost round
+END = 5  # the last moves of a lost round
 _FATAL = 8.0  # the loss of a move that tops out
 _RECOVERED = 2 / 3  # of the loss, by a likelier move that is advised in place of the best
 _LIKELIER, _MOST_LIKELIER = 1.5, 3  # by what factor such a move must be, and how many are tried
@@ -91,16 +93,16 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
         return _near_the_top(game, moves, found)
     if move.outcome.rows and _gambles(search, best):
         return found._replace(finding=Finding.DEFENDS)
-    covered = max(_shut_in(search, move.move) - _shut_in(search, best.moves[0]), 0)
-    *_sooner, lasting = plans.still_covered(game.rules.geometry, moves[:_SOON])
-    # A clear under waiting garbage keeps that out, which is worth covering a cell or two.
-    covered = 0 if move.outcome.rows and sight.waiting else min(covered, lasting.bit_count())
+    covered = _needlessly_covered(search, moves, best.moves[0])
     slight = _DOUBTFUL[min(covered, len(_DOUBTFUL) - 1)]
     if loss < slight:
         return found
     if plan := _plan(game, moves):
         return found._replace(finding=plan)
-    found = _with_hindsight(game, search, moves, found)
+    is_misdrop = covered > 1 and not move.outcome.rows
+    found = _with_hindsight(search, moves, found, is_misdrop)
+    if not is_misdrop and _did_as_well(game, moves, best.moves):
+        return found._replace(finding=Finding.PAID_OFF, loss=min(found.loss, _MADE_GOOD))
     if found.loss < slight or found.finding is Finding.PAID_OFF:
         return found
     allowance = min(_SLIP_SHARE * (best.value - mine.value), search.weights.hole)
@@ -140,6 +142,24 @@ def _plan(game: GameRecord, moves: Sequence[Locked]) -> Finding | None:
     return None
 
 
+def _needlessly_covered(search: Search, moves: Sequence[Locked], better: Move) -> int:
+    """A clear may cover cells if it keeps waiting garbage out, or if they are soon open again."""
+    covered = max(_shut_in(search, moves[0].move) - _shut_in(search, better), 0)
+    if not moves[0].outcome.rows:
+        return covered
+    *_sooner, lasting = plans.still_covered(search.rules.geometry, moves[:_SKIM])
+    return 0 if search.sight.waiting else min(covered, lasting.bit_count())
+
+
+def _did_as_well(game: GameRecord, moves: Sequence[Locked], better: Sequence[Move]) -> bool:
+    """Whether the player really attacked and cleared as much as the better line, with no hole."""
+    own, other = moves[: len(better) + _LATE], played(game.rules, moves[0].before, *better)
+    sent, wanted = (sum(move.outcome.clear.attack for move in line) for line in (own, other))
+    rows, more = (sum(len(move.outcome.rows) for move in line) for line in (own, other))
+    *_sooner, lasting = plans.still_covered(game.rules.geometry, own)
+    return game.aim not in RACES and sent >= max(wanted, QUAD) and rows >= more and not lasting
+
+
 def _shut_in(search: Search, move: Move) -> int:
     """How many open cells the move turns into holes. Those of a T-slot are none."""
     geometry, bits = search.rules.geometry, search.sight.bits
@@ -153,7 +173,7 @@ def _shut_in(search: Search, move: Move) -> int:
 def _is_doomed(game: GameRecord, moves: Sequence[Locked], better: Move) -> bool:
     """Whether the player soon lost a round that the better move would not have saved."""
     rules = game.rules
-    if not (rules.garbage.cancels and len(moves) <= _END and is_dead(rules, moves[-1])):
+    if not (rules.garbage.cancels and len(moves) <= END and is_dead(rules, moves[-1])):
         return False
     siege = siege_from(game._replace(moves=moves), 0)
     return not escape(rules, siege, [made(rules, siege.position, better)])
@@ -176,12 +196,12 @@ def _near_the_top(game: GameRecord, moves: Sequence[Locked], found: Measurement)
 
 
 def _within_reach(
-    search: Search, budget: Budget, best: Node, played: Move, enough: float
+    search: Search, budget: Budget, best: Node, own: Move, enough: float
 ) -> tuple[tuple[Move, ...], float]:
     """The line whose first move a person is likeliest to find, of those that are worth `enough`."""
     chances = likelihoods(search.rules, search.sight)
     least = chances.get(best.moves[0], 0)
-    likelier = (m for m in chances if chances[m] > _LIKELIER * least and not is_same(m, played))
+    likelier = (m for m in chances if chances[m] > _LIKELIER * least and not is_same(m, own))
     for move in islice(filter(search.is_playable, likelier), _MOST_LIKELIER):
         if (line := search.following([move], budget)).value >= enough:
             return line.moves, chances[move]
@@ -207,8 +227,8 @@ def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measuremen
     if solution and not search.is_playable(solution[0]):
         return None
     if rest := perfect_clear.in_sight(rules, after, half_turns=True):
-        played = move.move, *rest
-        return Measurement(Finding.KEEPS_PERFECT, better=solution or played, played=played)
+        own = move.move, *rest
+        return Measurement(Finding.KEEPS_PERFECT, better=solution or own, played=own)
     if not solution or len(solution) > FINDABLE:
         return None
     missed = Measurement(Finding.MISSES_PERFECT, _PERFECT, 0.0, solution, (move.move,))
@@ -216,27 +236,35 @@ def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measuremen
 
 
 def _with_hindsight(
-    game: GameRecord, near: Search, moves: Sequence[Locked], found: Measurement
+    near: Search, moves: Sequence[Locked], found: Measurement, is_misdrop: bool
 ) -> Measurement:
-    """Follow both moves twice as far, with the pieces that really came."""
+    """Follow both moves twice as far, with the pieces that really came.
+
+    Mending a misdrop well does not excuse it, so that is judged only where an idea is played out.
+    """
     line, hole = tuple(without_garbage(moves)), near.weights.hole
     far = type(near)(near.rules, near.weights, near.sight._replace(pieces=dealt(moves)))
     budget = _FAR_WIDE if far.thorough else _FAR_PLAIN
     better = far.following(found.better, budget)
     mine = far.following(line, budget, found.played)
     loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
-    really = max(min(_gaps_in_results(far, line, better), default=inf) / hole, 0)
+    gaps = list(_gaps_in_results(far, line, better))
+    really = max(min((gap for gap, is_played_out in gaps if is_played_out), default=inf), 0)
     if really < min(loss, _MADE_GOOD):
         return found._replace(finding=Finding.PAID_OFF, loss=really)
-    return found._replace(loss=min(loss, really) if near.weights.network else loss)
+    behind = really if is_misdrop else min((gap for gap, _ in gaps), default=inf)
+    # The learned value can judge any position. The plain one is trusted to halve a loss at most.
+    return found._replace(loss=min(loss, max(behind, 0 if near.weights.network else loss / 2)))
 
 
-def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterator[int]:
-    """How far the player really was behind the bot's line, wherever an idea has been played out.
+def _gaps_in_results(
+    far: Search, line: Sequence[Move], better: Node
+) -> Iterator[tuple[float, bool]]:
+    """After each later move: the holes that the player was behind, and if an idea is played out.
 
-    That is after a tuck, a spin or a perfect clear, and where both lines reach the same stack. The
-    learned value can judge any position, so with it every move counts. Only results count here, and
-    not how the stack looked on the way.
+    That is after a tuck made at once, a spin or a perfect clear, and where both lines reach the
+    same stack. With the learned value, the next move is a second opinion too. Only results count
+    here, and not how the stack looked on the way.
     """
     weights = far.weights._replace(play=far.weights.play._replace(on_the_way=0))
     search, geometry = Search(far.rules, weights, far.sight), far.rules.geometry
@@ -248,11 +276,12 @@ def _gaps_in_results(far: Search, line: Sequence[Move], better: Node) -> Iterato
         mine, theirs = search.after(own, start=mine), search.after(other, start=theirs)
         if mine.ended or theirs.ended:
             return
-        spun = own.spin and count <= plans.BUILDING  # a later spin owes little to this move
-        paid = mine.state.lines > lines and (spun or not mine.bits)
-        soon = tucked and count <= _SOON
-        if count > 1 and (weights.network or soon or paid or mine.bits == theirs.bits):
-            yield theirs.value - mine.value
+        spun = plans.is_a_real_spin(mine.state.lines - lines, own.spin)
+        paid = (spun and count <= plans.BUILDING) or not mine.bits  # a later spin owes it little
+        at_once = count == 2 and (tucked or weights.network)
+        if count > 1:
+            is_played_out = bool(at_once or paid or mine.bits == theirs.bits)
+            yield (theirs.value - mine.value) / far.weights.hole, is_played_out
 
 
 def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Move | None:

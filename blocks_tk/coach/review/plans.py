@@ -43,8 +43,13 @@ def is_opened_by_a_spin(geometry: Geometry, moves: Sequence[Locked]) -> bool:
     for move, covered in zip(moves, still_covered(geometry, moves), strict=True):
         clear = move.outcome.clear
         if not covered or (0 < clear.lines < QUAD and not clear.spin):
-            return bool(clear.lines and clear.spin) and move is not moves[0]
+            return is_a_real_spin(clear.lines, clear.spin) and move is not moves[0]
     return False
+
+
+def is_a_real_spin(lines: int, spin: Spin) -> bool:
+    """A mini that clears one row comes about by chance, and is no payoff."""
+    return lines * spin > 1
 
 
 def builds_spins(rules: Rules, moves: Sequence[Locked]) -> bool:

@@ -8,9 +8,10 @@ from blocks_tk.coach.bot.evaluation import weights_for
 from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.routes import safe_height
+from blocks_tk.coach.matches.defeat import is_dead
 from blocks_tk.coach.matches.statistics import dug_by
 from blocks_tk.coach.review.lines import clear_name, prize, steps_of, t_spin_lines
-from blocks_tk.coach.review.measuring import RACES, Finding, Measurement
+from blocks_tk.coach.review.measuring import END, RACES, Finding, Measurement
 from blocks_tk.coach.review.plans import still_covered
 from blocks_tk.i18n import N_, NOTHING, Message, joined
 from blocks_tk.model.events import Locked
@@ -27,9 +28,10 @@ _FORESEEN = 4  # pieces; a chance that lies further ahead is no fair lesson
 _SHALLOW = 3  # cells on top of a hole
 _MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 _FAIR_SHARE = 0.5  # of the dearest difference, that the one which is named must cost at least
-_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.35  # how clear a problem is
+_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.2  # how clear a problem is
 _OPENING = 14  # pieces
 _LASTING = 5  # moves for which a fault must have stayed, for that to be said
+_LONG = 8  # and for it to be plain that the player had no plan for it
 
 _CONCERNS = {  # of each fault
     **dict.fromkeys(("hole", "planning"), "holes"),
@@ -46,6 +48,7 @@ _PRICED_BY = {
     "surface": ("bumps", "steps", "cliffs", "misfits", "pits", "shafts"),
 }
 _A_ROW_SENT = 150  # in the bot's values
+_LEFT, _PASSED_UP = N_("Left the garbage"), N_("Passed up a big clear")
 
 
 class Reason(NamedTuple):
@@ -72,17 +75,18 @@ def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) ->
     It is the problem that costs most. None if that shows only at the end of a long line.
     """
     pair = _LinePair(game, moves, measured)
-    if measured.meant:
-        return pair.slip(measured.meant)
-    kinds = [pair.defence, pair.broken_chain, pair.blocking, pair.spoilt, pair.holes]
-    kinds += pair.missed, pair.shape, pair.repairs, pair.later, pair.surface
+    if slip := pair.slip():
+        return slip
+    kinds = [pair.passed_up, pair.defence, pair.broken_chain, pair.blocking, pair.spoilt]
+    kinds += pair.holes, pair.missed, pair.shape, pair.repairs, pair.later, pair.surface
     prices = pair.prices()
     problems = (problem for kind in kinds for problem in kind() if problem.shown_by <= _FORESEEN)
     dearest = sorted(problems, key=lambda problem: -prices[_CONCERNS[problem.fault]])
     least = _FAIR_SHARE * max(prices.values())
-    fair = (problem for problem in dearest if prices[_CONCERNS[problem.fault]] >= least)
-    plainest = sorted(fair, key=lambda problem: problem.clarity == _FAINT)
-    return next(map(pair.with_remedy, chain(pair.fatal(), pair.passed_up(), plainest)), None)
+    # What the move plainly does is named, whatever the ends of the two lines make of it.
+    fair = (p for p in dearest if prices[_CONCERNS[p.fault]] >= least or p.clarity == _PLAIN)
+    plainest = sorted(fair, key=lambda problem: (-problem.clarity, problem.title != _PASSED_UP))
+    return next(map(pair.with_remedy, chain(pair.fatal(), plainest, pair.holes())), None)
 
 
 class _LinePair:
@@ -109,7 +113,9 @@ class _LinePair:
         # After how many more moves the covered cells are open again, if they ever are.
         self.mended_in = min((each.index(0) for each in covered if 0 in each), default=None)
         self.shut_for = sum(map(bool, still_covered(self.geometry, moves))) - 1  # real moves
-        self.clears_soon = any(prize(move.outcome.clear) for move in moves[:_MUCH])
+        self.to_dig = _before_first(moves, dug_by)
+        # Cells are often covered on purpose by a clear, and just before a big one.
+        self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:_MUCH])))
         really = list(still_covered(self.geometry, moves[:2]))
         self.is_skim = bool(self.mine.covered) and not really[-1] and bool(self.mine.clear.lines)
 
@@ -146,17 +152,18 @@ class _LinePair:
         """Which move of the better line makes the big clear that the player's line lacks."""
         prizes = [prize(step.clear) for step in self.best_line]
         wanted = self.scoring or self.measured.finding is Finding.MISSES_PERFECT
-        if not wanted or self._lead(lambda move: prize(move.outcome.clear)) < 2:
+        if not wanted or self._lead(_prize_of) < 2:
             return None
         for own in sorted(prize(step.clear) for step in self.my_line):
             if own and own in prizes:
                 prizes[prizes.index(own)] = 0
         soon = prizes[:_FORESEEN]
-        return soon.index(max(soon)) if max(soon) else None
+        return soon.index(max(soon)) if max(soon) > 1 else None
 
     def with_remedy(self, problem: _Problem) -> Reason:
         text, count = problem.text, max(problem.shown_by, 1)
-        if self.payoff is not None and problem.fault not in ("top-out", "defence", "combo"):
+        is_told = problem.fault in ("top-out", "defence", "combo") or problem.title == _PASSED_UP
+        if self.payoff is not None and not is_told:
             step, count = self.best_line[self.payoff], max(count, self.payoff + 1)
             remedy = Message("The better move is {clear}.", clear=clear_name(step.clear))
             if self.payoff:
@@ -167,28 +174,52 @@ class _LinePair:
                     clear=clear_name(step.clear),
                 )
             text = joined(text, remedy)
-        elif self.best.dug and problem.fault != "missed-clear":
+        elif self.best.dug and problem.title != _LEFT:
             text = joined(text, Message("The better move clears garbage at once."))
+        clarity = _FAINT if self._is_debatable() else problem.clarity
+        if self.attacking and len(self.moves) <= END and problem.fault != "top-out":
+            if is_dead(self.rules, self.moves[-1]):
+                text = joined(
+                    text,
+                    Message(
+                        "The round was soon lost, and the better move leaves a way to survive."
+                    ),
+                )
+            else:  # The round was over before it could matter.
+                clarity = _FAINT
         line = self.measured.better[:count]
-        return Reason(text, problem.title, problem.fault, problem.cells, line, problem.clarity)
+        return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 
-    def slip(self, meant: Move) -> Reason:
-        own = self.mine.event.piece
-        title = N_("One rotation off")
-        text = Message("The {piece} is one rotation from a good place.", piece=own.kind)
-        if meant.piece.shape.mask == own.shape.mask and meant.piece.x != own.x:
-            title = N_("One column off")
-            text = Message("The {piece} is one column from a good place.", piece=own.kind)
-        if cells := self.mine.covered.bit_count():
-            text = joined(text, _covering(cells))
-        return Reason(text, title, "slip", self.mine.covered, (meant,))
+    def _is_debatable(self) -> bool:
+        """Whether the better move ends a B2B chain, for no more than the player soon sent."""
+        sent = sum(move.outcome.clear.attack for move in self.moves[:_LASTING])
+        kept, other = (step.after.chain.back_to_back for step in (self.mine, self.best))
+        return self.scoring and kept and not other and sent >= max(self.best.clear.attack, 2)
+
+    def slip(self) -> Reason | None:
+        own, meant, cells = self.mine.event.piece, self.measured.meant, self.mine.covered
+        appeared = self.geometry.spawns[own.kind]
+        if meant and meant.piece.shape.mask == own.shape.mask and meant.piece.x != own.x:
+            title, text = N_("One column off"), N_("The {piece} is one column from a good place.")
+        elif meant:
+            title = N_("One rotation off")
+            text = N_("The {piece} is one rotation from a good place.")
+        elif own.moved(0, appeared.y - own.y) == appeared and cells.bit_count() > _MUCH:
+            title, text = N_("Dropped too soon"), N_("The {piece} fell straight from the top.")
+        else:
+            return None
+        told = joined(Message(text, piece=own.kind), _covering(cells.bit_count()))
+        return Reason(told, title, "slip", cells, (meant or self.measured.better[0],))
 
     def fatal(self) -> Iterator[_Problem]:
         if self.measured.finding is Finding.MISSES_PERFECT:
-            text = Message("The pieces in sight could have emptied the field.")
-            yield _Problem(
-                "perfect", N_("Missed a perfect clear"), text, 0, len(self.best_line), _FAIR
+            text, count = (
+                Message("The pieces in sight could have emptied the field."),
+                len(self.best_line),
             )
+            is_bare = not any(map(_prize_of, self.moves[:_LASTING]))
+            clarity = _FAIR if count < _FORESEEN and is_bare else _FAINT
+            yield _Problem("perfect", N_("Missed a perfect clear"), text, 0, count, clarity)
         if self.measured.finding is Finding.TOPS_OUT:
             outcome, after = self.mine.event.outcome, self.mine.after
             room = spawn(self.rules, after.grid.bits, after.kind, after_clear=bool(outcome.rows))
@@ -199,25 +230,36 @@ class _LinePair:
 
     def passed_up(self) -> Iterator[_Problem]:
         """A big clear, or a way through the garbage, that stood open and was not soon taken."""
-        best, soon = self.best, self.moves[: _LASTING + 1]
-        if prize(best.clear) >= QUAD and not any(prize(move.outcome.clear) for move in soon):
+        best, real = self.best, self.moves[: _LASTING + 1]
+        own = [*real, *(step.event for step in self.my_line[:2])]
+        is_kept = any((m.piece.kind, _prize_of(m)) == (best.kind, prize(best.clear)) for m in own)
+        is_wasted = self.piece == best.kind and not prize(self.mine.clear)
+        if self.scoring and prize(best.clear) >= QUAD and (is_wasted or not is_kept):
             fault = "t-slot" if best.clear.spin else "missed-clear"
             text = Message(
                 "The {piece} could have made {clear} at once.",
                 piece=best.kind,
                 clear=clear_name(best.clear),
             )
-            self.payoff = None
-            yield _Problem(fault, N_("Passed up a big clear"), text, 0, 1, _PLAIN)
-        if best.dug and not any(map(dug_by, soon[:_MUCH])):
-            text = Message("The {piece} could have cleared garbage at once.", piece=best.kind)
-            text = joined(text, self._wait_for_digging())
-            yield _Problem("missed-clear", N_("Left the garbage"), text, 0, 1, _PLAIN)
+            yield _Problem(fault, _PASSED_UP, text, 0, 1, _PLAIN)
+        count = _before_first([step.event for step in self.best_line], dug_by) + 1
+        if count <= len(self.best_line) and self._lead(dug_by) > 0 and self.to_dig >= count:
+            piece = self.best_line[count - 1].kind
+            text = Message("The {piece} could have cleared garbage at once.", piece=piece)
+            if count > 1:
+                text = Message(
+                    "In the better line, piece {number}, the {piece}, clears garbage.",
+                    number=count,
+                    piece=piece,
+                )
+            clarity = _FAINT if self.to_dig < _LONG else _FAIR if count > 1 else _PLAIN
+            yield _Problem(
+                "garbage", _LEFT, joined(text, self._wait_for_digging()), 0, count, clarity
+            )
 
     def _wait_for_digging(self) -> Message:
-        waited = sum(1 for _move in takewhile(lambda move: not dug_by(move), self.moves[1:]))
-        text = Message("In the game, none went for the next {count} pieces.", count=waited)
-        return text if waited >= _LASTING else NOTHING
+        text = Message("In the game, none went for the next {count} pieces.", count=self.to_dig - 1)
+        return text if self.to_dig > _LASTING else NOTHING
 
     def defence(self) -> Iterator[_Problem]:
         waiting, cancelled = self.sight.waiting, min(self.best.clear.attack, self.sight.waiting)
@@ -257,7 +299,7 @@ class _LinePair:
                     "The {piece} adds to what lies over the hole in the garbage.", piece=self.piece
                 )
             wait, title = self._wait_for_digging(), N_("Buried the garbage hole")
-            clarity = _PLAIN if wait.text and not self.clears_soon else _FAINT
+            clarity = _PLAIN if self.to_dig >= _LONG and not self.is_for_a_clear else _FAINT
             yield _Problem("garbage", title, joined(text, wait), way_down, digs, clarity)
         shut = mine.covered & well and not best.covered & well
         no_more_quads = self._lead(lambda move: len(move.outcome.rows) // QUAD) >= 0
@@ -290,7 +332,11 @@ class _LinePair:
         cells, shut = self.mine.covered.bit_count(), self.shut_for
         if cells <= self.best.covered.bit_count() or self.is_skim:
             return
-        title, clarity = N_("Made a gap to mend"), _FAINT
+        # A gap that a plain clear had to open was no plan.
+        burnt = any(
+            move.outcome.rows and _prize_of(move) < 2 for move in self.moves[shut + 1 :][:1]
+        )
+        title, clarity = N_("Made a gap to mend"), _FAIR if burnt or not self.scoring else _FAINT
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
             title, clarity = N_("Made a hole"), _FAIR if self.best.covered else _PLAIN
@@ -298,13 +344,12 @@ class _LinePair:
         elif self.mended_in is None and not self._half_turn_mends():
             title, clarity = N_("Made a hole"), _FAIR
             sequel = Message("The next pieces have no good way to mend that.")
-        # Covering cells on purpose is common in an opener, in a skim, and just before a spin.
         is_opening = not self.mine.after.tally.lines and self.mine.after.tally.pieces < _OPENING
-        if (is_opening and self.scoring) or self.mine.clear.lines or self.clears_soon:
+        if (is_opening and self.scoring) or self.is_for_a_clear:
             clarity = _FAINT
-        yield _Problem(
-            "hole", title, joined(_covering(cells), sequel), self.mine.covered, 0, clarity
-        )
+        fewer = Message("The better move covers fewer.") if self.best.covered else NOTHING
+        text = joined(_covering(cells), sequel, fewer)
+        yield _Problem("hole", title, text, self.mine.covered, 0, clarity)
 
     def missed(self) -> Iterator[_Problem]:
         """What the move itself passed up."""
@@ -353,7 +398,7 @@ class _LinePair:
         shaded = self.geometry.shaded
         under = shaded(mine.lasting) & self._highest(holes) & ~shaded(best.lasting)
         deeper = mine.stack.buried > best.stack.buried and self.my_end.buried > self.best_end.buried
-        if under and self._is_shallow(under) and deeper:
+        if under and self._is_shallow(under) and deeper and not mine.covered:
             text = Message(
                 "The {piece} lands on top of a hole, which now takes longer to dig out.",
                 piece=self.piece,
@@ -451,6 +496,15 @@ class _LinePair:
         return cells
 
 
+def _prize_of(move: Locked) -> int:
+    return prize(move.outcome.clear)
+
+
+def _before_first(moves: Sequence[Locked], amount: Callable[[Locked], int]) -> int:
+    """How many of the moves come before the first that has any."""
+    return next((count for count, move in enumerate(moves) if amount(move)), len(moves))
+
+
 def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:
     """Whether a straight drop and then steps to one side bring the piece here."""
     for step in (-1, 1):
@@ -462,6 +516,6 @@ def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:
 
 
 def _covering(cells: int) -> Message:
-    if cells == 1:
-        return Message("It covers an empty cell.")
+    if cells <= 1:
+        return Message("It covers an empty cell.") if cells else NOTHING
     return Message("It covers {count} empty cells.", count=cells)
