@@ -238,28 +238,23 @@ def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measuremen
 def _with_hindsight(
     near: Search, moves: Sequence[Locked], found: Measurement, is_misdrop: bool
 ) -> Measurement:
-    """Follow both moves twice as far, with the pieces that really came.
-
-    Mending a misdrop well does not excuse it, so that is judged only where an idea is played out.
-    """
+    """Follow both moves twice as far, with the pieces that really came."""
     line, hole = tuple(without_garbage(moves)), near.weights.hole
     far = type(near)(near.rules, near.weights, near.sight._replace(pieces=dealt(moves)))
     budget = _FAR_WIDE if far.thorough else _FAR_PLAIN
     better = far.following(found.better, budget)
     mine = far.following(line, budget, found.played)
     loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
-    gaps = list(_gaps_in_results(far, line, better))
+    gaps = list(_gaps(far, line, better))
     really = max(min((gap for gap, is_played_out in gaps if is_played_out), default=inf), 0)
     if really < min(loss, _MADE_GOOD):
         return found._replace(finding=Finding.PAID_OFF, loss=really)
+    # Mending a misdrop well does not excuse it. Without the learned value, half of a loss stays.
     behind = really if is_misdrop else min((gap for gap, _ in gaps), default=inf)
-    # The learned value can judge any position. The plain one is trusted to halve a loss at most.
     return found._replace(loss=min(loss, max(behind, 0 if near.weights.network else loss / 2)))
 
 
-def _gaps_in_results(
-    far: Search, line: Sequence[Move], better: Node
-) -> Iterator[tuple[float, bool]]:
+def _gaps(far: Search, line: Sequence[Move], better: Node) -> Iterator[tuple[float, bool]]:
     """After each later move: the holes that the player was behind, and if an idea is played out.
 
     That is after a tuck made at once, a spin or a perfect clear, and where both lines reach the

@@ -18,7 +18,6 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move, Piece
-from blocks_tk.model.position import spawn
 from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord, played
 from blocks_tk.model.scoring import QUAD
@@ -34,9 +33,9 @@ _LASTING = 5  # moves for which a fault must have stayed, for that to be said
 _LONG = 8  # and for it to be plain that the player had no plan for it
 
 _CONCERNS = {  # of each fault
-    **dict.fromkeys(("hole", "planning"), "holes"),
+    **dict.fromkeys(("hole", "blocked-well", "planning"), "holes"),
     **dict.fromkeys(("garbage", "burying", "repair"), "digging"),
-    **dict.fromkeys(("t-slot", "missed-clear", "combo", "burn", "blocked-well"), "attack"),
+    **dict.fromkeys(("t-slot", "missed-clear", "combo", "burn"), "attack"),
     **dict.fromkeys(("height", "defence"), "height"),
     **dict.fromkeys(("rough", "deep-well"), "surface"),
 }
@@ -47,8 +46,8 @@ _PRICED_BY = {
     "height": ("height", "danger", "spike"),
     "surface": ("bumps", "steps", "cliffs", "misfits", "pits", "shafts"),
 }
-_A_ROW_SENT = 150  # in the bot's values
-_LEFT, _PASSED_UP = N_("Left the garbage"), N_("Passed up a big clear")
+_A_ROW = 150  # sent or dug, in the bot's values
+_SOON_LOST = Message("The round was soon lost, and the better move leaves a way to survive.")
 
 
 class Reason(NamedTuple):
@@ -67,6 +66,7 @@ class _Problem(NamedTuple):
     cells: int = 0
     shown_by: int = 0  # the moves of the better line that it takes to see the difference
     clarity: float = _FAINT
+    is_whole: bool = False  # whether the text already tells what the better line does
 
 
 def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> Reason | None:
@@ -77,16 +77,17 @@ def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) ->
     pair = _LinePair(game, moves, measured)
     if slip := pair.slip():
         return slip
-    kinds = [pair.passed_up, pair.defence, pair.broken_chain, pair.blocking, pair.spoilt]
-    kinds += pair.holes, pair.missed, pair.shape, pair.repairs, pair.later, pair.surface
+    kinds = [pair.broken_chain, pair.blocking, pair.spoilt, pair.holes, pair.undug]
+    kinds += pair.missed, pair.shape, pair.repairs, pair.later, pair.surface
     prices = pair.prices()
     problems = (problem for kind in kinds for problem in kind() if problem.shown_by <= _FORESEEN)
     dearest = sorted(problems, key=lambda problem: -prices[_CONCERNS[problem.fault]])
     least = _FAIR_SHARE * max(prices.values())
     # What the move plainly does is named, whatever the ends of the two lines make of it.
     fair = (p for p in dearest if prices[_CONCERNS[p.fault]] >= least or p.clarity == _PLAIN)
-    plainest = sorted(fair, key=lambda problem: (-problem.clarity, problem.title != _PASSED_UP))
-    return next(map(pair.with_remedy, chain(pair.fatal(), plainest, pair.holes())), None)
+    plainest = sorted(fair, key=lambda problem: -problem.clarity)
+    named = chain(pair.fatal(), pair.defence(), pair.passed_up(), plainest, pair.holes())
+    return next(map(pair.with_remedy, named), None)
 
 
 class _LinePair:
@@ -113,21 +114,20 @@ class _LinePair:
         # After how many more moves the covered cells are open again, if they ever are.
         self.mended_in = min((each.index(0) for each in covered if 0 in each), default=None)
         self.shut_for = sum(map(bool, still_covered(self.geometry, moves))) - 1  # real moves
-        self.to_dig = _before_first(moves, dug_by)
+        self.to_dig = _before_digging(moves)
+        self.best_to_dig = _before_digging([step.event for step in self.best_line])
         # Cells are often covered on purpose by a clear, and just before a big one.
         self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:_MUCH])))
-        really = list(still_covered(self.geometry, moves[:2]))
-        self.is_skim = bool(self.mine.covered) and not really[-1] and bool(self.mine.clear.lines)
+        *_sooner, left = still_covered(self.geometry, moves[:2])
+        self.is_skim = bool(self.mine.covered and self.mine.clear.lines and not left)
 
     def prices(self) -> dict[str, float]:
         """What each concern costs the player's line, in the mean of its first move and its end."""
-        weights, pairs = (
-            self.weights,
-            ((self.mine, self.best), (self.my_line[-1], self.best_line[-1])),
-        )
+        weights = self.weights
+        pairs = (self.mine.stack, self.best.stack), (self.my_end, self.best_end)
         prices = {
             concern: sum(
-                getattr(weights, name) * (getattr(best.stack, name) - getattr(mine.stack, name)) / 2
+                getattr(weights, name) * (getattr(best, name) - getattr(mine, name)) / 2
                 for name in names
                 for mine, best in pairs
             )
@@ -138,9 +138,8 @@ class _LinePair:
         if made <= sum(step.covered.bit_count() for step in self.best_line):
             prices["digging"] += prices.pop("holes")
             prices["holes"] = 0
-        prices["attack"] += (
-            self.scoring * _A_ROW_SENT * self._lead(lambda m: m.outcome.clear.attack)
-        )
+        prices["attack"] += self.scoring * _A_ROW * self._lead(_sent_by)
+        prices["digging"] += _A_ROW * self._lead(dug_by)
         return prices
 
     def _lead(self, amount: Callable[[Locked], int]) -> int:
@@ -162,37 +161,25 @@ class _LinePair:
 
     def with_remedy(self, problem: _Problem) -> Reason:
         text, count = problem.text, max(problem.shown_by, 1)
-        is_told = problem.fault in ("top-out", "defence", "combo") or problem.title == _PASSED_UP
-        if self.payoff is not None and not is_told:
+        if self.payoff is not None and not problem.is_whole:
             step, count = self.best_line[self.payoff], max(count, self.payoff + 1)
-            remedy = Message("The better move is {clear}.", clear=clear_name(step.clear))
-            if self.payoff:
-                remedy = Message(
-                    "In the better line, piece {number}, the {piece}, makes {clear}.",
-                    number=self.payoff + 1,
-                    piece=step.kind,
-                    clear=clear_name(step.clear),
-                )
-            text = joined(text, remedy)
-        elif self.best.dug and problem.title != _LEFT:
+            words = N_("In the better line, piece {number}, the {piece}, makes {clear}.")
+            words = words if self.payoff else N_("The better move is {clear}.")
+            name = clear_name(step.clear)
+            text = joined(text, Message(words, number=self.payoff + 1, piece=step.kind, clear=name))
+        elif self.best.dug and not problem.is_whole:
             text = joined(text, Message("The better move clears garbage at once."))
-        clarity = _FAINT if self._is_debatable() else problem.clarity
-        if self.attacking and len(self.moves) <= END and problem.fault != "top-out":
-            if is_dead(self.rules, self.moves[-1]):
-                text = joined(
-                    text,
-                    Message(
-                        "The round was soon lost, and the better move leaves a way to survive."
-                    ),
-                )
-            else:  # The round was over before it could matter.
-                clarity = _FAINT
+        is_late = self.attacking and len(self.moves) <= END and problem.fault != "top-out"
+        is_lost = is_late and is_dead(self.rules, self.moves[-1])
+        text = joined(text, _SOON_LOST) if is_lost else text
+        # Nothing shows that a move mattered if the round was won just after it.
+        clarity = _FAINT if (is_late and not is_lost) or self._is_debatable() else problem.clarity
         line = self.measured.better[:count]
         return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 
     def _is_debatable(self) -> bool:
         """Whether the better move ends a B2B chain, for no more than the player soon sent."""
-        sent = sum(move.outcome.clear.attack for move in self.moves[:_LASTING])
+        sent = sum(map(_sent_by, self.moves[:_LASTING]))
         kept, other = (step.after.chain.back_to_back for step in (self.mine, self.best))
         return self.scoring and kept and not other and sent >= max(self.best.clear.attack, 2)
 
@@ -213,49 +200,42 @@ class _LinePair:
 
     def fatal(self) -> Iterator[_Problem]:
         if self.measured.finding is Finding.MISSES_PERFECT:
-            text, count = (
-                Message("The pieces in sight could have emptied the field."),
-                len(self.best_line),
-            )
-            is_bare = not any(map(_prize_of, self.moves[:_LASTING]))
+            text = Message("The pieces in sight could have emptied the field.")
+            count, is_bare = len(self.best_line), not any(map(_prize_of, self.moves[:_LASTING]))
             clarity = _FAIR if count < _FORESEEN and is_bare else _FAINT
             yield _Problem("perfect", N_("Missed a perfect clear"), text, 0, count, clarity)
         if self.measured.finding is Finding.TOPS_OUT:
-            outcome, after = self.mine.event.outcome, self.mine.after
-            room = spawn(self.rules, after.grid.bits, after.kind, after_clear=bool(outcome.rows))
             text = Message("After this the coach finds no way to survive. Another move has one.")
-            if outcome.topped_out or not room:
+            if is_dead(self.rules, self.mine.event):
                 text = Message("This tops out, although another move would have survived.")
-            yield _Problem("top-out", N_("Topped out"), text)
+            yield _Problem("top-out", N_("Topped out"), text, is_whole=True)
 
     def passed_up(self) -> Iterator[_Problem]:
-        """A big clear, or a way through the garbage, that stood open and was not soon taken."""
-        best, real = self.best, self.moves[: _LASTING + 1]
-        own = [*real, *(step.event for step in self.my_line[:2])]
-        is_kept = any((m.piece.kind, _prize_of(m)) == (best.kind, prize(best.clear)) for m in own)
-        is_wasted = self.piece == best.kind and not prize(self.mine.clear)
-        if self.scoring and prize(best.clear) >= QUAD and (is_wasted or not is_kept):
-            fault = "t-slot" if best.clear.spin else "missed-clear"
-            text = Message(
-                "The {piece} could have made {clear} at once.",
-                piece=best.kind,
-                clear=clear_name(best.clear),
+        """A big clear that stood ready. It teaches little if the player soon made it after all."""
+        kind, clear = self.best.kind, self.best.clear
+        own = *self.moves[: _LASTING + 1], *(step.event for step in self.my_line[:2])
+        is_kept = any((move.piece.kind, _prize_of(move)) == (kind, prize(clear)) for move in own)
+        is_wasted = self.piece == kind and not prize(self.mine.clear)
+        if self.scoring and prize(clear) >= QUAD and (is_wasted or not is_kept):
+            words = N_("The {piece} could have made {clear} at once.")
+            text, clarity = (
+                Message(words, piece=kind, clear=clear_name(clear)),
+                _FAINT if is_kept else _PLAIN,
             )
-            yield _Problem(fault, _PASSED_UP, text, 0, 1, _PLAIN)
-        count = _before_first([step.event for step in self.best_line], dug_by) + 1
-        if count <= len(self.best_line) and self._lead(dug_by) > 0 and self.to_dig >= count:
-            piece = self.best_line[count - 1].kind
-            text = Message("The {piece} could have cleared garbage at once.", piece=piece)
-            if count > 1:
-                text = Message(
-                    "In the better line, piece {number}, the {piece}, clears garbage.",
-                    number=count,
-                    piece=piece,
-                )
+            fault = "t-slot" if clear.spin else "missed-clear"
+            yield _Problem(fault, N_("Passed up a big clear"), text, 0, 1, clarity, is_whole=True)
+
+    def undug(self) -> Iterator[_Problem]:
+        """Garbage that the better line clears, and the player left for longer."""
+        count = self.best_to_dig + 1
+        if self._lead(dug_by) > 0 and self.to_dig >= min(count, len(self.moves)):
+            words = N_("In the better line, piece {number}, the {piece}, clears garbage.")
+            if count == 1:
+                words = N_("The {piece} could have cleared garbage at once.")
+            text = Message(words, number=count, piece=self.best_line[count - 1].kind)
+            text = joined(text, self._wait_for_digging())
             clarity = _FAINT if self.to_dig < _LONG else _FAIR if count > 1 else _PLAIN
-            yield _Problem(
-                "garbage", _LEFT, joined(text, self._wait_for_digging()), 0, count, clarity
-            )
+            yield _Problem("garbage", N_("Left the garbage"), text, 0, count, clarity, count == 1)
 
     def _wait_for_digging(self) -> Message:
         text = Message("In the game, none went for the next {count} pieces.", count=self.to_dig - 1)
@@ -271,7 +251,7 @@ class _LinePair:
                 cancelled=cancelled,
                 waiting=waiting,
             )
-            yield _Problem("defence", N_("Let the garbage in"), text, clarity=_PLAIN)
+            yield _Problem("defence", N_("Let the garbage in"), text, 0, 1, _PLAIN, is_whole=True)
 
     def broken_chain(self) -> Iterator[_Problem]:
         clear, own, ends = self.mine.clear, self.sight.chain, self.best_line[-1].after.chain
@@ -281,34 +261,21 @@ class _LinePair:
             yield _Problem("burn", N_("Broke B2B"), text)
 
     def blocking(self) -> Iterator[_Problem]:
-        """The way down through the garbage, and the well."""
-        geometry, bits, mine, best = self.geometry, self.sight.bits, self.mine, self.best
-        if self.is_skim:
+        """The way down through the garbage. A new hole elsewhere matters more."""
+        geometry, mine = self.geometry, self.mine
+        way_down = self._garbage_hole() & (~geometry.mask(mine.event.piece) if mine.dug else -1)
+        if self.is_skim or (mine.covered and not mine.covered & way_down):
             return
-        way_down, well = self._garbage_hole(), self.counter.wells(geometry.shaded(bits))[0]
-        way_down &= ~geometry.mask(mine.event.piece) if mine.dug else -1
-        above = [geometry.shaded(step.lasting) & way_down for step in (mine, best)]
-        slower = self._lead(dug_by) > 0
-        lower_lid = self.my_end.lid > self.best_end.lid
-        if above[0] and not above[1] and (slower or lower_lid) and self._is_shallow(way_down):
-            digs = next((n for n, step in enumerate(self.best_line, 1) if step.dug), 1)
-            digs = digs if digs <= _FORESEEN else 1
-            text = Message("The {piece} covers the way down through the garbage.", piece=self.piece)
-            if way_down & geometry.shaded(bits):
-                text = Message(
-                    "The {piece} adds to what lies over the hole in the garbage.", piece=self.piece
-                )
-            wait, title = self._wait_for_digging(), N_("Buried the garbage hole")
+        own, other = (geometry.shaded(step.lasting) & way_down for step in (mine, self.best))
+        slower, more_lid = self._lead(dug_by) > 0, self.my_end.lid > self.best_end.lid
+        if own and not other and (slower or more_lid) and self._is_shallow(way_down):
+            digs = self.best_to_dig + 1 if slower and self.best_to_dig < _FORESEEN else 1
+            words = N_("The {piece} covers the way down through the garbage.")
+            if way_down & geometry.shaded(self.sight.bits):
+                words = N_("The {piece} adds to what lies over the hole in the garbage.")
+            text = joined(Message(words, piece=self.piece), self._wait_for_digging())
             clarity = _PLAIN if self.to_dig >= _LONG and not self.is_for_a_clear else _FAINT
-            yield _Problem("garbage", title, joined(text, wait), way_down, digs, clarity)
-        shut = mine.covered & well and not best.covered & well
-        no_more_quads = self._lead(lambda move: len(move.outcome.rows) // QUAD) >= 0
-        clarity = _PLAIN if self.shut_for >= _LASTING else _FAINT
-        if shut and self.before.ready >= _DEEP and no_more_quads:
-            text = Message(
-                "The {piece} blocks the well (the column kept open for an I).", piece=self.piece
-            )
-            yield _Problem("blocked-well", N_("Blocked the well"), text, mine.covered, 0, clarity)
+            yield _Problem("garbage", N_("Buried the garbage hole"), text, way_down, digs, clarity)
 
     def spoilt(self) -> Iterator[_Problem]:
         """A T-spin that stood ready or was at hand, and is gone."""
@@ -321,7 +288,7 @@ class _LinePair:
         had_a_use = fewer or (slot and self.best.kind != "T")
         if self.piece == "T" and not mine.clear.spin and had_a_use:
             text = Message("This uses up the T without a spin.")
-            clarity = _FAIR if slot else _FAINT
+            clarity = _FAIR if slot or self.payoff else _FAINT
             yield _Problem("t-slot", N_("Wasted the T"), text, slot & ~mine.lasting, 0, clarity)
         slots = self.before.slot_2 + self.before.slot_3
         if slots > mine.slots and (self.best.slots > mine.slots or t_spin_lines(self.best.clear)):
@@ -333,9 +300,8 @@ class _LinePair:
         if cells <= self.best.covered.bit_count() or self.is_skim:
             return
         # A gap that a plain clear had to open was no plan.
-        burnt = any(
-            move.outcome.rows and _prize_of(move) < 2 for move in self.moves[shut + 1 :][:1]
-        )
+        opener = self.moves[shut + 1 : shut + 2]
+        burnt = any(move.outcome.rows and _prize_of(move) < 2 for move in opener)
         title, clarity = N_("Made a gap to mend"), _FAIR if burnt or not self.scoring else _FAINT
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
@@ -348,8 +314,15 @@ class _LinePair:
         if (is_opening and self.scoring) or self.is_for_a_clear:
             clarity = _FAINT
         fewer = Message("The better move covers fewer.") if self.best.covered else NOTHING
-        text = joined(_covering(cells), sequel, fewer)
-        yield _Problem("hole", title, text, self.mine.covered, 0, clarity)
+        fault, text = "hole", joined(_covering(cells), sequel, fewer)
+        well = self.counter.wells(self.geometry.shaded(self.sight.bits))[0]
+        if self.mine.covered & well and not self.best.covered & well and self.before.ready >= _DEEP:
+            words = N_("The {piece} blocks the well (the column kept open for an I).")
+            fault, title = "blocked-well", N_("Blocked the well")
+            text = Message(words, piece=self.piece)
+        # If the cells are those of the way down through the garbage, that says more.
+        hole = next(self.blocking(), _Problem(fault, title, text, self.mine.covered))
+        yield hole._replace(clarity=clarity)
 
     def missed(self) -> Iterator[_Problem]:
         """What the move itself passed up."""
@@ -419,20 +392,20 @@ class _LinePair:
 
     def later(self) -> Iterator[_Problem]:
         """What differs only once the pieces in sight are placed as well as they can be."""
-        payoff = None if self.payoff is None else self.best_line[self.payoff].clear
+        payoff = self.best_line[self.payoff].clear if self.payoff else None
         if payoff and prize(payoff) >= QUAD and not self.mine.covered:
             spin = payoff.spin
             title = N_("Missed a spin setup") if spin else N_("Missed a quad setup")
             text = Message("The pieces in sight could have built a big clear.")
             yield _Problem("t-slot" if spin else "missed-clear", title, text, clarity=_FAIR)
         run = list(takewhile(lambda step: step.clear.lines, self.best_line))
-        sent = self._lead(lambda move: move.outcome.clear.attack)
+        sent = self._lead(_sent_by)
         sent = min(sent, sum(step.clear.attack for step in run))
         if self.attacking and len(run) > 1 and sent >= _MUCH:
             text = Message(
                 "The better line makes a combo, and attacks with {rows} more rows.", rows=sent
             )
-            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), _FAIR)
+            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), _FAIR, is_whole=True)
         forced = [step for step in self.my_line[1:] if step.covered]
         tidy = not any(step.covered for step in self.best_line)
         if forced and tidy and self.my_end.holes > self.best_end.holes:
@@ -500,9 +473,12 @@ def _prize_of(move: Locked) -> int:
     return prize(move.outcome.clear)
 
 
-def _before_first(moves: Sequence[Locked], amount: Callable[[Locked], int]) -> int:
-    """How many of the moves come before the first that has any."""
-    return next((count for count, move in enumerate(moves) if amount(move)), len(moves))
+def _sent_by(move: Locked) -> int:
+    return move.outcome.clear.attack
+
+
+def _before_digging(moves: Sequence[Locked]) -> int:
+    return next((count for count, move in enumerate(moves) if dug_by(move)), len(moves))
 
 
 def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:

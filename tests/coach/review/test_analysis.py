@@ -61,7 +61,7 @@ def test_the_shared_misdrops_are_found_and_clean_moves_are_no_blunders():
             "........o. ........oo XXX.....o. XX...XXXXX XXX.XXXXXX",
             "TOSZJL",
             "t-slot",
-            "uses up the T",
+            "could have made a T-spin double",
         ),
     ],
 )

@@ -50,9 +50,9 @@ def test_each_of_the_first_two_cells_shut_in_adds_to_the_cost(aim):
     assert costs == approx([4, 4.35, 4.7, 4.7])
 
 
-def test_only_plans_and_defences_go_unjudged():
+def test_only_plans_defences_and_escapes_go_unjudged():
     excused = {each.name for each in Finding if cost_of(Aim.SCORE, Measurement(each, 3)) == 0.02}
-    assert excused == {"BUILDS_SPINS", "PERFECT_OPENER", "SPUN_OPEN", "DEFENDS"}
+    assert excused == {"BUILDS_SPINS", "PERFECT_OPENER", "SPUN_OPEN", "DEFENDS", "ESCAPES"}
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_stored_measurements_are_used_for_their_moves_unless_another_search_made
 def test_a_stored_row_keeps_every_figure_and_every_move():
     better, played = moves(play("", "hT2@4,0** L1@0")), moves(play("", "J3@8 T0@1,1*"))
     for meant in (None, better[1]):
-        measured = Measurement(Finding.TOPS_OUT, 1.5, -2.25, better, played, meant, 2, True)
+        measured = Measurement(Finding.TOPS_OUT, 1.5, -2.25, better, played, meant, 2, 0.25, True)
         row = json.loads(json.dumps(stored.as_row(measured)))
         assert stored.from_row(RULES.geometry, row) == measured
 

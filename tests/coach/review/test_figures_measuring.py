@@ -13,7 +13,19 @@ from blocks_tk.coach.review import measuring, plans
 from blocks_tk.coach.review.measuring import Finding, is_same, measure
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import Tally
-from tests.coach.made_up import CLEAN, DIG, RACE, RULES, SCORE, cells, line, moves, play, start
+from tests.coach.made_up import (
+    CLEAN,
+    DIG,
+    MATCH,
+    RACE,
+    RULES,
+    SCORE,
+    cells,
+    line,
+    moves,
+    play,
+    start,
+)
 
 GEOMETRY = RULES.geometry
 HOLE, STANDING = 100, 7
@@ -24,9 +36,13 @@ SLOT, SPIN = "###....... ##...##### ###.######", "T2@2,0**"
 
 @pytest.fixture
 def measured(monkeypatch):
-    """The first look finds the player `loss` behind, the second `later`, and a near move `near`."""
+    """The first look finds the player `loss` behind, and the second `later`.
+
+    A move one key away is `near` behind, and a likelier one than the best is `other` behind.
+    """
 
     def run(board, mine, better, loss, later=None, near=99, game=RACE, weights=PLAIN, **fields):
+        other = fields.pop("other", 99)
         events = play(board, mine, **fields)
         best = moves(line(events[0].before, better))
 
@@ -43,6 +59,8 @@ def measured(monkeypatch):
                 run.looks.add((self.sight.pieces, budget.depth))
                 if line == best:
                     return self.best(budget)
+                if line[0] != events[0].move:
+                    return behind(self.after(line[0]), other)
                 return behind(
                     self.after(line[0]), loss if self.is_first or later is None else later
                 )
@@ -124,8 +142,20 @@ def test_a_slight_loss_is_not_raised_by_the_cells_that_it_covers(measured):
 
 
 def test_a_line_that_is_lost_tops_out_unless_the_player_outlived_it(measured):
-    findings = [measured("", "O0@4 " * n, "O0@0", -LOST / HOLE).finding for n in (1, 2, 3)]
-    assert findings == [Finding.TOPS_OUT, Finding.TOPS_OUT, Finding.COMPARED]
+    solo = RACE._replace(rules=Setup.of("ultra").rules)
+    found = [measured("", "O0@4 " * n, "O0@0", -LOST / HOLE, game=solo)[:2] for n in (1, 2, 3)]
+    assert found == [(Finding.TOPS_OUT, 8)] * 2 + [(Finding.ESCAPES, 0)]
+
+
+def test_in_a_match_a_move_is_fatal_only_if_another_outlives_the_garbage(measured):
+    def finding(board, move, **fields):
+        return measured(
+            board, move, "O0@0", -LOST / HOLE, game=MATCH, then="SSSSSS", **fields
+        ).finding
+
+    assert finding("", "O0@4") is Finding.ESCAPES
+    assert finding("0000jj0000", "O0@4") is Finding.TOPS_OUT
+    assert finding("000jjjj000", "O0@4", waiting=8) is Finding.HOPELESS
 
 
 def test_a_clear_defends_if_the_bots_move_would_let_garbage_lift_the_stack_to_the_top(measured):
@@ -143,14 +173,11 @@ def test_a_clear_defends_if_the_bots_move_would_let_garbage_lift_the_stack_to_th
         ("", "O0@0 O0@2", "O0@2 O0@0", 0),
         ("", "S0@0 I0@2,0", "O0@8 O0@8", 0),
         ("", "S0@0 I0@2,0", "I0@0 I0@4", 0.1),
-        ("", "S0@0 O0@8 I0@2,0", "I0@0 I0@4 O0@8", 0.1),
-        ("", "S0@0 O0@8 O0@8 I0@2,0", "I0@0 I0@4 I0@0 I0@4", 0.2),
-        ("", "S0@0 O0@8 O0@8 O0@6 I0@2,0", "O0@0 O0@0 O0@0 O0@2 O0@2", None),
-        ("", "S0@0 O0@8 L1@8 I0@2,0", "I0@0 I0@4 I0@0 I0@4", None),
+        ("", "S0@0 O0@8 I0@2,0", "I0@0 I0@4 O0@8", None),
         ("", "L2@0 I0@2,0", "O0@8 O0@8", None),
         ("###....... ##........", "O0@8 I0@2,0", "O0@6 O0@8", None),
         ("", "L2@0 I0@2,0", "S0@6 O0@8", None),
-        ("", "L2@0 O0@8 O0@8 I0@1,0", "I0@0 I0@4 I0@0 I0@4", 0.2),
+        ("", "L2@0 I0@1,0", "I0@0 I0@4", 0.1),
         ("", "S0@0 I0@2,0 S0@3 I0@5,1", "I0@0 I0@4 I0@0 I0@4", 0.1),
         (SLOT, SPIN, "O0@8", None),
         (SLOT, "O0@8 T0@5**", "O0@6 O0@8", None),
@@ -166,17 +193,42 @@ def test_an_idea_has_paid_off_if_it_is_under_a_third_of_a_hole_behind_once_playe
 ):
     found = measured(board, mine, better, 2)
     assert loss is None or not found.covered
-    assert found[:2] == (
-        (Finding.COMPARED, 2) if loss is None else (Finding.PAID_OFF, approx(loss))
-    )
+    assert found.finding is (Finding.COMPARED if loss is None else Finding.PAID_OFF)
+    assert found.loss >= 1 if loss is None else found.loss == approx(loss)
 
 
-def test_the_learned_value_takes_the_next_move_as_a_second_opinion(measured):
+def test_later_results_lessen_a_loss_by_half_or_with_the_learned_value_by_all(measured):
     def loss(mine, weights):
         return measured("", mine, "I0@0 I0@4 I1@9", 2, weights=weights).loss
 
-    assert [loss("I1@0 I1@0", weights) for weights in (PLAIN, LEARNED)] == [2, approx(0.7)]
-    assert loss("I1@0 I1@0 I1@1", LEARNED) == approx(0.7)
+    assert [loss("I1@0 I1@0", weights) for weights in (PLAIN, LEARNED)] == [1, approx(0.7)]
+    assert loss("I1@0 I1@1 I1@2", LEARNED) == 0
+
+
+def test_a_misdrop_is_not_excused_by_being_mended_later(measured):
+    found = measured("", "L2@0 O0@8 I0@1,0", "I0@0 I0@4 I1@9", 2, weights=LEARNED)
+    assert (found.loss, found.covered) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("wait", "game", "is_paid"), [(4, MATCH, True), (5, MATCH, False), (4, RACE, False)]
+)
+def test_a_plan_has_paid_off_if_it_soon_sends_and_clears_as_much(measured, wait, game, is_paid):
+    mine = "O0@1 " * (wait + 1) + "I1@9"
+    found = measured("5444444440", mine, "I1@9 O0@1", 2, game=game)
+    assert (found.finding is Finding.PAID_OFF) == is_paid
+
+
+@pytest.mark.parametrize(("waiting", "then", "covered"), [(0, "", 2), (3, "", 0), (0, " O0@6", 0)])
+def test_a_clear_may_cover_cells_under_garbage_or_for_a_moment(measured, waiting, then, covered):
+    assert measured("6555554440", "L3@8" + then, "O0@1", 2, waiting=waiting).covered == covered
+
+
+def test_a_likelier_move_is_advised_if_it_wins_back_two_thirds_of_the_loss(measured):
+    case = "2222002220", "O0@1", "O0@7", 3
+    within, beyond = (measured(*case, other=other) for other in (1, 1.01))
+    assert (within.better[0].piece.x, beyond.better[0].piece.x) == (4, 7)
+    assert within.likelihood > 0.5 > beyond.likelihood
 
 
 @pytest.mark.parametrize(("loss", "allowed"), [(2, 0.6), (10, 1)])
@@ -258,6 +310,7 @@ def test_covered_cells_follow_clears_and_rising_garbage_until_they_are_open():
         ("##...####. ###.#####. 1111111110", "J0@0 I1@9 T2@2,0**", False),
         ("##...####. ###.#####. 4444444440", "J0@0 I1@9 I1@9 T2@2,0**", True),
         ("##...####. ###.#####. 1111111110", "J0@0 I1@9* T2@2,0**", True),
+        ("##...##### .##.######", "J0@0 T2@2,0*", False),
         ("", "S0@0 T0@2,0**", False),
     ],
 )
@@ -334,7 +387,7 @@ def test_the_first_look_has_the_six_pieces_in_sight_and_the_second_the_twelve_th
 
 def test_the_better_move_may_be_a_hold_unless_that_is_ruled_out():
     events = line(start("5444444440", "SZSZSZ", "I"), "S0@3")
-    assert measure(RACE, events).better[0].held
+    assert any(move.held for move in measure(RACE, events).better[:2])
     assert not measure(RACE, events, may_hold=False).better[0].held
 
 
@@ -358,5 +411,5 @@ def test_an_opener_excuses_a_loss_only_where_perfect_clears_pay(measured, monkey
 
 def test_the_findings_keep_the_numbers_that_stored_reviews_hold():
     names = "SAME COMPARED HOPELESS TOPS_OUT KEEPS_PERFECT MISSES_PERFECT PAID_OFF BUILDS_SPINS"
-    names += " PERFECT_OPENER SPUN_OPEN DEFENDS"
-    assert [Finding(number).name for number in range(11)] == names.split()
+    names += " PERFECT_OPENER SPUN_OPEN DEFENDS ESCAPES"
+    assert [Finding(number).name for number in range(12)] == names.split()

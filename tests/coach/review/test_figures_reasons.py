@@ -49,12 +49,20 @@ def test_a_slip_is_one_column_or_one_rotation_off():
     assert title(CLEAN, "", "S1@5", "S3@5", meant=True) == "One rotation off"
 
 
-def test_a_missed_perfect_clear_is_shown_to_its_end_if_that_is_within_four_pieces():
+def test_a_piece_that_falls_unmoved_over_four_cells_is_a_slip_too():
+    text = "The I fell straight from the top. It covers 6 empty cells."
+    assert facts(CLEAN, "0002000000", "I0@3", "I0@6")[::3] == ("slip", text)
+    assert title(CLEAN, "0002000000", "I0@2", "I0@6") == "Made a hole"
+    assert title(CLEAN, "0001000000", "I0@3", "I0@6") == "Made a hole"
+
+
+def test_a_missed_perfect_clear_is_shown_to_its_end_and_is_clear_within_three_pieces():
     missed = {"finding": Finding.MISSES_PERFECT}
     fault, marked, shown, text = facts(CLEAN, "2200000000", "O0@0", "O0@2 O0@4 O0@6 O0@8", **missed)
     assert (fault, marked, shown) == ("perfect", "", 4)
     assert text.endswith("In the better line, piece 4, the O, makes a perfect clear.")
-    assert why(CLEAN, "", "O0@1", "O0@0 O0@2 O0@4 O0@6 O0@8", **missed).fault != "perfect"
+    long = why(CLEAN, "2200000000", "O0@0", "O0@2 O0@4 O0@6 O0@8", **missed)
+    assert long.clarity < 0.5 < why(CLEAN, "2222000000", "O0@0", "O0@4 O0@6 O0@8", **missed).clarity
 
 
 @pytest.mark.parametrize(
@@ -64,7 +72,7 @@ def test_a_missed_perfect_clear_is_shown_to_its_end_if_that_is_within_four_piece
 def test_a_top_out_is_told_from_a_move_that_only_leads_to_one(board, move, at_once):
     better = "O0@8 O0@8 O0@8 O0@8"
     fault, _, shown, text = facts(CLEAN, board, move, better, finding=Finding.TOPS_OUT)
-    assert (fault, shown, text.startswith("This tops out")) == ("top-out", 3, at_once)
+    assert (fault, shown, text.startswith("This tops out")) == ("top-out", 1, at_once)
 
 
 def test_garbage_is_let_in_if_two_rows_could_be_cancelled_above_60_percent_of_the_field():
@@ -82,9 +90,8 @@ def test_garbage_is_let_in_if_two_rows_could_be_cancelled_above_60_percent_of_th
 
 
 def test_a_plain_clear_breaks_a_chain_only_if_the_better_line_lengthens_it():
-    chain, case = Chain(0, True, 1), (WELL, "L3@8", "O0@1 I1@9")
-    fault, _, shown, text = facts(SCORE, *case, chain=chain)
-    assert (fault, shown) == ("burn", 2) and text.endswith("piece 2, the I, makes a quad.")
+    chain, case = Chain(0, True, 1), ("4444444400", "O0@8", "O0@0 O0@2 O0@4 I1@8 I1@9")
+    assert facts(SCORE, *case, chain=chain)[:3] == ("burn", "", 1)
     assert title(SCORE, *case, chain=chain) == title(MATCH, *case, chain=chain) == "Broke B2B"
     assert "Broke B2B" not in (
         title(SCORE, *case),
@@ -110,21 +117,17 @@ def test_the_way_down_through_the_garbage_is_marked_and_the_line_runs_to_the_fir
     )
 
 
-@pytest.mark.parametrize(
-    ("board", "is_next"),
-    [("3333333330", True), ("4444444442", False), ("4444444443", True), ("4444444410", True)],
-)
-def test_a_deeply_buried_garbage_hole_is_not_the_next_job_beside_a_ready_well(board, is_next):
+@pytest.mark.parametrize(("board", "is_next"), [("3333333330", True), ("4444444443", False)])
+def test_a_garbage_hole_under_more_than_three_cells_is_not_the_next_job(board, is_next):
     found = title(DIG, board + " XXXX.XXXXX", "O0@4", "O0@0")
     assert (found == "Buried the garbage hole") == is_next
 
 
-def test_a_well_is_blocked_from_three_rows_deep_unless_the_player_makes_more_quads():
+def test_a_well_is_blocked_from_three_rows_deep_unless_the_better_move_covers_it_too():
     text = "The O blocks the well (the column kept open for an I)."
     assert facts(CLEAN, "3333333330", "O0@8", "O0@0") == ("blocked-well", "90 91 92", 1, text)
     assert title(CLEAN, "2222222220", "O0@8", "O0@0") == "Made a hole"
     assert title(CLEAN, "3333333330", "O0@8", "I0@6") != "Blocked the well"
-    assert title(CLEAN, WELL, "O0@8 I1@9,0", "O0@1 O0@3") != "Blocked the well"
 
 
 def test_a_clear_whose_cover_the_players_next_move_takes_off_is_a_skim():
@@ -135,11 +138,9 @@ def test_a_clear_whose_cover_the_players_next_move_takes_off_is_a_skim():
 
 
 def test_a_t_is_wasted_if_a_slot_stood_ready_or_the_better_line_spins_two_more_rows():
-    text = "This uses up the T without a spin. The better move is a T-spin double."
-    assert facts(SCORE, SLOT, "T0@6", SPIN) == ("t-slot", "30 21 31 41", 1, text)
-    assert (
-        title(CLEAN, SLOT, "T0@6", "hO0@8") == title(CLEAN, SLOT, "T1@6", "hO0@8") == "Wasted the T"
-    )
+    text = "This uses up the T without a spin. In the better line, piece 2, the T, makes a T-spin double."
+    assert facts(SCORE, SLOT, "T0@6", "hO0@8 " + SPIN) == ("t-slot", "30 21 31 41", 2, text)
+    assert title(CLEAN, SLOT, "T0@6", "hO0@8") == "Wasted the T"
     assert title(SCORE, SLOT[11:], "T0@6", "hJ0@0 " + SPIN) == "Wasted the T"
     assert "Wasted the T" not in (
         title(RACE, SLOT, "T0@6", "hO0@8"),
@@ -188,14 +189,14 @@ def test_a_move_that_would_have_finished_the_game_is_named():
 
 
 def test_a_big_clear_is_missed_only_where_it_earns_something_and_is_not_made_next():
-    text = "A big clear stood ready. The better move is a quad."
+    text = "The I could have made a quad at once."
     assert facts(SCORE, WELL, "O0@1", "hI1@9") == ("missed-clear", "", 1, text)
     assert facts(SCORE, SLOT, "O0@8", "h" + SPIN)[0] == "t-slot"
     assert title(CLEAN, WELL, "O0@1", "hI1@9") is None
     assert title(SCORE, WELL, "O0@1 I1@9", "hI1@9 O0@1") is None
     assert title(SCORE, WELL, "O0@1", "hI1@9", "O0@1 I1@9") is None
-    assert title(SCORE, WELL, "O0@1", "hI1@9 O0@1", "O0@1 O0@3 I1@9") is None
-    assert title(SCORE, WELL, "O0@1", "hI1@9", "O0@1 O0@3 I1@9") == "Passed up a big clear"
+    assert title(SCORE, WELL, "O0@1", "hI1@9", "O0@1 " * 5 + "I1@9") is None
+    assert title(SCORE, WELL, "O0@1", "hI1@9", "O0@1 " * 6 + "I1@9") == "Passed up a big clear"
 
 
 def test_a_later_big_clear_names_what_the_move_spent_or_else_the_setup():
@@ -206,7 +207,7 @@ def test_a_later_big_clear_names_what_the_move_spent_or_else_the_setup():
     assert title(SCORE, "7666666600", "O0@8*", "I1@8 I1@9") == "Missed a quad setup"
     assert title(SCORE, WELL, "S0@3", "S0@1 I1@9") is None
     quad, spin = why(SCORE, WELL, "O0@3", "O0@1 I1@9"), why(SCORE, SLOT, "O0@6", "O0@8 " + SPIN)
-    assert (quad.title, quad.fault, len(quad.line)) == ("Missed a quad setup", "planning", 2)
+    assert (quad.title, quad.fault, len(quad.line)) == ("Missed a quad setup", "missed-clear", 2)
     assert (spin.title, spin.fault, len(spin.line)) == ("Missed a spin setup", "t-slot", 2)
 
 
@@ -220,18 +221,25 @@ def test_a_big_clear_that_both_lines_make_is_not_the_one_that_was_missed():
     assert text.endswith("piece 3, the I, makes a quad.")
 
 
-def test_a_t_spin_single_is_worth_passing_up_but_not_building_for():
+def test_a_t_spin_single_is_too_small_to_be_missed():
     single = "###....... ##...##### .##.######"
-    assert title(SCORE, single, "O0@8", "h" + SPIN) == "Passed up a big clear"
+    assert title(SCORE, single, "O0@8", "h" + SPIN) is None
     assert title(SCORE, single, "O0@8", "O0@6 " + SPIN) is None
-    assert title(SCORE, single, "O0@8", "hT2@2,0*") is None
+
+
+def test_the_reason_is_the_dearest_difference():
+    assert title(CLEAN, "0000010000", "I1@4", "I0@6") == "Left a steep step"
+    assert title(CLEAN, "ddddddddd0", "I1@4", "I0@6") == "Built a tower"
+    assert title(SCORE, SLOT, "T0@2", SPIN) == "Passed up a big clear"
+    assert title(DIG, "#...#..... XXXX.XXXXX", "I0@1", "I0@6") == "Made a hole"
 
 
 def test_a_tower_is_a_piece_in_the_middle_that_rises_two_rows_when_high_or_three_when_sheer():
     text = "The O builds a tower in the middle, where new pieces appear."
     assert facts(CLEAN, "aaaaaaaaa0", "O0@4", "I1@9") == ("height", "", 1, text)
-    assert title(CLEAN, "0000010000", "I1@4", "I0@6") == "Built a tower"
-    towers = [x for x in range(2, 8) if title(CLEAN, "", f"I1@{x}", "I0@0") == "Built a tower"]
+    towers = [
+        x for x in range(2, 8) if title(CLEAN, "9999999990", f"I1@{x}", "I1@9") == "Built a tower"
+    ]
     assert towers == [3, 4, 5, 6]
     assert "Built a tower" not in (
         title(CLEAN, "aaaaaaaaa0", "O0@4", "I0@0"),
@@ -283,15 +291,31 @@ def test_a_stack_above_half_height_should_come_down_if_two_more_rows_can_go():
     assert title(CLEAN, "b222222200", "O0@2 O0@8", "O0@8 O0@2") is None
 
 
-def test_a_garbage_row_is_missed_only_in_dig():
-    case = "XXXXXXXX..", "O0@0", "O0@8"
-    assert facts(DIG, *case)[::3] == (
-        "missed-clear",
-        "Another move would have cleared a garbage row.",
-    )
-    assert title(CLEAN, *case) is None
+def test_garbage_is_left_if_the_player_digs_less_and_plainly_so_after_eight_pieces():
+    case, text = ("XXXXXXXX..", "O0@0", "O0@8"), "The O could have cleared garbage at once."
+    assert facts(DIG, *case)[::3] == ("garbage", text)
+    soon, late = (why(DIG, *case, "O0@0 O0@2 " * n + "O0@8") for n in (2, 4))
+    assert soon.clarity < 1 < late.clarity
+    assert str(late.text) == text + " In the game, none went for the next 7 pieces."
     assert title(DIG, "XXXXXXXX..", "O0@0 O0@8", "O0@8 O0@0") is None
     assert title(DIG, "########..", "O0@0", "O0@8") is None
+
+
+def test_a_fault_is_unclear_if_the_better_move_ends_a_chain_for_no_more_than_the_player_sent():
+    def clarity(really):
+        case = "5555555500", "S0@0", "O0@8", really + " O0@5" * 5
+        return why(SCORE, *case, chain=Chain(0, True, 1), tally=Tally(lines=9)).clarity
+
+    assert clarity("S0@0 O0@3 O0@5 I1@8 I1@9") < 0.5 < clarity("S0@0")
+
+
+def test_a_fault_at_the_end_of_a_round_is_clear_only_if_the_round_was_lost():
+    won, lost = (
+        why(MATCH, "0000jj0000", "S0@0", "I0@0", "S0@0 " + end, tally=Tally(lines=9))
+        for end in ("O0@8", "O0@4")
+    )
+    assert won.clarity < 0.5 < lost.clarity
+    assert "soon lost" in str(lost.text) and "soon lost" not in str(won.text)
 
 
 def test_holes_are_left_shut_if_the_better_line_clears_down_to_them():
@@ -303,11 +327,11 @@ def test_holes_are_left_shut_if_the_better_line_clears_down_to_them():
     assert title(CLEAN, board, "O0@2", "O0@4 O0@2 O0@6 O0@4 O0@8") is None
 
 
-def test_a_combo_of_three_clears_is_missed_in_a_match_if_it_sends_two_more_rows():
+def test_a_combo_of_three_clears_is_missed_in_a_match_if_it_sends_three_more_rows():
     board, combo = "7666666600", "O0@8 O0@8 O0@8 O0@1"
     text = "The better line makes a combo, and attacks with 4 more rows."
     assert facts(MATCH, board, "O0@1", combo) == ("combo", "", 3, text)
-    assert "with 2 more rows" in facts(MATCH, board, "O0@1 O0@8 O0@8", combo)[3]
+    assert title(MATCH, board, "O0@1 O0@8 O0@8", combo) is None
     assert title(SCORE, board, "O0@1", combo) is None
     assert title(MATCH, board, "O0@1", "O0@8 O0@8") is None
     assert title(MATCH, board, "O0@8 O0@1 O0@8 O0@8", combo) is None

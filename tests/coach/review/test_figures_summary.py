@@ -55,17 +55,30 @@ def test_a_trouble_weighs_its_first_move_and_a_quarter_of_the_rest(costs, weight
 
 
 def test_no_move_weighs_more_than_two_blunders():
-    faults = {0: ("top-out", 999), 20: ("hole", 5)}
+    faults = {0: ("height", 999), 20: ("hole", 5)}
     assert lessons({**faults, 21: ("hole", 1)}) == [20, 0] == lessons(faults)[::-1]
 
 
-def test_after_a_slip_the_lesson_is_the_next_decision_and_a_slip_is_the_last_resort():
+def test_after_a_slip_the_lesson_is_the_next_decision_and_never_a_slip_or_a_top_out():
     slip, near = ("slip", 3), {10: ("hole", 0.6), 20: ("rough", 0.8), 30: ("height", 0.7)}
     assert lessons({0: slip, 1: slip, 2: HOLE, 3: ROUGH}) == [2]
-    assert lessons({0: slip, 1: ("top-out", 9)}) == [0]
-    assert lessons({0: slip, 38: ("slip", 4), **near}) == [38, 20, 30]
+    assert lessons({0: slip, 1: ("top-out", 9)}) == []
+    assert lessons({0: slip, 38: ("slip", 4), **near}) == [20, 30, 10]
     assert lessons({0: ("slip", 0.7)}) == []
     assert lessons({0: ("burn", 1), **near}) == [0, 20, 30]
+
+
+def test_the_lead_is_the_cause_of_a_top_out_and_not_a_chance_missed_earlier():
+    faults = {5: ("perfect", 2.3), 34: ("height", 1.5), 36: ROUGH, 38: ("top-out", 8)}
+    assert lessons(faults) == [34, 5]
+
+
+@pytest.mark.parametrize(("clarity", "likelihood", "lead"), [(1, 1, 0), (0.1, 1, 3), (1, 0.001, 3)])
+def test_an_unclear_or_unfindable_lesson_gives_way_to_the_next_one(clarity, likelihood, lead):
+    hole, *later = verdicts({0: ("hole", 2), 3: ROUGH})
+    measured = hole.measured._replace(likelihood=likelihood)
+    hole = hole._replace(why=hole.why._replace(clarity=clarity), measured=measured)
+    assert [each.index for each in summarise(SCORE, [hole, *later]).lessons] == [lead]
 
 
 def test_a_fault_with_no_better_move_is_no_lesson():

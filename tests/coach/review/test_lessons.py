@@ -38,7 +38,7 @@ def game(faults, length=60, new_round_at=None):
         ({3: ("perfect", 2.5), 5: ("hole", 3)}, [5, 3]),
         ({3: ("slip", 4), 4: ("hole", 1), 5: ("height", 1)}, [4]),
         ({n: ("hole" if n < 13 else "height", 1) for n in range(15)}, [0, 13]),
-        ({3: ("slip", 4), 20: ("hole", 0.6)}, [3, 20]),
+        ({3: ("slip", 4), 20: ("hole", 0.6)}, [20]),
         ({10 * n: (fault, 0.6 + n / 100) for n, fault in enumerate([*FAULTS][:5])}, [40, 30, 20]),
         (
             {10 * n: (fault, 1 + n / 2) for n, fault in enumerate([*FAULTS][:6])},
@@ -51,7 +51,7 @@ def test_lessons_differ_and_each_is_the_first_move_of_its_trouble(faults, lead):
 
 
 def test_a_new_round_begins_a_new_trouble():
-    verdicts = game({28: ("top-out", 9), 30: ("hole", 1)}, new_round_at=29)
+    verdicts = game({28: ("height", 9), 30: ("hole", 1)}, new_round_at=29)
     assert [verdict.index for verdict in summarise(RECORD, verdicts).lessons] == [28, 30]
 
 

@@ -19,6 +19,7 @@ from tests import needs
 from tests.benchmarks.openers import OPENERS, openers
 from tests.benchmarks.selfplay import TETRIO_OPTIONS, covers, made, moves_from
 from tests.coach.positions import drawn, game_of, record_of_replay, verdict_on
+from tests.importers.tetrio_files import attack, read, solo, stream, taps
 
 ULTRA, VERSUS = Setup.of("ultra").rules, Setup.of("versus").rules
 WELL = "XXXXXXX.XX " * 6
@@ -39,6 +40,15 @@ def test_a_donation_is_no_fault_and_is_praised():
     assert judge(game._replace(aim=Aim.CLEAR), 0, moves[:1]).is_serious
     needs.package("numpy")  # With the plain search, the praise goes to the T-spin instead.
     assert summarise(game, list(review(game))).praise.verdict.index == 0
+
+
+@pytest.mark.parametrize(("shown", "waiting"), [(30, (3,)), (6, ())])
+def test_a_move_is_judged_with_the_garbage_that_showed_in_time_to_be_seen(shown, waiting):
+    """The attack comes after the piece has appeared, and `shown` frames before it locks."""
+    events = [*attack(60 - shown, 3), *taps("d", 60)]
+    side = read(solo(stream(events, hasgarbage=True, g=0))).rounds[0].sides[0]
+    assert side.record.moves[0].before.garbage.waiting == ()
+    assert next(review(side.as_seen)).position.garbage.waiting == waiting
 
 
 def test_a_planned_tuck_is_no_fault():
