@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from blocks_tk.coach.bot import perfect_clear
+from blocks_tk.coach.bot.features import Features
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.people import likelihoods
 from blocks_tk.coach.bot.search import Budget, Node, Search
@@ -16,7 +17,7 @@ from blocks_tk.coach.review import plans
 from blocks_tk.coach.review.hindsight import dealt, without_garbage
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import Aim
-from blocks_tk.model.pieces import Move
+from blocks_tk.model.pieces import Move, Spin
 from blocks_tk.model.record import GameRecord, made, played
 from blocks_tk.model.scoring import QUAD
 
@@ -99,9 +100,10 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
         return found
     if plan := _plan(game, moves):
         return found._replace(finding=plan)
-    is_misdrop = covered > 1 and not move.outcome.rows
-    found = _with_hindsight(search, moves, found, is_misdrop)
-    if not is_misdrop and _did_as_well(game, moves, best.moves):
+    is_plain = covered > 1 or _plainly_spoils(search, move.move, best.moves[0])
+    is_plain = is_plain and not move.outcome.rows
+    found = _with_hindsight(search, moves, found, is_plain)
+    if not is_plain and _did_as_well(game, moves, best.moves):
         return found._replace(finding=Finding.PAID_OFF, loss=min(found.loss, _MADE_GOOD))
     if found.loss < slight or found.finding is Finding.PAID_OFF:
         return found
@@ -151,13 +153,26 @@ def _needlessly_covered(search: Search, moves: Sequence[Locked], better: Move) -
     return 0 if search.sight.waiting else min(covered, lasting.bit_count())
 
 
+def _plainly_spoils(search: Search, own: Move, better: Move) -> bool:
+    """Whether the move makes a second deep well, or uses up the piece of a big spin."""
+    nodes = search.root, search.after(better), search.after(own)
+    *others, shafts = (Features(*search.evaluator.counter.measure(n.bits)).shafts for n in nodes)
+    is_big = better.spin is Spin.FULL and nodes[1].state.lines > search.sight.lines + 1
+    return shafts > max(others) or (is_big and better.piece.kind == own.piece.kind)
+
+
 def _did_as_well(game: GameRecord, moves: Sequence[Locked], better: Sequence[Move]) -> bool:
     """Whether the player really attacked and cleared as much as the better line, with no hole."""
     own, other = moves[: len(better) + _LATE], played(game.rules, moves[0].before, *better)
     sent, wanted = (sum(move.outcome.clear.attack for move in line) for line in (own, other))
     rows, more = (sum(len(move.outcome.rows) for move in line) for line in (own, other))
     *_sooner, lasting = plans.still_covered(game.rules.geometry, own)
-    return game.aim not in RACES and sent >= max(wanted, QUAD) and rows >= more and not lasting
+    return (
+        game.aim in (Aim.SCORE, Aim.ATTACK)
+        and sent >= max(wanted, QUAD)
+        and rows >= more
+        and not lasting
+    )
 
 
 def _shut_in(search: Search, move: Move) -> int:
@@ -236,7 +251,7 @@ def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measuremen
 
 
 def _with_hindsight(
-    near: Search, moves: Sequence[Locked], found: Measurement, is_misdrop: bool
+    near: Search, moves: Sequence[Locked], found: Measurement, is_plain: bool
 ) -> Measurement:
     """Follow both moves twice as far, with the pieces that really came."""
     line, hole = tuple(without_garbage(moves)), near.weights.hole
@@ -247,11 +262,13 @@ def _with_hindsight(
     loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
     gaps = list(_gaps(far, line, better))
     really = max(min((gap for gap, is_played_out in gaps if is_played_out), default=inf), 0)
-    if really < min(loss, _MADE_GOOD):
+    if really < min(loss, _DOUBTFUL[-1] if is_plain else _MADE_GOOD):
         return found._replace(finding=Finding.PAID_OFF, loss=really)
-    # Mending a misdrop well does not excuse it. Without the learned value, half of a loss stays.
-    behind = really if is_misdrop else min((gap for gap, _ in gaps), default=inf)
-    return found._replace(loss=min(loss, max(behind, 0 if near.weights.network else loss / 2)))
+    # The next moves cannot excuse what is plain, and the plain weights judge them only roughly.
+    behind = really if is_plain else min((gap for gap, _ in gaps), default=inf)
+    return found._replace(
+        loss=min(loss, max(behind, 0 if near.weights.network else max(loss / 2, 1)))
+    )
 
 
 def _gaps(far: Search, line: Sequence[Move], better: Node) -> Iterator[tuple[float, bool]]:

@@ -205,6 +205,18 @@ def test_later_results_lessen_a_loss_by_half_or_with_the_learned_value_by_all(me
     assert loss("I1@0 I1@1 I1@2", LEARNED) == 0
 
 
+def test_a_wasted_t_is_not_excused_by_the_next_ones_spin(measured):
+    def loss(first):
+        return measured(SLOT, first + " O0@8 " + SPIN, "h" + SPIN, 2, game=MATCH, hold="T").loss
+
+    assert loss("O0@6") < 0.6 and loss("T0@5") == 2
+
+
+@pytest.mark.parametrize(("board", "loss"), [("1224444440", 2), ("2224444440", 1)])
+def test_a_second_deep_well_is_not_excused_by_the_next_moves(measured, board, loss):
+    assert measured(board, "O0@1 O0@5", "I0@3 O0@3", 2).loss == loss
+
+
 def test_a_misdrop_is_not_excused_by_being_mended_later(measured):
     found = measured("", "L2@0 O0@8 I0@1,0", "I0@0 I0@4 I1@9", 2, weights=LEARNED)
     assert (found.loss, found.covered) == (2, 2)

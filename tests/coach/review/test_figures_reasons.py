@@ -138,7 +138,8 @@ def test_a_clear_whose_cover_the_players_next_move_takes_off_is_a_skim():
 
 
 def test_a_t_is_wasted_if_a_slot_stood_ready_or_the_better_line_spins_two_more_rows():
-    text = "This uses up the T without a spin. In the better line, piece 2, the T, makes a T-spin double."
+    text = "This uses up the T without a spin. "
+    text += "In the better line, piece 2, the T, makes a T-spin double."
     assert facts(SCORE, SLOT, "T0@6", "hO0@8 " + SPIN) == ("t-slot", "30 21 31 41", 2, text)
     assert title(CLEAN, SLOT, "T0@6", "hO0@8") == "Wasted the T"
     assert title(SCORE, SLOT[11:], "T0@6", "hJ0@0 " + SPIN) == "Wasted the T"
