@@ -100,7 +100,8 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
         return found
     if plan := _plan(game, moves):
         return found._replace(finding=plan)
-    is_plain = covered > 1 or _plainly_spoils(search, move.move, best.moves[0])
+    *_sooner, lasting = plans.still_covered(game.rules.geometry, moves[: _FAR_WIDE.depth])
+    is_plain = covered > (0 if lasting else 1) or _plainly_spoils(search, move.move, best.moves[0])
     is_plain = is_plain and not move.outcome.rows
     found = _with_hindsight(search, moves, found, is_plain)
     if not is_plain and _did_as_well(game, moves, best.moves):
