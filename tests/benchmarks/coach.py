@@ -134,8 +134,8 @@ def _found(label, verdicts, target):
 
 def _spared(label, clean):
     count = sum(verdict.grade is Grade.BLUNDER for verdict in clean)
-    met = count <= 0.02 * len(clean)
-    yield f"{label}: clean moves called blunders", share(count, len(clean)), "≤ 2%", met
+    met = count <= 0.01 * len(clean)
+    yield f"{label}: clean moves called blunders", share(count, len(clean)), "≤ 1%", met
 
 
 def _openers():
