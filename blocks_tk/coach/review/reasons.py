@@ -174,6 +174,7 @@ class _LinePair:
         text = joined(text, _SOON_LOST) if is_lost else text
         # Nothing shows that a move mattered if the round was won just after it.
         clarity = _FAINT if (is_late and not is_lost) or self._is_debatable() else problem.clarity
+        clarity = clarity if self.scoring else max(clarity, _FAIR)  # No plan can be behind it.
         line = self.measured.better[:count]
         return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 
@@ -302,7 +303,7 @@ class _LinePair:
         # A gap that a plain clear had to open was no plan.
         opener = self.moves[shut + 1 : shut + 2]
         burnt = any(move.outcome.rows and _prize_of(move) < 2 for move in opener)
-        title, clarity = N_("Made a gap to mend"), _FAIR if burnt or not self.scoring else _FAINT
+        title, clarity = N_("Made a gap to mend"), _FAIR if burnt else _FAINT
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
             title, clarity = N_("Made a hole"), _FAIR if self.best.covered else _PLAIN

@@ -61,8 +61,8 @@ def test_a_missed_perfect_clear_is_shown_to_its_end_and_is_clear_within_three_pi
     fault, marked, shown, text = facts(CLEAN, "2200000000", "O0@0", "O0@2 O0@4 O0@6 O0@8", **missed)
     assert (fault, marked, shown) == ("perfect", "", 4)
     assert text.endswith("In the better line, piece 4, the O, makes a perfect clear.")
-    long = why(CLEAN, "2200000000", "O0@0", "O0@2 O0@4 O0@6 O0@8", **missed)
-    assert long.clarity < 0.5 < why(CLEAN, "2222000000", "O0@0", "O0@4 O0@6 O0@8", **missed).clarity
+    long = why(SCORE, "2200000000", "O0@0", "O0@2 O0@4 O0@6 O0@8", **missed)
+    assert long.clarity < 0.5 < why(SCORE, "2222000000", "O0@0", "O0@4 O0@6 O0@8", **missed).clarity
 
 
 @pytest.mark.parametrize(
@@ -308,6 +308,11 @@ def test_a_fault_is_unclear_if_the_better_move_ends_a_chain_for_no_more_than_the
         return why(SCORE, *case, chain=Chain(0, True, 1), tally=Tally(lines=9)).clarity
 
     assert clarity("S0@0 O0@3 O0@5 I1@8 I1@9") < 0.5 < clarity("S0@0")
+
+
+def test_a_subtle_fault_is_clear_enough_where_no_clear_is_worth_planning_for():
+    scoring, clean = (why(game, "", "I1@0", "I0@0").clarity for game in (SCORE, CLEAN))
+    assert scoring < 0.5 < clean
 
 
 def test_a_fault_at_the_end_of_a_round_is_clear_only_if_the_round_was_lost():
