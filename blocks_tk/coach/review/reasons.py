@@ -8,16 +8,16 @@ from blocks_tk.coach.bot.evaluation import weights_for
 from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.routes import safe_height
+from blocks_tk.coach.matches.defeat import is_dead
 from blocks_tk.coach.matches.statistics import dug_by
 from blocks_tk.coach.review.lines import clear_name, prize, steps_of, t_spin_lines
-from blocks_tk.coach.review.measuring import RACES, Finding, Measurement
+from blocks_tk.coach.review.measuring import END, RACES, Finding, Measurement
 from blocks_tk.coach.review.plans import still_covered
 from blocks_tk.i18n import N_, NOTHING, Message, joined
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.pieces import Move, Piece
-from blocks_tk.model.position import spawn
 from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import GameRecord, played
 from blocks_tk.model.scoring import QUAD
@@ -27,14 +27,15 @@ _FORESEEN = 4  # pieces; a chance that lies further ahead is no fair lesson
 _SHALLOW = 3  # cells on top of a hole
 _MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 _FAIR_SHARE = 0.5  # of the dearest difference, that the one which is named must cost at least
-_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.35  # how clear a problem is
+_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.2  # how clear a problem is
 _OPENING = 14  # pieces
 _LASTING = 5  # moves for which a fault must have stayed, for that to be said
+_LONG = 8  # and for it to be plain that the player had no plan for it
 
 _CONCERNS = {  # of each fault
-    **dict.fromkeys(("hole", "planning"), "holes"),
+    **dict.fromkeys(("hole", "blocked-well", "planning"), "holes"),
     **dict.fromkeys(("garbage", "burying", "repair"), "digging"),
-    **dict.fromkeys(("t-slot", "missed-clear", "combo", "burn", "blocked-well"), "attack"),
+    **dict.fromkeys(("t-slot", "missed-clear", "combo", "burn"), "attack"),
     **dict.fromkeys(("height", "defence"), "height"),
     **dict.fromkeys(("rough", "deep-well"), "surface"),
 }
@@ -45,7 +46,8 @@ _PRICED_BY = {
     "height": ("height", "danger", "spike"),
     "surface": ("bumps", "steps", "cliffs", "misfits", "pits", "shafts"),
 }
-_A_ROW_SENT = 150  # in the bot's values
+_A_ROW = 150  # sent or dug, in the bot's values
+_SOON_LOST = Message("The round was soon lost, and the better move leaves a way to survive.")
 
 
 class Reason(NamedTuple):
@@ -64,6 +66,7 @@ class _Problem(NamedTuple):
     cells: int = 0
     shown_by: int = 0  # the moves of the better line that it takes to see the difference
     clarity: float = _FAINT
+    is_whole: bool = False  # whether the text already tells what the better line does
 
 
 def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) -> Reason | None:
@@ -72,17 +75,19 @@ def explain(game: GameRecord, moves: Sequence[Locked], measured: Measurement) ->
     It is the problem that costs most. None if that shows only at the end of a long line.
     """
     pair = _LinePair(game, moves, measured)
-    if measured.meant:
-        return pair.slip(measured.meant)
-    kinds = [pair.defence, pair.broken_chain, pair.blocking, pair.spoilt, pair.holes]
+    if slip := pair.slip():
+        return slip
+    kinds = [pair.broken_chain, pair.blocking, pair.spoilt, pair.holes, pair.undug]
     kinds += pair.missed, pair.shape, pair.repairs, pair.later, pair.surface
     prices = pair.prices()
     problems = (problem for kind in kinds for problem in kind() if problem.shown_by <= _FORESEEN)
     dearest = sorted(problems, key=lambda problem: -prices[_CONCERNS[problem.fault]])
     least = _FAIR_SHARE * max(prices.values())
-    fair = (problem for problem in dearest if prices[_CONCERNS[problem.fault]] >= least)
-    plainest = sorted(fair, key=lambda problem: problem.clarity == _FAINT)
-    return next(map(pair.with_remedy, chain(pair.fatal(), pair.passed_up(), plainest)), None)
+    # What the move plainly does is named, whatever the ends of the two lines make of it.
+    fair = (p for p in dearest if prices[_CONCERNS[p.fault]] >= least or p.clarity == _PLAIN)
+    plainest = sorted(fair, key=lambda problem: -problem.clarity)
+    named = chain(pair.fatal(), pair.defence(), pair.passed_up(), plainest, pair.holes())
+    return next(map(pair.with_remedy, named), None)
 
 
 class _LinePair:
@@ -109,19 +114,20 @@ class _LinePair:
         # After how many more moves the covered cells are open again, if they ever are.
         self.mended_in = min((each.index(0) for each in covered if 0 in each), default=None)
         self.shut_for = sum(map(bool, still_covered(self.geometry, moves))) - 1  # real moves
-        self.clears_soon = any(prize(move.outcome.clear) for move in moves[:_MUCH])
-        really = list(still_covered(self.geometry, moves[:2]))
-        self.is_skim = bool(self.mine.covered) and not really[-1] and bool(self.mine.clear.lines)
+        self.to_dig = _before_digging(moves)
+        self.best_to_dig = _before_digging([step.event for step in self.best_line])
+        # Cells are often covered on purpose by a clear, and just before a big one.
+        self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:_MUCH])))
+        *_sooner, left = still_covered(self.geometry, moves[:2])
+        self.is_skim = bool(self.mine.covered and self.mine.clear.lines and not left)
 
     def prices(self) -> dict[str, float]:
         """What each concern costs the player's line, in the mean of its first move and its end."""
-        weights, pairs = (
-            self.weights,
-            ((self.mine, self.best), (self.my_line[-1], self.best_line[-1])),
-        )
+        weights = self.weights
+        pairs = (self.mine.stack, self.best.stack), (self.my_end, self.best_end)
         prices = {
             concern: sum(
-                getattr(weights, name) * (getattr(best.stack, name) - getattr(mine.stack, name)) / 2
+                getattr(weights, name) * (getattr(best, name) - getattr(mine, name)) / 2
                 for name in names
                 for mine, best in pairs
             )
@@ -132,9 +138,8 @@ class _LinePair:
         if made <= sum(step.covered.bit_count() for step in self.best_line):
             prices["digging"] += prices.pop("holes")
             prices["holes"] = 0
-        prices["attack"] += (
-            self.scoring * _A_ROW_SENT * self._lead(lambda m: m.outcome.clear.attack)
-        )
+        prices["attack"] += self.scoring * _A_ROW * self._lead(_sent_by)
+        prices["digging"] += _A_ROW * self._lead(dug_by)
         return prices
 
     def _lead(self, amount: Callable[[Locked], int]) -> int:
@@ -146,78 +151,96 @@ class _LinePair:
         """Which move of the better line makes the big clear that the player's line lacks."""
         prizes = [prize(step.clear) for step in self.best_line]
         wanted = self.scoring or self.measured.finding is Finding.MISSES_PERFECT
-        if not wanted or self._lead(lambda move: prize(move.outcome.clear)) < 2:
+        if not wanted or self._lead(_prize_of) < 2:
             return None
         for own in sorted(prize(step.clear) for step in self.my_line):
             if own and own in prizes:
                 prizes[prizes.index(own)] = 0
         soon = prizes[:_FORESEEN]
-        return soon.index(max(soon)) if max(soon) else None
+        return soon.index(max(soon)) if max(soon) > 1 else None
 
     def with_remedy(self, problem: _Problem) -> Reason:
         text, count = problem.text, max(problem.shown_by, 1)
-        if self.payoff is not None and problem.fault not in ("top-out", "defence", "combo"):
+        if self.payoff is not None and not problem.is_whole:
             step, count = self.best_line[self.payoff], max(count, self.payoff + 1)
-            remedy = Message("The better move is {clear}.", clear=clear_name(step.clear))
-            if self.payoff:
-                remedy = Message(
-                    "In the better line, piece {number}, the {piece}, makes {clear}.",
-                    number=self.payoff + 1,
-                    piece=step.kind,
-                    clear=clear_name(step.clear),
-                )
-            text = joined(text, remedy)
-        elif self.best.dug and problem.fault != "missed-clear":
+            words = N_("In the better line, piece {number}, the {piece}, makes {clear}.")
+            words = words if self.payoff else N_("The better move is {clear}.")
+            name = clear_name(step.clear)
+            text = joined(text, Message(words, number=self.payoff + 1, piece=step.kind, clear=name))
+        elif self.best.dug and not problem.is_whole:
             text = joined(text, Message("The better move clears garbage at once."))
+        is_late = self.attacking and len(self.moves) <= END and problem.fault != "top-out"
+        is_lost = is_late and is_dead(self.rules, self.moves[-1])
+        text = joined(text, _SOON_LOST) if is_lost else text
+        # Nothing shows that a move mattered if the round was won just after it.
+        clarity = _FAINT if (is_late and not is_lost) or self._is_debatable() else problem.clarity
+        clarity = clarity if self.scoring else max(clarity, _FAIR)  # No plan can be behind it.
         line = self.measured.better[:count]
-        return Reason(text, problem.title, problem.fault, problem.cells, line, problem.clarity)
+        return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 
-    def slip(self, meant: Move) -> Reason:
-        own = self.mine.event.piece
-        title = N_("One rotation off")
-        text = Message("The {piece} is one rotation from a good place.", piece=own.kind)
-        if meant.piece.shape.mask == own.shape.mask and meant.piece.x != own.x:
-            title = N_("One column off")
-            text = Message("The {piece} is one column from a good place.", piece=own.kind)
-        if cells := self.mine.covered.bit_count():
-            text = joined(text, _covering(cells))
-        return Reason(text, title, "slip", self.mine.covered, (meant,))
+    def _is_debatable(self) -> bool:
+        """Whether the better move ends a B2B chain, for no more than the player soon sent."""
+        sent = sum(map(_sent_by, self.moves[:_LASTING]))
+        kept, other = (step.after.chain.back_to_back for step in (self.mine, self.best))
+        return self.scoring and kept and not other and sent >= max(self.best.clear.attack, 2)
+
+    def slip(self) -> Reason | None:
+        own, meant, cells = self.mine.event.piece, self.measured.meant, self.mine.covered
+        appeared = self.geometry.spawns[own.kind]
+        if meant and meant.piece.shape.mask == own.shape.mask and meant.piece.x != own.x:
+            title, text = N_("One column off"), N_("The {piece} is one column from a good place.")
+        elif meant:
+            title = N_("One rotation off")
+            text = N_("The {piece} is one rotation from a good place.")
+        elif own.moved(0, appeared.y - own.y) == appeared and cells.bit_count() > _MUCH:
+            title, text = N_("Dropped too soon"), N_("The {piece} fell straight from the top.")
+        else:
+            return None
+        told = joined(Message(text, piece=own.kind), _covering(cells.bit_count()))
+        return Reason(told, title, "slip", cells, (meant or self.measured.better[0],))
 
     def fatal(self) -> Iterator[_Problem]:
         if self.measured.finding is Finding.MISSES_PERFECT:
             text = Message("The pieces in sight could have emptied the field.")
-            yield _Problem(
-                "perfect", N_("Missed a perfect clear"), text, 0, len(self.best_line), _FAIR
-            )
+            count, is_bare = len(self.best_line), not any(map(_prize_of, self.moves[:_LASTING]))
+            clarity = _FAIR if count < _FORESEEN and is_bare else _FAINT
+            yield _Problem("perfect", N_("Missed a perfect clear"), text, 0, count, clarity)
         if self.measured.finding is Finding.TOPS_OUT:
-            outcome, after = self.mine.event.outcome, self.mine.after
-            room = spawn(self.rules, after.grid.bits, after.kind, after_clear=bool(outcome.rows))
             text = Message("After this the coach finds no way to survive. Another move has one.")
-            if outcome.topped_out or not room:
+            if is_dead(self.rules, self.mine.event):
                 text = Message("This tops out, although another move would have survived.")
-            yield _Problem("top-out", N_("Topped out"), text)
+            yield _Problem("top-out", N_("Topped out"), text, is_whole=True)
 
     def passed_up(self) -> Iterator[_Problem]:
-        """A big clear, or a way through the garbage, that stood open and was not soon taken."""
-        best, soon = self.best, self.moves[: _LASTING + 1]
-        if prize(best.clear) >= QUAD and not any(prize(move.outcome.clear) for move in soon):
-            fault = "t-slot" if best.clear.spin else "missed-clear"
-            text = Message(
-                "The {piece} could have made {clear} at once.",
-                piece=best.kind,
-                clear=clear_name(best.clear),
+        """A big clear that stood ready. It teaches little if the player soon made it after all."""
+        kind, clear = self.best.kind, self.best.clear
+        own = *self.moves[: _LASTING + 1], *(step.event for step in self.my_line[:2])
+        is_kept = any((move.piece.kind, _prize_of(move)) == (kind, prize(clear)) for move in own)
+        is_wasted = self.piece == kind and not prize(self.mine.clear)
+        if self.scoring and prize(clear) >= QUAD and (is_wasted or not is_kept):
+            words = N_("The {piece} could have made {clear} at once.")
+            text, clarity = (
+                Message(words, piece=kind, clear=clear_name(clear)),
+                _FAINT if is_kept else _PLAIN,
             )
-            self.payoff = None
-            yield _Problem(fault, N_("Passed up a big clear"), text, 0, 1, _PLAIN)
-        if best.dug and not any(map(dug_by, soon[:_MUCH])):
-            text = Message("The {piece} could have cleared garbage at once.", piece=best.kind)
+            fault = "t-slot" if clear.spin else "missed-clear"
+            yield _Problem(fault, N_("Passed up a big clear"), text, 0, 1, clarity, is_whole=True)
+
+    def undug(self) -> Iterator[_Problem]:
+        """Garbage that the better line clears, and the player left for longer."""
+        count = self.best_to_dig + 1
+        if self._lead(dug_by) > 0 and self.to_dig >= min(count, len(self.moves)):
+            words = N_("In the better line, piece {number}, the {piece}, clears garbage.")
+            if count == 1:
+                words = N_("The {piece} could have cleared garbage at once.")
+            text = Message(words, number=count, piece=self.best_line[count - 1].kind)
             text = joined(text, self._wait_for_digging())
-            yield _Problem("missed-clear", N_("Left the garbage"), text, 0, 1, _PLAIN)
+            clarity = _FAINT if self.to_dig < _LONG else _FAIR if count > 1 else _PLAIN
+            yield _Problem("garbage", N_("Left the garbage"), text, 0, count, clarity, count == 1)
 
     def _wait_for_digging(self) -> Message:
-        waited = sum(1 for _move in takewhile(lambda move: not dug_by(move), self.moves[1:]))
-        text = Message("In the game, none went for the next {count} pieces.", count=waited)
-        return text if waited >= _LASTING else NOTHING
+        text = Message("In the game, none went for the next {count} pieces.", count=self.to_dig - 1)
+        return text if self.to_dig > _LASTING else NOTHING
 
     def defence(self) -> Iterator[_Problem]:
         waiting, cancelled = self.sight.waiting, min(self.best.clear.attack, self.sight.waiting)
@@ -229,7 +252,7 @@ class _LinePair:
                 cancelled=cancelled,
                 waiting=waiting,
             )
-            yield _Problem("defence", N_("Let the garbage in"), text, clarity=_PLAIN)
+            yield _Problem("defence", N_("Let the garbage in"), text, 0, 1, _PLAIN, is_whole=True)
 
     def broken_chain(self) -> Iterator[_Problem]:
         clear, own, ends = self.mine.clear, self.sight.chain, self.best_line[-1].after.chain
@@ -239,34 +262,21 @@ class _LinePair:
             yield _Problem("burn", N_("Broke B2B"), text)
 
     def blocking(self) -> Iterator[_Problem]:
-        """The way down through the garbage, and the well."""
-        geometry, bits, mine, best = self.geometry, self.sight.bits, self.mine, self.best
-        if self.is_skim:
+        """The way down through the garbage. A new hole elsewhere matters more."""
+        geometry, mine = self.geometry, self.mine
+        way_down = self._garbage_hole() & (~geometry.mask(mine.event.piece) if mine.dug else -1)
+        if self.is_skim or (mine.covered and not mine.covered & way_down):
             return
-        way_down, well = self._garbage_hole(), self.counter.wells(geometry.shaded(bits))[0]
-        way_down &= ~geometry.mask(mine.event.piece) if mine.dug else -1
-        above = [geometry.shaded(step.lasting) & way_down for step in (mine, best)]
-        slower = self._lead(dug_by) > 0
-        lower_lid = self.my_end.lid > self.best_end.lid
-        if above[0] and not above[1] and (slower or lower_lid) and self._is_shallow(way_down):
-            digs = next((n for n, step in enumerate(self.best_line, 1) if step.dug), 1)
-            digs = digs if digs <= _FORESEEN else 1
-            text = Message("The {piece} covers the way down through the garbage.", piece=self.piece)
-            if way_down & geometry.shaded(bits):
-                text = Message(
-                    "The {piece} adds to what lies over the hole in the garbage.", piece=self.piece
-                )
-            wait, title = self._wait_for_digging(), N_("Buried the garbage hole")
-            clarity = _PLAIN if wait.text and not self.clears_soon else _FAINT
-            yield _Problem("garbage", title, joined(text, wait), way_down, digs, clarity)
-        shut = mine.covered & well and not best.covered & well
-        no_more_quads = self._lead(lambda move: len(move.outcome.rows) // QUAD) >= 0
-        clarity = _PLAIN if self.shut_for >= _LASTING else _FAINT
-        if shut and self.before.ready >= _DEEP and no_more_quads:
-            text = Message(
-                "The {piece} blocks the well (the column kept open for an I).", piece=self.piece
-            )
-            yield _Problem("blocked-well", N_("Blocked the well"), text, mine.covered, 0, clarity)
+        own, other = (geometry.shaded(step.lasting) & way_down for step in (mine, self.best))
+        slower, more_lid = self._lead(dug_by) > 0, self.my_end.lid > self.best_end.lid
+        if own and not other and (slower or more_lid) and self._is_shallow(way_down):
+            digs = self.best_to_dig + 1 if slower and self.best_to_dig < _FORESEEN else 1
+            words = N_("The {piece} covers the way down through the garbage.")
+            if way_down & geometry.shaded(self.sight.bits):
+                words = N_("The {piece} adds to what lies over the hole in the garbage.")
+            text = joined(Message(words, piece=self.piece), self._wait_for_digging())
+            clarity = _PLAIN if self.to_dig >= _LONG and not self.is_for_a_clear else _FAINT
+            yield _Problem("garbage", N_("Buried the garbage hole"), text, way_down, digs, clarity)
 
     def spoilt(self) -> Iterator[_Problem]:
         """A T-spin that stood ready or was at hand, and is gone."""
@@ -279,7 +289,7 @@ class _LinePair:
         had_a_use = fewer or (slot and self.best.kind != "T")
         if self.piece == "T" and not mine.clear.spin and had_a_use:
             text = Message("This uses up the T without a spin.")
-            clarity = _FAIR if slot else _FAINT
+            clarity = _FAIR if slot or self.payoff else _FAINT
             yield _Problem("t-slot", N_("Wasted the T"), text, slot & ~mine.lasting, 0, clarity)
         slots = self.before.slot_2 + self.before.slot_3
         if slots > mine.slots and (self.best.slots > mine.slots or t_spin_lines(self.best.clear)):
@@ -290,7 +300,10 @@ class _LinePair:
         cells, shut = self.mine.covered.bit_count(), self.shut_for
         if cells <= self.best.covered.bit_count() or self.is_skim:
             return
-        title, clarity = N_("Made a gap to mend"), _FAINT
+        # A gap that a plain clear had to open was no plan.
+        opener = self.moves[shut + 1 : shut + 2]
+        burnt = any(move.outcome.rows and _prize_of(move) < 2 for move in opener)
+        title, clarity = N_("Made a gap to mend"), _FAIR if burnt else _FAINT
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
             title, clarity = N_("Made a hole"), _FAIR if self.best.covered else _PLAIN
@@ -298,13 +311,19 @@ class _LinePair:
         elif self.mended_in is None and not self._half_turn_mends():
             title, clarity = N_("Made a hole"), _FAIR
             sequel = Message("The next pieces have no good way to mend that.")
-        # Covering cells on purpose is common in an opener, in a skim, and just before a spin.
         is_opening = not self.mine.after.tally.lines and self.mine.after.tally.pieces < _OPENING
-        if (is_opening and self.scoring) or self.mine.clear.lines or self.clears_soon:
+        if (is_opening and self.scoring) or self.is_for_a_clear:
             clarity = _FAINT
-        yield _Problem(
-            "hole", title, joined(_covering(cells), sequel), self.mine.covered, 0, clarity
-        )
+        fewer = Message("The better move covers fewer.") if self.best.covered else NOTHING
+        fault, text = "hole", joined(_covering(cells), sequel, fewer)
+        well = self.counter.wells(self.geometry.shaded(self.sight.bits))[0]
+        if self.mine.covered & well and not self.best.covered & well and self.before.ready >= _DEEP:
+            words = N_("The {piece} blocks the well (the column kept open for an I).")
+            fault, title = "blocked-well", N_("Blocked the well")
+            text = Message(words, piece=self.piece)
+        # If the cells are those of the way down through the garbage, that says more.
+        hole = next(self.blocking(), _Problem(fault, title, text, self.mine.covered))
+        yield hole._replace(clarity=clarity)
 
     def missed(self) -> Iterator[_Problem]:
         """What the move itself passed up."""
@@ -353,7 +372,7 @@ class _LinePair:
         shaded = self.geometry.shaded
         under = shaded(mine.lasting) & self._highest(holes) & ~shaded(best.lasting)
         deeper = mine.stack.buried > best.stack.buried and self.my_end.buried > self.best_end.buried
-        if under and self._is_shallow(under) and deeper:
+        if under and self._is_shallow(under) and deeper and not mine.covered:
             text = Message(
                 "The {piece} lands on top of a hole, which now takes longer to dig out.",
                 piece=self.piece,
@@ -374,20 +393,20 @@ class _LinePair:
 
     def later(self) -> Iterator[_Problem]:
         """What differs only once the pieces in sight are placed as well as they can be."""
-        payoff = None if self.payoff is None else self.best_line[self.payoff].clear
+        payoff = self.best_line[self.payoff].clear if self.payoff else None
         if payoff and prize(payoff) >= QUAD and not self.mine.covered:
             spin = payoff.spin
             title = N_("Missed a spin setup") if spin else N_("Missed a quad setup")
             text = Message("The pieces in sight could have built a big clear.")
             yield _Problem("t-slot" if spin else "missed-clear", title, text, clarity=_FAIR)
         run = list(takewhile(lambda step: step.clear.lines, self.best_line))
-        sent = self._lead(lambda move: move.outcome.clear.attack)
+        sent = self._lead(_sent_by)
         sent = min(sent, sum(step.clear.attack for step in run))
         if self.attacking and len(run) > 1 and sent >= _MUCH:
             text = Message(
                 "The better line makes a combo, and attacks with {rows} more rows.", rows=sent
             )
-            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), _FAIR)
+            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), _FAIR, is_whole=True)
         forced = [step for step in self.my_line[1:] if step.covered]
         tidy = not any(step.covered for step in self.best_line)
         if forced and tidy and self.my_end.holes > self.best_end.holes:
@@ -451,6 +470,18 @@ class _LinePair:
         return cells
 
 
+def _prize_of(move: Locked) -> int:
+    return prize(move.outcome.clear)
+
+
+def _sent_by(move: Locked) -> int:
+    return move.outcome.clear.attack
+
+
+def _before_digging(moves: Sequence[Locked]) -> int:
+    return next((count for count, move in enumerate(moves) if dug_by(move)), len(moves))
+
+
 def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:
     """Whether a straight drop and then steps to one side bring the piece here."""
     for step in (-1, 1):
@@ -462,6 +493,6 @@ def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:
 
 
 def _covering(cells: int) -> Message:
-    if cells == 1:
-        return Message("It covers an empty cell.")
+    if cells <= 1:
+        return Message("It covers an empty cell.") if cells else NOTHING
     return Message("It covers {count} empty cells.", count=cells)
