@@ -50,29 +50,24 @@ THEMES = {
 }
 
 
-class Remedy(NamedTuple):
-    theme: str  # "" where puzzles do not help
-    lesson: str
-
-
 REMEDIES = {
-    "top-out": Remedy("surviving", "survive"),
-    "defence": Remedy("surviving", "defend"),
-    "garbage": Remedy("digging", "dig"),
-    "hole": Remedy("stacking", "flat"),
-    "burying": Remedy("digging", "mend"),
-    "repair": Remedy("digging", "mend"),
-    "blocked-well": Remedy("quad", "quad"),
-    "deep-well": Remedy("stacking", "flat"),
-    "height": Remedy("surviving", "survive"),
-    "rough": Remedy("stacking", "flat"),
-    "t-slot": Remedy("t-spin", "t-spin-double"),
-    "perfect": Remedy("perfect-clear", "perfect-clear"),
-    "missed-clear": Remedy("quad", "hold"),
-    "combo": Remedy("combo", "combo"),
-    "burn": Remedy("quad", "b2b"),
-    "planning": Remedy("stacking", "flat"),
-    "slip": Remedy("", "ghost"),
-    "finesse": Remedy("", "finesse"),
+    "top-out": "survive",
+    "defence": "defend",
+    "garbage": "dig",
+    "hole": "flat",
+    "burying": "mend",
+    "repair": "mend",
+    "blocked-well": "quad",
+    "deep-well": "flat",
+    "height": "survive",
+    "rough": "flat",
+    "t-slot": "t-spin-double",
+    "perfect": "perfect-clear",
+    "missed-clear": "hold",
+    "combo": "combo",
+    "burn": "b2b",
+    "planning": "flat",
+    "slip": "ghost",
+    "finesse": "finesse",
 }
-"""For each key of the coach's `FAULTS`."""
+"""The lesson for each key of the coach's `FAULTS`."""

@@ -171,7 +171,7 @@ def _task(
         Message("Last time: {fault}", fault=Message(verdict.why.title)),
         note,
         NOTHING,
-        Message(FAULTS[verdict.fault].advice),
+        Message(FAULTS[verdict.fault]),
         hides_answer=True,
         mode=mode,
     )

@@ -130,7 +130,7 @@ def test_a_mistake_comes_back_with_its_whole_position_and_14_pieces():
     assert log.of("mistake")[0]["queue"] == position.queue.pieces[:14] == found.dealt[:14]
     assert (again.move.move, again.better) == (found.move.move, better)
     assert (again.measured.loss, again.cost) == (1.23, 2.72)
-    assert (str(task.text), str(task.tip)) == ("Last time: Hole", FAULTS["hole"].advice)
+    assert (str(task.text), str(task.tip)) == ("Last time: Hole", FAULTS["hole"])
     assert task.hides_answer and task.mode is MODES["versus"] and task.exercise.rules == RULES
 
 

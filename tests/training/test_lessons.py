@@ -2,6 +2,7 @@ from itertools import islice
 
 import pytest
 
+from blocks_tk.coach.matches.diagnosis import SKILLS
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.training import content, lessons
 from blocks_tk.training.conditions import exercise_of
@@ -26,8 +27,8 @@ def test_a_steps_solution_meets_its_goal_and_a_wrong_line_is_told_why(name):
 
 def test_every_fault_has_a_lesson_and_its_theme_exists():
     assert REMEDIES.keys() == FAULTS.keys()
-    assert {each.lesson for each in REMEDIES.values()} <= {x["id"] for x in content.lessons()}
-    assert {each.theme for each in REMEDIES.values()} == {"", *THEMES}
+    assert set(REMEDIES.values()) <= {x["id"] for x in content.lessons()}
+    assert {each.theme for each in SKILLS.values()} <= THEMES.keys()
 
 
 def test_a_lesson_is_finished_by_solving_every_step_with_any_help():

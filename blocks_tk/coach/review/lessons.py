@@ -70,7 +70,7 @@ def advice(game: GameRecord, summary: GameLessons, pace: Pace | None) -> Message
         text = N_("{habit} cost the most: {seconds}. The Pace page shows where.")
         return Message(text, habit=habit.title, seconds=seconds(habit.ms))
     if summary.habit:
-        return Message(FAULTS[summary.habit].advice)
+        return Message(FAULTS[summary.habit])
     if not pace:
         return Message("The coach found nothing to improve.")
     return Message("Your placements are sound. Try the same game a little faster.")

@@ -199,7 +199,7 @@ class LessonsPage:
             fault = "finesse" if work.pace.finesse_faults else "planning"
         if not (fault and work.is_complete):
             return None
-        id = REMEDIES[fault].lesson
+        id = REMEDIES[fault]
         label = _("Lesson: {title}", title=_(lessons()[index_of(id)]["title"]))
         return Button(label, ["l", "pad_back"], self._app.link("lesson", id))
 
@@ -236,7 +236,7 @@ class LessonsPage:
             yield item._replace(badge=_("Mended")) if each.index in self.solved else item
         if slips:
             title = _("{count} slips", count=len(slips)) if len(slips) > 1 else _("1 slip")
-            yield ListItem(title, _("One column or rotation off"), layer.theme.dim)
+            yield ListItem(title, _("The hand, not the plan"), layer.theme.dim)
         if praise:
             title = joined([_("Move {number}", number=praise.verdict.index + 1), _("Well played")])
             yield ListItem(title, _(praise.title), layer.theme.good)

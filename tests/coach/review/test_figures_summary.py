@@ -113,7 +113,7 @@ def test_the_pace_leads_a_sprint_alone_and_from_half_a_second_on():
 def test_the_advice_is_the_pace_or_else_the_habit_or_else_to_play_faster():
     holes = GameLessons(habit="hole")
     assert str(advice(RACE, holes, pace(2500, 600))).startswith("Habit 2500 cost the most: 2.5 s.")
-    assert str(advice(RACE, holes, pace(400))) == FAULTS["hole"].advice
+    assert str(advice(RACE, holes, pace(400))) == FAULTS["hole"]
     assert "a little faster" in str(advice(RACE, GameLessons(), pace()))
     assert "nothing to improve" in str(advice(RACE, GameLessons(), None))
 

@@ -58,7 +58,7 @@ def test_a_new_round_begins_a_new_trouble():
 def test_the_advice_is_about_the_habit_that_cost_the_most_in_all():
     summary = summarise(RECORD, game({3: ("burn", 2), **dict.fromkeys((10, 20, 30), ("slip", 1))}))
     assert (len(summary.slips), summary.habit) == (3, "slip")
-    assert advice(RECORD, summary, None) == Message(FAULTS["slip"].advice)
+    assert advice(RECORD, summary, None) == Message(FAULTS["slip"])
 
 
 def test_the_longest_clean_run_is_praised_if_nothing_is_better():
