@@ -1,5 +1,6 @@
 """Why a move is worse than another, in words, from what differs between the lines that follow."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -117,7 +118,7 @@ class _LinePair:
         self.to_dig = _before_digging(moves)
         self.best_to_dig = _before_digging([step.event for step in self.best_line])
         # Cells are often covered on purpose by a clear, and just before a big one.
-        self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:_MUCH])))
+        self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:QUAD])))
         *_sooner, left = still_covered(self.geometry, moves[:2])
         self.is_skim = bool(self.mine.covered and self.mine.clear.lines and not left)
 
@@ -153,8 +154,9 @@ class _LinePair:
         wanted = self.scoring or self.measured.finding is Finding.MISSES_PERFECT
         if not wanted or self._lead(_prize_of) < 2:
             return None
-        for own in sorted(prize(step.clear) for step in self.my_line):
-            if own and own in prizes:
+        planned, real = (Counter(map(_prize_of, sequel)) for sequel in self.my_sequels)
+        for own in (planned | real).elements():
+            if own in prizes:
                 prizes[prizes.index(own)] = 0
         soon = prizes[:_FORESEEN]
         return soon.index(max(soon)) if max(soon) > 1 else None
@@ -172,17 +174,26 @@ class _LinePair:
         is_late = self.attacking and len(self.moves) <= END and problem.fault != "top-out"
         is_lost = is_late and is_dead(self.rules, self.moves[-1])
         text = joined(text, _SOON_LOST) if is_lost else text
+        is_passing = problem.fault == "height" and self.is_for_a_clear  # The stack soon came down.
         # Nothing shows that a move mattered if the round was won just after it.
-        clarity = _FAINT if (is_late and not is_lost) or self._is_debatable() else problem.clarity
+        is_moot = (is_late and not is_lost) or is_passing or self._is_debatable()
+        clarity = _FAINT if is_moot else problem.clarity
         clarity = clarity if self.scoring else max(clarity, _FAIR)  # No plan can be behind it.
         line = self.measured.better[:count]
         return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 
     def _is_debatable(self) -> bool:
-        """Whether the better move ends a B2B chain, for no more than the player soon sent."""
-        sent = sum(map(_sent_by, self.moves[:_LASTING]))
-        kept, other = (step.after.chain.back_to_back for step in (self.mine, self.best))
-        return self.scoring and kept and not other and sent >= max(self.best.clear.attack, 2)
+        """Whether a player could fairly prefer their own move, or had given the round up."""
+        soon, best = self.moves[:_LASTING], self.best
+        kept, other = (step.after.chain.back_to_back for step in (self.mine, best))
+        paid = sum(map(_sent_by, soon)) >= max(min(best.clear.attack, QUAD), 2)
+        covers_more = best.covered.bit_count() > self.mine.covered.bit_count()
+        piled = all(self.geometry.mask(m.piece) & self.counter.middle for m in self.moves)
+        gave_up = piled and len(self.moves) > END and is_dead(self.rules, self.moves[-1])
+        return gave_up or (
+            self.scoring
+            and ((kept and not other and paid) or (covers_more and not best.clear.lines))
+        )
 
     def slip(self) -> Reason | None:
         own, meant, cells = self.mine.event.piece, self.measured.meant, self.mine.covered
@@ -235,7 +246,8 @@ class _LinePair:
                 words = N_("The {piece} could have cleared garbage at once.")
             text = Message(words, number=count, piece=self.best_line[count - 1].kind)
             text = joined(text, self._wait_for_digging())
-            clarity = _FAINT if self.to_dig < _LONG else _FAIR if count > 1 else _PLAIN
+            is_far = count > _MUCH or (count > 1 and self.sight.waiting)
+            clarity = _FAINT if self.to_dig < _LONG or is_far else _FAIR if count > 1 else _PLAIN
             yield _Problem("garbage", N_("Left the garbage"), text, 0, count, clarity, count == 1)
 
     def _wait_for_digging(self) -> Message:
@@ -289,7 +301,8 @@ class _LinePair:
         had_a_use = fewer or (slot and self.best.kind != "T")
         if self.piece == "T" and not mine.clear.spin and had_a_use:
             text = Message("This uses up the T without a spin.")
-            clarity = _FAIR if slot or self.payoff else _FAINT
+            is_spun = any(t_spin_lines(step.clear) for step in self.best_line[:_FORESEEN])
+            clarity = _FAIR if is_spun and (slot or self.payoff) else _FAINT
             yield _Problem("t-slot", N_("Wasted the T"), text, slot & ~mine.lasting, 0, clarity)
         slots = self.before.slot_2 + self.before.slot_3
         if slots > mine.slots and (self.best.slots > mine.slots or t_spin_lines(self.best.clear)):
@@ -303,7 +316,10 @@ class _LinePair:
         # A gap that a plain clear had to open was no plan.
         opener = self.moves[shut + 1 : shut + 2]
         burnt = any(move.outcome.rows and _prize_of(move) < 2 for move in opener)
-        title, clarity = N_("Made a gap to mend"), _FAIR if burnt else _FAINT
+        title, clarity = (
+            N_("Made a gap to mend"),
+            _FAIR if burnt and not self.best.covered else _FAINT,
+        )
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
             title, clarity = N_("Made a hole"), _FAIR if self.best.covered else _PLAIN

@@ -373,3 +373,20 @@ def test_covering_the_garbage_is_the_fault_only_if_it_digs_more_slowly_or_leaves
     assert is_buried("I0@2", "O0@8 I1@4 O0@1")
     assert not is_buried("I0@4", "O0@8 O0@1") and not is_buried("T2@3", "O0@8 I1@4 I1@2")
     assert title(DIG, GARBAGE, "O0@4", "O0@0 O0@8") == "Made a hole"
+
+
+def test_a_fault_is_unclear_if_the_player_then_piled_up_to_end_the_round():
+    case, fields = ("0000a00000", "O0@4", "O0@0"), {"tally": Tally(lines=9)}
+    piled, played_on = (why(MATCH, *case, "O0@4 " + n * 5, **fields) for n in ("O0@4 ", "O0@0 "))
+    assert piled.clarity < 0.5 < played_on.clarity
+
+
+def test_a_fault_is_unclear_if_the_better_move_covers_cells_and_clears_nothing():
+    covering, clean = (why(SCORE, "7778888880", "I1@4", move) for move in ("I0@0", "I0@5"))
+    assert covering.title == clean.title and covering.clarity < 0.5 < clean.clarity
+
+
+def test_a_tower_is_no_lesson_if_a_big_clear_soon_takes_it_down():
+    case = "8888888880", "I1@4", "I0@0"
+    stays, falls = (why(SCORE, *case, "I1@4 " + then) for then in ("O0@0", "I1@9"))
+    assert stays.title == falls.title == "Built a tower" and falls.clarity < 0.5 < stays.clarity

@@ -98,7 +98,7 @@ def test_the_list_names_each_move_from_one_and_a_second_click_shows_the_next_sli
     assert [(*item[:3], item.badge) for item in drawn.items] == [
         ("Move 8 · Blunder", "Hole", "bad", ""),
         ("Move 5 · Inaccuracy", "Rough", "warn", "Mended"),
-        ("2 slips", "One column or rotation off", "dim", ""),
+        ("2 slips", "The hand, not the plan", "dim", ""),
         ("Move 6 · Well played", "A feat", "good", ""),
     ]
     assert (drawn.lit, drawn.note) == (0, "")
