@@ -1,9 +1,10 @@
 """Plays in the real window by key events, with the coach choosing the moves."""
 
+from blocks_tk.coach.review.hints import hint
+
 from blocks_tk import Action
 from blocks_tk.coach.bot.pilot import sight_of
 from blocks_tk.coach.bot.routes import Routes
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord

@@ -31,6 +31,7 @@ COMMANDS = {  # those that open no window
     "bot": "bots:bot",
     "tbp": "bots:tbp",
     "review": "reviewing:review",
+    "analyse": "puzzles:analyse",
     "fumen": "sources:print_fumen",
     "solve": "puzzles:solve",
     "puzzles": "puzzles:puzzles",

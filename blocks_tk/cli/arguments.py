@@ -154,7 +154,10 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     either = review.add_mutually_exclusive_group(required=True).add_argument
     either("source", metavar="FILE_OR_FUMEN", nargs="?")
     either("--all", action="store_true", help=_("review each of your games that has no review"))
-    for reader in (verify, review):
+    analyse = command("analyse", _("list the best moves in a position of a replay or a fumen"))
+    analyse.add_argument("source", metavar="FUMEN_OR_FILE")
+    analyse.add_argument("--move", metavar="N", type=_count, default=1, help=_("the move, from 1"))
+    for reader in (verify, review, analyse):
         reader.add_argument("--player", metavar="N_OR_NAME", help=_("only this player's side"))
         reader.add_argument("--round", metavar="N", type=_count, help=_("only this round, from 1"))
     fumen = command("fumen", _("print the pages of a fumen (positions shared as text)"))
@@ -163,7 +166,7 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     solve.add_argument("source", metavar="FUMEN")
     listing = _("list the puzzles; the JSON also has their fields and solutions")
     puzzles = command("puzzles", listing)
-    for printer in (verify, forms, importer, progress, bot, review, fumen, solve, puzzles):
+    for printer in (verify, forms, importer, progress, bot, review, analyse, fumen, solve, puzzles):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser, commands.choices
 

@@ -1,15 +1,21 @@
-"""`puzzles` and `solve`: positions, and the moves that solve them."""
+"""`puzzles`, `solve` and `analyse`: positions, and the moves to make in them."""
 
 from argparse import Namespace
 from collections.abc import Sequence
 
 from blocks_tk.cli.printing import meter, print_json
-from blocks_tk.cli.sources import pages_in
+from blocks_tk.cli.sources import content_of, game_and_seat, pages_in
 from blocks_tk.coach.bot import perfect_clear
 from blocks_tk.coach.bot.perfect_clear import MOST_ROWS, NODES, GaveUp
+from blocks_tk.coach.review.candidates import best_moves
 from blocks_tk.i18n import N_, Refusal, _
+from blocks_tk.importers import reading
+from blocks_tk.importers.opening import open_data
+from blocks_tk.library.reviews import record_to_review
+from blocks_tk.library.studies import check_move, study_of
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import opening
+from blocks_tk.model.position import Position, opening
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage import fumen
 from blocks_tk.training import content
@@ -42,9 +48,7 @@ def _fields(puzzle: content.Puzzle) -> dict[str, object]:
 
 
 def solve(args: Namespace) -> int:
-    start = fumen.start_of(pages_in(args.source), 0)
-    if not start.queue:
-        raise Refusal("This fumen names no pieces. Give it a quiz comment, such as #Q=[I](T)SZ.")
+    start = fumen.start_with_pieces(pages_in(args.source))
     bits = _stack(start.board)
     try:
         with meter(_("Solving")) as tell:
@@ -62,6 +66,32 @@ def solve(args: Namespace) -> int:
     else:
         print(_("These pieces make no perfect clear within {n} rows.", n=MOST_ROWS))
     return 0
+
+
+def analyse(args: Namespace) -> int:
+    if not (rated := best_moves(*_position(args))):
+        raise Refusal("There is no move here: the piece has no room.")
+    moves = []
+    for line, loss, likelihood, _name in rated:
+        steps = [{**_move_fields(each.move), "held": each.held} for each in line]
+        figures = {"value": 0 - round(loss or 0, 2), "attack": line[0].outcome.clear.attack}
+        moves.append({**steps[0], **figures, "likelihood": round(likelihood, 4), "line": steps})
+        if not args.json:
+            print(_("Value {value} · Attack {attack} · {likelihood:.0%} of people", **moves[-1]))
+            print(*(_line(number, each.move) for number, each in enumerate(line, 1)), sep="\n")
+    if args.json:
+        print_json({"moves": moves})
+    return 0
+
+
+def _position(args: Namespace) -> tuple[GameRecord, Position]:
+    if isinstance(pages := open_data(*(content := content_of(args.source))), list):
+        if args.round not in (None, 1) or args.player not in (None, "1"):
+            raise Refusal("A fumen has only one round and one player.")
+        return study_of(pages, args.move)[1:3]
+    record = record_to_review(*game_and_seat(reading(*content), args), args.round)
+    check_move(args.move, len(record.moves))
+    return record, record.moves[args.move - 1].before
 
 
 def _stack(board: Sequence[str]) -> int:

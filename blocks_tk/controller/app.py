@@ -259,6 +259,12 @@ class App:
     def is_playing(self) -> bool:
         return any(screen.is_game for screen in self.screens)
 
+    @property
+    def _is_competing(self) -> bool:
+        """Whether the top screen is a recorded game that has no undo."""
+        recording = getattr(self.screen, "recording", None)
+        return bool(recording and not recording.setup.spec.editable)
+
     def title_of(self, game: GameInfo | ListedGame) -> str:
         if setup := game.setup:
             return describe(setup, self.prefs.name_of(setup))
@@ -318,6 +324,8 @@ class App:
             self.quit()
         elif key.shortcut == "full_screen":
             self.toggle_full_screen()
+        elif key.shortcut == "paste" and not self._is_competing:
+            self.open("paste")
         elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
             pass
         elif not self.screen.press(key) and key.name == "m":

@@ -11,18 +11,21 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.play.recorder import Lineup
 from blocks_tk.i18n import Message, Refusal, _
-from blocks_tk.importers.opening import Opened, open_paths
+from blocks_tk.importers.opening import Opened, open_data, open_paths
+from blocks_tk.library.studies import Study, study_of
 from blocks_tk.library.summaries import GameSummary
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.played_game import PlayedGame
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.rulesets import MODERN
+from blocks_tk.storage.challenge import mentions_challenge
 from blocks_tk.storage.files import write_or_refuse
-from blocks_tk.storage.fumen import Page, decode, encode
+from blocks_tk.storage.fumen import NOTE, Page, decode, encode, start_of
+from blocks_tk.training.variations import Variation
 from blocks_tk.view.toolkit.widgets import Button
 
 _COPIED = Message(
-    "Copied as a fumen, a text code for sharing positions. Paste it into Practice or a chat."
+    "Copied as a fumen, a text code for sharing positions. Paste it into Blocks or a chat."
 )
 _NOTHING_TO_PASTE = Message(
     "There is no text on the clipboard. First copy a fumen, a position code that starts with v115@."
@@ -98,10 +101,33 @@ def copy_fumen(app: App, pages: Iterable[Page]) -> None:
     app.tell(_COPIED)
 
 
+def copy_study(app: App, study: Study, node: Variation | None = None) -> None:
+    copy_fumen(app, [study.page(node or study.tree())])
+
+
 def paste_fumen(app: App) -> list[Page]:
     if not (text := desktop.pasted_text(app.root)):
         raise Refusal(_NOTHING_TO_PASTE)
     return decode(text)
+
+
+def paste(app: App) -> None:
+    """Open what is on the clipboard. A screen may take any but a replay or a copied position."""
+    text = desktop.pasted_text(app.root)
+    data = text.encode(errors="replace")
+    source = open_data(data) if importers.detect(data) or mentions_challenge(text) else None
+    pages = source if isinstance(source, list) else []
+    is_replay = source and not isinstance(source, list | Setup)
+    if not (is_replay or (pages and NOTE in pages[0].comment)) and app.screen.shortcut("paste"):
+        return
+    if not source:
+        raise Refusal("The clipboard holds no fumen, replay or challenge code.")
+    if pages and start_of(pages, 0).queue:
+        app.open("analysis", *study_of(pages))
+    elif is_replay or not app.is_playing:
+        open_source(app, source)
+    else:
+        raise Refusal("That starts a new game. Leave this one first.")
 
 
 def _ask(app: App, dialog: Callable[..., object], **options: object) -> list[Path]:

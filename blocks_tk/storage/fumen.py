@@ -23,6 +23,7 @@ from blocks_tk.storage.fumen_codec import Page as Page
 
 MAX_CHARACTERS = 500_000
 MAX_PAGES = 20_000
+NOTE = ";blocks="  # in a comment, before what else a copied position keeps
 NOT_A_FUMEN = Message(
     "This is not a fumen. A fumen is a text code for sharing positions, and starts with v115@."
 )
@@ -106,6 +107,12 @@ def start_of(pages: Sequence[Page], index: int) -> Start:
     # A piece that is shown on its way down, over several pages, counts once.
     kinds = [a for (a, locks), (b, _) in pairwise([*shown, ("", True)]) if locks or a != b]
     return Start(board, "".join(kinds[:MAX_QUEUE]))
+
+
+def start_with_pieces(pages: Sequence[Page], index: int = 0) -> Start:
+    if not (start := start_of(pages, index)).queue:
+        raise Refusal("This fumen names no pieces. Give it a quiz comment, such as #Q=[I](T)SZ.")
+    return start
 
 
 def _read(found: _FumenText) -> list[Page]:

@@ -106,7 +106,9 @@ class Attempt:
         else:
             is_rated = bool(moves) and self._told is None
             has_strayed = is_rated and not exercise.rest_of_solution(moves)
-            is_lost = has_strayed and not exercise.goal.find_solution(exercise, moves)
+            # A retry always has some way on, which proves nothing.
+            is_retry, search = self.task.hides_answer, exercise.goal.find_solution
+            is_lost = has_strayed and (is_retry or not search(exercise, moves))
         if is_lost:
             self.note(TaskOutcome.FAILED)
 

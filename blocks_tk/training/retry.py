@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blocks_tk.coach.review.analysis import judge_retry
+from blocks_tk.coach.review.candidates import best_moves
 from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.review.plans import still_covered
 from blocks_tk.i18n import NOTHING, Message
@@ -57,8 +58,9 @@ class RetryGoal(NamedTuple):
         return Ruling(False, title, text, covered, may_go_on=may_go_on)
 
     def find_solution(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Move]:
-        """The coach's line is known only from its start."""
-        return ()
+        """The analysis board's best line."""
+        rated = best_moves(self.game, exercise.after(moves))
+        return [each.move for best in rated[:1] for each in best.line]
 
     def outline(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Piece]:
         return ()

@@ -7,7 +7,7 @@ from blocks_tk.i18n import N_, _, clock
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import BOT, Rank, Setup
-from blocks_tk.model.pieces import Spin
+from blocks_tk.model.pieces import Piece, Spin
 from blocks_tk.model.played_game import GameInfo
 from blocks_tk.model.scoring import QUAD
 from blocks_tk.model.solo import Result
@@ -26,7 +26,7 @@ COMMANDS = {
     "end": N_("End"),
     "undo": N_("Undo"),
     "redo": N_("Redo"),
-    "hint": N_("Hint"),
+    "hint": N_("Analyse"),
     "gravity": N_("Gravity"),
     "queue": N_("Set pieces"),
     "paste": N_("Paste fumen"),
@@ -58,6 +58,7 @@ _KEYS = {
     **{"shift_l": N_("LShift"), "ctrl_l": N_("LCtrl"), "alt_l": N_("LAlt")},
     **{"shift_r": N_("RShift"), "ctrl_r": N_("RCtrl"), "alt_r": N_("RAlt")},
 }
+_FACINGS = N_("flat"), N_("facing right"), N_("upside down"), N_("facing left")
 _CLEARS = {
     Spin.NONE: ("", N_("Single"), N_("Double"), N_("Triple"), N_("Quad")),
     Spin.MINI: (N_("Mini T-spin"), N_("Mini T-spin single"), N_("Mini T-spin double")),
@@ -102,6 +103,14 @@ def press_name(press: Press) -> str:
     if press.to_wall:
         return _("Hold ← to the wall") if press.action is Action.LEFT else _("Hold → to the wall")
     return _(COMMANDS[press.action.name.lower()])
+
+
+def place_name(piece: Piece) -> str:
+    """A placement in words, such as `J facing right, column 3`."""
+    way = _FACINGS[piece.turn]
+    if piece.kind not in "TJL":
+        way = N_("upright") if piece.shape.height > piece.shape.width else _FACINGS[0]
+    return _("{piece} {way}, column {column}", piece=piece.kind, way=_(way), column=piece.x + 1)
 
 
 def date(seconds: int) -> str:

@@ -9,12 +9,13 @@ import time
 from itertools import pairwise
 from statistics import fmean, median, quantiles
 
+from blocks_tk.coach.review.hints import hint
+
 from blocks_tk.coach.bot.evaluation import SCORE
 from blocks_tk.coach.bot.levels import pilot_for, play
 from blocks_tk.coach.bot.search import Budget
 from blocks_tk.coach.review.analysis import review
 from blocks_tk.coach.review.grading import Grade, accuracy
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.coach.worker import Worker
 from blocks_tk.importers.fumen import record_of
 from blocks_tk.model.events import Cue

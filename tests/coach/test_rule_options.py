@@ -4,13 +4,13 @@ from collections import deque
 from random import Random
 
 import pytest
+from blocks_tk.coach.review.hints import hint
 
 from blocks_tk import MODERN, Action, Model
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.levels import LEVELS, pilot_for, play
 from blocks_tk.coach.bot.search import BeamBot
 from blocks_tk.coach.review.analysis import judge, judge_retry, review
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.coach.worker import Job
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER

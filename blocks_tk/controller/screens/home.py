@@ -12,6 +12,7 @@ from blocks_tk.model.modes import MODES, Aim, Rank, Setup
 from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.fumen import mentions_fumen
 from blocks_tk.storage.settings import LAST_MODE, OPTIONS, RESTART_ON_FAULT
 from blocks_tk.view import medals, words
 from blocks_tk.view.mode_cards import ACTIVITIES, CARDS, mode_name
@@ -120,6 +121,10 @@ class Home(Menu):
         yield Button(_("Quit"), ["q", "pad_back"], self.app.quit)
         if self._options():
             yield Button(_("Change the options"), ["tab", "pad_y"], self._next_option)
+
+    def shortcut(self, name: str) -> bool:
+        """A fumen is left for the analysis board."""
+        return not mentions_fumen(desktop.pasted_text(self.app.root)) and super().shortcut(name)
 
     def other_buttons(self) -> Buttons:
         yield from (*self._tabs(), self._player_button(), *self._rules_button())

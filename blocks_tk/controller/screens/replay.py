@@ -1,5 +1,6 @@
 """The replay viewer."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
@@ -9,16 +10,15 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.platform.sound import sounds_of
 from blocks_tk.controller.platform.timing import Stopwatch, now_ms
 from blocks_tk.controller.screens.base import BaseScreen
-from blocks_tk.i18n import Refusal, _, clock
+from blocks_tk.i18n import Message, Refusal, _, clock
 from blocks_tk.library.listing import is_reviewable, own_seat
+from blocks_tk.library.studies import Study
+from blocks_tk.library.summaries import GameSummary
 from blocks_tk.model.events import Locked
-from blocks_tk.model.playback import Playback
 from blocks_tk.model.played_game import PlayedGame
-from blocks_tk.model.position import Position, spawn
 from blocks_tk.model.rerun import Rerun
-from blocks_tk.model.rules import Rules
 from blocks_tk.model.solo import Events
-from blocks_tk.storage.fumen import page_of, pages_of
+from blocks_tk.storage.fumen import pages_of
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import FRAME_MS
 from blocks_tk.view.game.game_view import KEY_LINE, GameView
@@ -50,6 +50,8 @@ class Viewer(BaseScreen):
     def buttons(self) -> list[Button]:
         can_review = self._seat in self._seats and is_reviewable(self._game.info)
         review = self.app.link("review", self._game, self._round, self._seat)
+        info = self._game.info
+        is_new = self._game.file_name and not (info.setup or self.app.library.find(info.key))
         return [
             Button(_("Pause") if self._watch else _("Resume"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
@@ -57,7 +59,10 @@ class Viewer(BaseScreen):
             Button(_("Previous piece"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Next piece"), ["period", "pad_rb"], partial(self._step, 1)),
             *([Button(_("Review"), ["v", "pad_x"], review)] if can_review else []),
-            Button(_("Play from here"), ["p", "pad_start"], self._play_from_here),
+            Button(
+                _("Analyse"), ["p", "pad_start"], lambda: self.app.open("analysis", *self._study())
+            ),
+            *([Button(_("Add to my games"), ["a", "pad_back"], self._keep)] if is_new else []),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
         ]
@@ -153,15 +158,27 @@ class Viewer(BaseScreen):
         self.playback.seek(ms)
         self.view.stop_effects()
 
-    def _play_from_here(self) -> None:
-        self.app.open("play from", self._game.spec, *_playable(self.playback))
+    def _study(self) -> Study:
+        """The move that the left field's player is making, or else their last."""
+        game = self.playback.game
+        side = self._game.sides(self._seats[0])[getattr(game, "round", 1)]
+        record = side.as_seen
+        index = bisect_right(record.moves, game.players[0].ms, key=lambda move: move.ms)
+        coming = record.moves[index:] or record.moves[-1:]
+        position = coming[0].before if coming else side.timeline.start
+        return Study(self._game.spec, record, position, origin=side.stored_rules)
+
+    def _keep(self) -> None:
+        game = self._game
+        self.app.library.add(game.file_name, game.content, GameSummary.of(game))
+        self.app.tell(Message("This game is now among your games in Progress."))
 
     def _export(self) -> None:
         game, note = self._game, ""
         save = partial(sharing.export, self.app, game.file_name, game.info.date, game.content)
         choices = [Button(_("Save the replay as a file"), ["e"], save)]
-        if sharing.fits_fumen((player := self.playback.game.players[0]).rules):
-            copy = partial(sharing.copy_fumen, self.app, [page_of(player.position)])
+        if sharing.fits_fumen(self.playback.game.players[0].rules):
+            copy = partial(sharing.copy_study, self.app, self._study())
             note = _("A fumen is a text code for sharing positions and moves.")
             choices.append(Button(_("Copy the game as a fumen"), ["g"], self._copy_game))
             choices.append(Button(_("Copy this position as a fumen"), ["f"], copy))
@@ -170,21 +187,3 @@ class Viewer(BaseScreen):
     def _copy_game(self) -> None:
         sides = self._game.sides(self._seats[0], self._round).values()
         sharing.copy_fumen(self.app, pages_of(move for side in sides for move in side.record.moves))
-
-
-def _playable(playback: Playback | Rerun) -> tuple[Rules, Position]:
-    """The first player's position, or else their last one in which a piece has room."""
-    shown = playback.game.now
-    try:
-        while True:
-            player = playback.game.players[0]
-            rules, position = player.rules, player.before if player.piece else player.position
-            bits = position.grid.bits
-            piece = spawn(rules, bits, position.kind, after_clear=position.chain.combo > 0)
-            if piece and not player.over and not bits & rules.geometry.mask(piece):
-                return rules, position
-            if not playback.game.now:
-                raise Refusal("This game has no position with a piece to play.")
-            playback.step(-1)
-    finally:
-        playback.seek(shown)

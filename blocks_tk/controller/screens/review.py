@@ -15,9 +15,9 @@ from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.library.listing import own_seat
 from blocks_tk.library.reviews import Reviewing
+from blocks_tk.library.studies import Study
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.played_game import PlayedGame
-from blocks_tk.storage.fumen import page_of
 from blocks_tk.training.content import REMEDIES, lessons
 from blocks_tk.training.lessons import index_of
 from blocks_tk.training.mistakes import retries
@@ -29,6 +29,7 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons, heading, tabs
 from blocks_tk.view.words import GRADES, joined, names_in
 
 _REDRAW_MS = 100
+_TELLING_ROUNDS = 5  # Over fewer, a match's accuracy mostly tells who died.
 
 
 class Review(BaseScreen):
@@ -96,11 +97,13 @@ class Review(BaseScreen):
         if on_lessons:
             yield from self._lesson_buttons(verdict)
         if verdict:
-            play = self.app.link("play from", self._game.spec, work.record.rules, verdict.position)
-            yield Button(_("Play from here"), ["p", "pad_start"], play)
-        if verdict and sharing.fits_fumen(work.record.rules):
-            copy = partial(sharing.copy_fumen, self.app, [page_of(verdict.move.before)])
-            yield Button(_("Copy"), ["f"], copy)
+            origin = self._game.sides(work.seat)[verdict.move.round].stored_rules
+            study = Study(
+                self._game.spec, work.record, verdict.position, verdict.better, (), origin
+            )
+            yield Button(_("Analyse"), ["p", "space", "pad_x"], self.app.link("analysis", *study))
+            if sharing.fits_fumen(work.record.rules):
+                yield Button(_("Copy"), ["f"], partial(sharing.copy_study, self.app, study), "copy")
         if len(self._game.info.players) > 1:
             yield Button(_("Other player"), ["o", "pad_lb"], self._other_side)
         if self._pace:
@@ -113,8 +116,6 @@ class Review(BaseScreen):
             yield Button(_("Learn from your mistakes"), ["enter"], partial(self._retry, left))
         if verdict and verdict.fault and verdict.better:
             yield Button(_("Retry"), ["r", "pad_y"], partial(self._retry, [verdict]))
-        if verdict and len(verdict.better) > 1:
-            yield Button(_("Play the line"), ["space", "pad_x"], self.lessons.step)
 
     def other_buttons(self) -> Buttons:
         return filter(None, [self.lessons.lesson_button()])
@@ -157,9 +158,11 @@ class LessonsPage:
     """The page of lessons, with the move that is selected on it."""
 
     def __init__(self, app: App, work: Reviewing) -> None:
-        self._app, self._work, self._usual = app, work, work.usual
+        rounds = {move.round for move in work.record.moves}
+        is_telling = len(work.game.info.players) == 1 or len(rounds) >= _TELLING_ROUNDS
+        self._app, self._work, self._usual = app, work, work.usual if is_telling else None
         self.solved: set[int] = set()  # the moves that a retry has mended
-        self._index = self._step = 0
+        self._index = 0
         self._chosen = False  # until then the first lesson so far is shown
 
     @property
@@ -172,7 +175,7 @@ class LessonsPage:
             self._index = groups[0][0]
 
     def select(self, index: int) -> None:
-        self._index, self._step, self._chosen = index, 0, True
+        self._index, self._chosen = index, True
 
     def scroll(self, direction: int) -> None:
         """Go through the lessons, each slip in turn, and the best move."""
@@ -185,11 +188,6 @@ class LessonsPage:
     def sideways(self, direction: int) -> None:
         if verdicts := self._work.verdicts:
             self.select(max(0, min(self._index + direction, len(verdicts) - 1)))
-
-    def step(self) -> None:
-        """Play the better line on by one move; after its last, show all of it again."""
-        count = len(self._work.verdicts[self._index].better)
-        self._step, self._chosen = (self._step + 1) % (count + 1), True
 
     def lesson_button(self) -> Button | None:
         """The button for the lesson that fits the one thing to work on."""
@@ -221,7 +219,7 @@ class LessonsPage:
             price = joined([self._round(verdict), self._price(verdict)])
             view.draw_reason(layer, title, price, str(why.text), view.colour_of(layer, verdict))
             whose = _("You played") if work.is_own else _("The move played")
-            view.draw_comparison(layer, work.record.rules, verdict, whose, self._step)
+            view.draw_comparison(layer, work.record.rules, verdict, whose)
 
     def _groups(self) -> list[list[int]]:
         """The moves that each line of the list stands for: a lesson, the slips, or the best one."""

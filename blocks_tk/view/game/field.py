@@ -152,11 +152,13 @@ class Stack(_Groups):
 class Field:
     """A field that is as large as fits `area`, and centred in it."""
 
-    def __init__(self, stage: Stage, geometry: Geometry, area: Box, hue: str = "J") -> None:
+    def __init__(
+        self, stage: Stage, geometry: Geometry, area: Box, hue: str = "J", rows: int = 0
+    ) -> None:
         self._stage, self.geometry = stage, geometry
         # A field with no hidden rows is closed, and has walls of blocks.
         walls = self._walls = int(geometry.height == geometry.visible)
-        rows = min(geometry.height, geometry.visible + _HEADROOM)
+        rows = rows or min(geometry.height, geometry.visible + _HEADROOM)
         fitting = min(area.width / (geometry.width + 2 * walls), area.height / (rows + walls))
         size = stage.cell_pixels(fitting)
         self.cell = cell = stage.cell_size(fitting)
@@ -167,7 +169,8 @@ class Field:
         self.outer = self.box.inset(-walls * cell, 0)._replace(height=height + walls * cell)
         # Panels line up with this. Beside a squat field they need more than the field's height.
         tall = max(self.outer.height, min(_LEAST_SPAN, area.height - 2 * cell))
-        self.span = self.outer.around(self.outer.width, tall)
+        span = self.outer.around(self.outer.width, tall)
+        self.span = span._replace(y=min(span.y, area.bottom - tall + 1))
         self._rim, self._tone = Layer(stage), ("", False)
         with Layer(stage) as layer:
             self._draw_well(layer)

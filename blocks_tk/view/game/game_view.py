@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from blocks_tk.i18n import N_, _
+from blocks_tk.i18n import _
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import fewest_presses, place_of
-from blocks_tk.model.pieces import Piece
 from blocks_tk.model.solo import Events
 from blocks_tk.model.versus import BREAK_MS
 from blocks_tk.view import words
@@ -26,7 +25,6 @@ from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, first_key, key_bar, legend
 
 KEY_LINE = 35  # the height of a line of keys under two fields
-_FACINGS = N_("flat"), N_("facing right"), N_("upside down"), N_("facing left")
 _LEVEL_HUES = "TJISOL"  # red is kept for danger
 HudValuesOf = Callable[[int], Sequence[HudValue]]  # by the number of the player
 
@@ -38,8 +36,10 @@ class GameView:
         stage = self._stage = backdrop.stage
         self._backdrop, self._hue, self._figures = backdrop, options.hue, figures
         rules, equal = game.players[0].rules, options.equal
-        where = field_slots(stage.layout, len(game.players), equal, options.foot)
-        fields = [Field(stage, rules.geometry, place.area, options.hue) for place in where]
+        where = field_slots(stage.layout, len(game.players), equal, options.foot, options.side)
+        fields = [
+            Field(stage, rules.geometry, place.area, options.hue, options.rows) for place in where
+        ]
         self.effects = Effects(stage)
         # An opponent's every drop would distract the player, and delay their keys.
         calm = options if equal else options._replace(motion=min(options.motion, Motion.LIGHT))
@@ -177,7 +177,7 @@ class GameView:
         self._shown = state
         geometry = drill.players[0].rules.geometry
         route, place = fewest_presses(geometry, target), place_of(geometry, target)
-        lines = [_name_of(target), _("Fewest presses: {count}", count=len(route))]
+        lines = [words.place_name(target), _("Fewest presses: {count}", count=len(route))]
         if last is None:
             verdict = _("Place it on the target")
         elif last.clean:
@@ -197,11 +197,3 @@ class GameView:
             for index, line in enumerate([*lines, *[""] * 7][:7]):
                 tone = theme.dim if index == 1 else theme.text
                 layer.text(box.x + 16, box.y + 54 + index * 27, line, SMALL, tone, fit=168)
-
-
-def _name_of(piece: Piece) -> str:
-    """A placement in words, such as `J facing right, column 3`."""
-    way = _FACINGS[piece.turn]
-    if piece.kind not in "TJL":
-        way = N_("upright") if piece.shape.height > piece.shape.width else _FACINGS[0]
-    return _("{piece} {way}, column {column}", piece=piece.kind, way=_(way), column=piece.x + 1)

@@ -33,12 +33,14 @@ class SideAreas(NamedTuple):
     slot: float  # the height that each of them takes
 
 
-def field_slots(layout: Layout, players: int, equal: bool, foot: float) -> list[FieldSlot]:
+def field_slots(
+    layout: Layout, players: int, equal: bool, foot: float, side: float = 200
+) -> list[FieldSlot]:
     """Lay out the fields, the second smaller unless `equal`. The height `foot` stays free below."""
     window = layout.window
     if players == 1:
-        room = window.inset(200 + 2 * GAP, 0)
-        return [FieldSlot(room._replace(y=room.y + 10, height=room.height - 34 - foot), 200)]
+        room = window.inset(side + 2 * GAP, 0)
+        return [FieldSlot(room._replace(y=room.y + 10, height=room.height - 34 - foot), side)]
     top, height = window.y + 40, window.height - 62 - foot
     sizes = (1, 1) if equal else (1, _OPPONENT[window.height > window.width])
     # Each column is 0.38 of its field's width, and so the two sides take 1.76 fields each.

@@ -66,3 +66,5 @@ class ViewOptions(NamedTuple):
     hue: str = "J"  # the piece whose colour the first level has
     equal: bool = True  # whether a second field is as large as the first
     foot: float = 0  # the height that is left free under the fields
+    side: float = 200  # the width of the column on either side of a lone field
+    rows: int = 0  # that are drawn, if more than the usual

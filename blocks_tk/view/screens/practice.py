@@ -1,20 +1,16 @@
-"""Practice's tools, its hints and a fumen's comments."""
+"""Practice's tools and a fumen's comments."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from blocks_tk.i18n import _
-from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import EMPTY
-from blocks_tk.view.game.field import Field
-from blocks_tk.view.game.outline import on_one_field, outline
 from blocks_tk.view.game.player_panel import PlayerPanel
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.cells import CellStyle
 from blocks_tk.view.toolkit.fonts import Fonts
-from blocks_tk.view.toolkit.layer import SMALL, STRONG, TINY, Command, Layer
+from blocks_tk.view.toolkit.layer import SMALL, TINY, Command, Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button
 
@@ -28,7 +24,7 @@ TOOL_ROWS = (
     ("paint",),  # the palette has the rest of this row
 )
 _HEIGHT, _WIDEST, _EDGE, _LEAST_KEYS = 236, 330, 10, 130
-_NEWS = 150  # the height that is kept for a hint, or for the words that greet a clear
+_NEWS = 150  # the height that is kept for the words that greet a clear
 _LINE, _HEAD, _FOOT = 20, 38, 34
 
 
@@ -96,29 +92,6 @@ def draw_palette(layer: Layer, line: Box, palette: Palette) -> None:
         else:
             layer.cells(swatch.x, swatch.bottom, swatch.width, [(0, 0, fill, CellStyle.LIVE)])
         layer.hotspot(box, pick)
-
-
-def draw_line(layer: Layer, field: Field, line: Sequence[Locked], first: int) -> None:
-    """Outline a hint's moves, numbered from `first`. The next is the brightest, and lies on top."""
-    theme, places = layer.theme, zip(line, on_one_field(field.geometry, line), strict=True)
-    for number, (move, cells) in reversed(list(enumerate(places, first))):
-        # Rows that clear before it may cut the piece in two.
-        shape, is_next = move.piece.shape._replace(cells=tuple(cells)), number == first
-        outline(layer, field, move.piece._replace(x=0, y=0, shape=shape), 1 if is_next else 0.6)
-        badge = field.area_of(*cells[1]).around(field.cell * 0.72, field.cell * 0.72)
-        fill, ink = (theme.text, theme.well) if is_next else (theme.raised, theme.text)
-        layer.plate(badge, fill, radius=field.cell * 0.25)
-        layer.text(badge.centre, badge.middle, str(number), STRONG, ink, "center")
-
-
-def draw_hint(layer: Layer, area: Box, reason: str, hold_first: bool) -> None:
-    theme, inner = layer.theme, area.inset(14, 0)
-    box = area._replace(height=_HEAD + layer.height(reason, inner.width, SMALL) + 12)
-    layer.plate(box.inset(2, 2), rim=theme.accent)
-    widgets.label(layer, inner.x, box.y + 21, _("Hint"), colour=theme.accent)
-    if hold_first:
-        layer.text(inner.right, box.y + 21, _("Hold first"), STRONG, theme.warn, "e")
-    layer.paragraph(inner._replace(y=box.y + _HEAD), reason, SMALL)
 
 
 def draw_page(

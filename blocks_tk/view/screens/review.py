@@ -17,9 +17,9 @@ from blocks_tk.view.toolkit.diagram import Diagram, draw_queue
 from blocks_tk.view.toolkit.layer import BODY, HEADING, HERO, SMALL, STRONG, Layer, Select
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.table import ListItem, draw_items
-from blocks_tk.view.toolkit.theme import BLACK, mix
+from blocks_tk.view.toolkit.theme import BLACK
 from blocks_tk.view.toolkit.widgets import Button
-from blocks_tk.view.words import clear_name, joined
+from blocks_tk.view.words import joined
 
 _TONES = {"best": "good", "good": "good", "inaccuracy": "warn", "mistake": "bad", "blunder": "bad"}
 _LEFT_WIDTH, _GAP = 284, 10
@@ -82,8 +82,8 @@ def draw_graph(layer: Layer, moves: Sequence[Verdict], total: int, lit: int, pic
     plots.bars(layer, graph.inset(12, 6), bars, total, lit, pick)
 
 
-def draw_comparison(layer: Layer, rules: Rules, verdict: Verdict, whose: str, step: int) -> None:
-    """Draw a move beside the better line: all of it at step 0, or else its move at `step`."""
+def draw_comparison(layer: Layer, rules: Rules, verdict: Verdict, whose: str) -> None:
+    """Draw a move beside the better line."""
     theme, geometry, actual = layer.theme, rules.geometry, verdict.move
     top = _columns(layer)[1].cut_bottom(_REASON + _GRAPH + 2 * _GAP)[1]
     room = Box(top.x + 8, top.y + 26, top.width - 12, top.height - 30)
@@ -113,13 +113,6 @@ def draw_comparison(layer: Layer, rules: Rules, verdict: Verdict, whose: str, st
     draw_queue(layer, left._replace(x=left.right, width=_QUEUE), 12, rules, actual.before)
     if not line:
         field(right, actual.outcome.position.grid, theme.dim, _("After it"))
-    elif step:
-        move, title = line[step - 1], _("Piece {number}", number=step)
-        diagram = field(right, move.before.grid, theme.good, title, _result_of(move, geometry))
-        for y in move.outcome.rows:
-            row = diagram.area_of(0, y)._replace(width=right.width)
-            layer.rect(row.inset(0, 0.5), mix(theme.well, theme.good, 0.55))
-        diagram.draw_piece(move.piece.kind, move.piece.cells)
     else:
         diagram = field(right, actual.before.grid, theme.good, _("Better"), _held(line[0]))
         _draw_line(layer, diagram, line, whole)
@@ -130,12 +123,6 @@ def draw_comparison(layer: Layer, rules: Rules, verdict: Verdict, whose: str, st
 
 def _held(move: Locked) -> str:
     return _("with hold") if move.held else ""
-
-
-def _result_of(move: Locked, geometry: Geometry) -> str:
-    clear = move.outcome.clear
-    name = clear_name(clear.spin, clear.lines, geometry.all_spins) or _held(move)
-    return _("Perfect clear") if clear.perfect else name
 
 
 def _draw_line(

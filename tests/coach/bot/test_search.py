@@ -1,9 +1,9 @@
 import pytest
+from blocks_tk.coach.review.hints import hint
 
 from blocks_tk import Model
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.routes import Router, tap_ms
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.dealing import Queue
 from blocks_tk.model.garbage import Garbage
 from blocks_tk.model.inputs import STEPS, Action

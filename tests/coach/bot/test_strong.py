@@ -3,6 +3,7 @@ import sys
 from random import Random
 
 import pytest
+from blocks_tk.coach.review.hints import hint
 
 from blocks_tk.coach.bot import strong
 from blocks_tk.coach.bot.evaluation import SCORE
@@ -11,7 +12,6 @@ from blocks_tk.coach.bot.levels import play
 from blocks_tk.coach.bot.network import DenseLayer, Network
 from blocks_tk.coach.bot.search import Search
 from blocks_tk.coach.bot.strong import StrongBot
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.model.position import hold, lock, opening
 from blocks_tk.model.reach import resting, resting_together, rows_for

@@ -1,8 +1,8 @@
 """A hint's line can be played, and does what its reason says."""
 
 import pytest
-
 from blocks_tk.coach.review.hints import hint
+
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
 from blocks_tk.model.record import played

@@ -18,7 +18,7 @@ from blocks_tk.model.position import Position
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rng import fork
 from blocks_tk.model.scoring import NO_CHAIN
-from blocks_tk.storage.fumen import Page, encode, start_of
+from blocks_tk.storage.fumen import NOTE, Page, encode, start_of
 from blocks_tk.storage.fumen_codec import Quiz
 from blocks_tk.training.mirror import mirrored_position
 
@@ -39,7 +39,7 @@ class OpenFumen:
 
     def comment(self, page: int) -> str:
         """The page's comment, without a quiz's list of pieces."""
-        comment = self.pages[page].comment if self.pages else ""
+        comment = self.pages[page].comment.partition(NOTE)[0] if self.pages else ""
         if quiz := Quiz.parse(comment):
             return comment.removeprefix(quiz._replace(then="").comment()).lstrip("; ")
         return comment

@@ -1,10 +1,8 @@
-"""Practice: undo, paint the field, set the pieces, ask for a hint."""
+"""Practice: undo, paint the field, set the pieces, analyse."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from blocks_tk.coach.review.hints import Hint, hint
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
@@ -15,13 +13,16 @@ from blocks_tk.controller.play.recorder import FinishedGame, Lineup, Recorder
 from blocks_tk.controller.screens.base import stepped
 from blocks_tk.controller.screens.practice import panels
 from blocks_tk.controller.screens.practice.editor import Editor, OpenFumen
-from blocks_tk.i18n import Message, _
-from blocks_tk.model.events import Cue, Locked
+from blocks_tk.i18n import _
+from blocks_tk.library.studies import Study
+from blocks_tk.model.events import Locked
 from blocks_tk.model.inputs import REPEATING, Action
 from blocks_tk.model.pieces import Cell, Piece
 from blocks_tk.model.played_game import ABANDONED, ENDED
-from blocks_tk.model.record import played
+from blocks_tk.model.position import Position
+from blocks_tk.model.record import GameRecord
 from blocks_tk.model.recording import Recording
+from blocks_tk.model.scoring import NO_CHAIN
 from blocks_tk.model.solo import Events
 from blocks_tk.storage import fumen
 from blocks_tk.storage.entries import Entry
@@ -36,18 +37,6 @@ from blocks_tk.view.toolkit.widgets import Button
 _DROPS = (Action.SOFT_DROP, Action.HARD_DROP)
 
 
-class _ShownHint(NamedTuple):
-    reason: Message
-    line: Sequence[Locked]  # what is left of it
-    followed: int = 0
-
-    def after(self, move: Locked) -> "_ShownHint | None":
-        """What is left of the hint after `move`. It ends once the player leaves its line."""
-        if self.line[1:] and move.outcome.position.grid == self.line[0].outcome.position.grid:
-            return self._replace(line=self.line[1:], followed=self.followed + 1)
-        return None
-
-
 class Practice(GameScreen):
     """The Practice screen. A top-out does not end its game, since that can be undone."""
 
@@ -58,12 +47,11 @@ class Practice(GameScreen):
         self.editor = Editor(recording, OpenFumen())
         self._before_ctrl: Callable[[], Recording] | None = None  # undoes Ctrl's rotation
         self._mark: Piece | None = None  # the piece of a fumen's page
-        self._advice: _ShownHint | None = None
         self._panel: panels.ToolPanel | None = None
         self._part = 0  # of a long comment
         self._stroke: tuple[str, Cell] | None = None  # what it paints, and where it last was
         self._restarted: dict[int, Recorder] = {}  # by `Editor.game`; undo can go back to them
-        self.app.jobs.worker.start()  # so that the first hint is quick
+        self.app.jobs.worker.start()  # so that the first analysis is quick
         if pages:
             self._turn_to(OpenFumen(pages), 0)
 
@@ -167,11 +155,6 @@ class Practice(GameScreen):
         if (comment := editor.fumen.comment(editor.page)) or "next_page" in tools:
             title = _("Page {page} of {pages}", page=editor.page + 1, pages=len(editor.fumen.pages))
             view.draw_page(layer, area, title, comment, self._part, tools)
-        if (advice := self._advice) and (self.area.session or self._panel):
-            view.draw_line(layer, side.field, advice.line, advice.followed + 1)
-            if not advice.followed:  # after that its place is for the words that greet a clear
-                hold_first = advice.line[0].held and not editor.model.hold_used
-                view.draw_hint(layer, area, str(advice.reason), hold_first)
 
     def draw(self, events: Events | None = None) -> None:
         view.make_room(self.layer, self.area.view.panels[0])
@@ -190,10 +173,7 @@ class Practice(GameScreen):
         super().refresh()
 
     def react(self, events: Events) -> None:
-        advice = self._advice
         self._note(events)
-        if advice and (self._advice is not advice or (0, Cue.HELD) in events):
-            self.relabel()
         self.area.view.panels[0].field.mark.show(self._mark, CellStyle.MARKED)
         if self.area.session and self.recorder.is_due:
             self._save()
@@ -222,7 +202,7 @@ class Practice(GameScreen):
         return {
             "undo": partial(self.edit, editor.travel, -1),
             "redo": partial(self.edit, editor.travel, 1),
-            "hint": self._ask_for_hint,
+            "hint": self._analyse,
             "queue": partial(self._open, panels.PieceEditor),
             "paint": partial(self._open, panels.Painter),
             "clear": partial(self.edit, editor.clear),
@@ -232,7 +212,7 @@ class Practice(GameScreen):
             "gravity": partial(self._step_option, "gravity"),
             "auto_garbage": partial(self._step_option, "auto_garbage"),
             "paste": lambda: self._turn_to(OpenFumen(sharing.paste_fumen(self.app)), 0),
-            "copy": lambda: sharing.copy_fumen(self.app, [fumen.page_of(editor.model.position)]),
+            "copy": self._copy,
             **(turning if len(editor.fumen.pages) > 1 else {}),
             **({"read_on": self._read_on} if editor.fumen.comment(editor.page) else {}),
         }
@@ -286,7 +266,7 @@ class Practice(GameScreen):
             new = Recorder(self.app, editor.recording, Lineup())
             self.recorder = self._restarted.pop(editor.game, new)
             self._save()
-        self._mark = self._advice = self._before_ctrl = None
+        self._mark = self._before_ctrl = None
         self._play_on()
 
     def _play_on(self) -> None:
@@ -320,23 +300,29 @@ class Practice(GameScreen):
         if moves := [event for _player, event in events if isinstance(event, Locked)]:
             self.editor.note(moves)
             self._mark = self._before_ctrl = None
-        for move in moves:
-            self._advice = self._advice and self._advice.after(move)
 
-    def _ask_for_hint(self) -> None:
+    def _study(self, position: Position) -> Study:
+        setup = self.recording.setup
+        origin = {"mode": setup.mode, "options": setup.stated_options}
+        return Study(setup.spec, GameRecord(setup.rules, setup.aim, ()), position, origin=origin)
+
+    def _copy(self) -> None:
+        """A position that a plain fumen can hold stays one, so that it is pasted for editing."""
+        position = self.editor.model.position
+        if position.chain == NO_CHAIN and not position.garbage.waiting:
+            sharing.copy_fumen(self.app, [fumen.page_of(position)])
+        else:
+            sharing.copy_study(self.app, self._study(position))
+
+    def _analyse(self) -> None:
+        """From before any hold, since the board offers the moves of both pieces."""
+        if self._panel:
+            self.close_panel()
         self._remove_full_rows()
-        model, position = self.editor.model, self.editor.model.position
-
-        def show(hints: list[Hint]) -> None:
-            if self.editor.model is model and model.position.queue is position.queue:
-                line = played(model.rules, position, *hints[0].moves)
-                self._mark, self._advice = None, _ShownHint(hints[0].reason, line)
-                if self.area.session or self._panel:
-                    self.area.view.stop_effects()
-                    self.relabel()
-
-        if not model.over:
-            self.app.jobs.run(hint, self.recording.setup, position, not model.hold_used, then=show)
+        model = self.editor.playable().game.players[0]
+        self.app.open(
+            "analysis", *self._study(model.before._replace(garbage=model.position.garbage))
+        )
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:

@@ -1,0 +1,124 @@
+"""A position to analyse, from a fumen or into one.
+
+A copied position is a page with a quiz. What a fumen has no place for follows the quiz as JSON,
+where other programs take it for a remark.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blocks_tk.coach.review.candidates import replayed
+from blocks_tk.coach.review.hindsight import without_garbage
+from blocks_tk.i18n import Refusal
+from blocks_tk.importers import rules_of
+from blocks_tk.importers.fumen import record_of
+from blocks_tk.model.dealing import Queue
+from blocks_tk.model.garbage import Garbage
+from blocks_tk.model.grid import Grid
+from blocks_tk.model.modes import MODES, Aim, Mode
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.played_game import StoredRules
+from blocks_tk.model.position import Position, Tally
+from blocks_tk.model.record import GameRecord
+from blocks_tk.model.scoring import Chain
+from blocks_tk.storage.fumen import NOTE, Page, page_of, start_with_pieces
+from blocks_tk.storage.fumen_codec import Quiz
+from blocks_tk.storage.values import part, require
+from blocks_tk.training.notation import format_moves, parse_moves
+from blocks_tk.training.variations import COACH, PLAYED, Variation
+
+_NEAR = 200  # moves of a game before and after the one that is opened
+_PRACTICE: StoredRules = {"mode": "practice", "options": {}}
+_MOST = 1000  # No larger number matters on an untimed board, and one could make it hang.
+_DAMAGE = Refusal, LookupError, TypeError, ValueError, ArithmeticError, RecursionError
+
+
+class Study(NamedTuple):
+    """The arguments of the analysis board. The lines are the search's, in which nothing rises."""
+
+    mode: Mode
+    record: GameRecord
+    position: Position
+    better: Sequence[Move] = ()
+    played: Sequence[Move] = ()  # where the record does not have it
+    origin: StoredRules | None = None  # without it, a copy has the mode's usual rules
+
+    def tree(self) -> Variation:
+        """The position's node. If the record has it, the moves around it are in the tree."""
+        (rules, aim, moves), position = self.record, self.position
+        game = GameRecord(rules, Aim.SURVIVE if self.mode.drill else aim, ())
+        at = next((n for n, move in enumerate(moves) if _key(move.before) == _key(position)), None)
+        past, coming = [], []
+        if at is not None:
+            past = [move for move in moves[:at][-_NEAR:] if move.round == moves[at].round]
+            coming = [move for move in moves[at:][:_NEAR] if move.round == moves[at].round]
+            coming[0] = coming[0]._replace(before=position)
+        node = Variation(game._replace(moves=past + coming), past[0].before if past else position)
+        for _move in past:
+            node = node.branches[0]
+        for steps, name in ((self.played, PLAYED), (self.better, COACH)):
+            if line := replayed(rules, node.position, steps):
+                node.play(line, name)
+        return node
+
+    def page(self, node: Variation) -> Page:
+        """The node's position, with the coach's line and the first other one."""
+        position, geometry = node.position, self.record.rules.geometry
+        lines = {each.name == COACH: each.line for each in reversed(node.branches)}
+        better = lines.get(True) or (node.rated[0].line if node.rated else ())
+        name = next(name for name, mode in MODES.items() if mode == self.mode)
+        note = {
+            "rules": self.origin or {"mode": name, "options": {}},
+            "aim": self.record.aim.name,
+            "waiting": position.garbage.waiting,
+            "holes": position.garbage.risen(geometry.visible, geometry.width)[1],
+            "chain": position.chain,
+            "tally": position.tally._replace(score=0),
+            "better": format_moves(without_garbage(better)),
+            "played": format_moves(without_garbage(lines.get(False, ()))),
+        }
+        page = page_of(position)
+        return page._replace(comment=page.comment + NOTE + json.dumps(note, separators=(",", ":")))
+
+
+def study_of(pages: Sequence[Page], number: int = 1) -> Study:
+    """The position of a fumen's move, counted from 1. Raises Refusal."""
+    places = [n for n, page in enumerate(pages) if page.piece and page.locks] or [0]
+    check_move(number, len(places))
+    page, start = pages[places[number - 1]], start_with_pieces(pages, places[number - 1])
+    if page.piece and page.locks and not Quiz.parse(page.comment):
+        record = record_of(pages)  # It is a game, as the review takes it.
+        return Study(MODES["practice"], record, record.moves[number - 1].before)
+    game = rules_of(_PRACTICE)
+    grid, _full = Grid.parse(game.rules.geometry, start.board).cleared(game.rules.geometry)
+    position = Position(grid, Queue(start.queue, 0), Garbage(0), start.hold)
+    if NOTE not in page.comment:
+        return Study(MODES["practice"], game, position)
+    try:
+        return _noted(position, page.comment.partition(NOTE)[2])
+    except _DAMAGE:
+        raise Refusal("This copied position is damaged, or from a newer version.") from None
+
+
+def check_move(number: int, last: int) -> None:
+    if number > last:
+        raise Refusal("There is no move {number}. The last is {last}.", number=number, last=last)
+
+
+def _key(position: Position) -> object:
+    return position.grid, position.tally.pieces, position.queue.pieces[:5]
+
+
+def _noted(position: Position, text: str) -> Study:
+    note = json.loads(text, parse_int=lambda digits: max(0, min(int(digits), _MOST)))
+    origin, rows = part(note, "rules", dict), position.grid.board()
+    game = rules_of(origin)._replace(aim=Aim[note["aim"]])
+    waiting, holes, chain, tally = (note[name] for name in ("waiting", "holes", "chain", "tally"))
+    geometry = game.rules.geometry
+    require(all(isinstance(each, int) for each in (*waiting, *holes, *chain, *tally)), "numbers")
+    require(all(waiting) and all(hole < geometry.width for hole in holes), "garbage")
+    garbage, grid = Garbage(0, tuple(waiting), holes=tuple(holes)), Grid.parse(geometry, rows)
+    position = Position(grid, position.queue, garbage, position.hold, Chain(*chain), Tally(*tally))
+    better, played = (parse_moves(geometry, note[name]) for name in ("better", "played"))
+    return Study(MODES[origin["mode"]], game, position, better, played, origin)
