@@ -259,12 +259,6 @@ class App:
     def is_playing(self) -> bool:
         return any(screen.is_game for screen in self.screens)
 
-    @property
-    def _is_competing(self) -> bool:
-        """Whether the top screen is a recorded game that has no undo."""
-        recording = getattr(self.screen, "recording", None)
-        return bool(recording and not recording.setup.spec.editable)
-
     def title_of(self, game: GameInfo | ListedGame) -> str:
         if setup := game.setup:
             return describe(setup, self.prefs.name_of(setup))
@@ -320,11 +314,12 @@ class App:
         switched, self.using_pad = self.using_pad != (key.pad is not None), key.pad is not None
         # The key binding has kept Alt+F4 from Windows.
         alt_f4 = key.name == "f4" and any(held.modifier == "alt" for held in self.held.values())
+        recording = getattr(self.screen, "recording", None)  # A paste never disturbs a ranked one.
         if key.shortcut == "quit" or alt_f4:
             self.quit()
         elif key.shortcut == "full_screen":
             self.toggle_full_screen()
-        elif key.shortcut == "paste" and not self._is_competing:
+        elif key.shortcut == "paste" and (not recording or recording.setup.spec.editable):
             self.open("paste")
         elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
             pass

@@ -120,14 +120,12 @@ def paste(app: App) -> None:
     is_replay = source and not isinstance(source, list | Setup)
     if not (is_replay or (pages and NOTE in pages[0].comment)) and app.screen.shortcut("paste"):
         return
-    if not source:
-        raise Refusal("The clipboard holds no fumen, replay or challenge code.")
     if pages and start_of(pages, 0).queue:
         app.open("analysis", *study_of(pages))
-    elif is_replay or not app.is_playing:
+    elif source and (is_replay or not app.is_playing):  # Anything else would start a game.
         open_source(app, source)
     else:
-        raise Refusal("That starts a new game. Leave this one first.")
+        raise Refusal("The clipboard holds nothing that can be opened here.")
 
 
 def _ask(app: App, dialog: Callable[..., object], **options: object) -> list[Path]:

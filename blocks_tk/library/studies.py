@@ -1,8 +1,4 @@
-"""A position to analyse, from a fumen or into one.
-
-A copied position is a page with a quiz. What a fumen has no place for follows the quiz as JSON,
-where other programs take it for a remark.
-"""
+"""A position to analyse, from a fumen or into one. What a fumen lacks is JSON in its comment."""
 
 import json
 from collections.abc import Sequence
@@ -29,9 +25,8 @@ from blocks_tk.training.notation import format_moves, parse_moves
 from blocks_tk.training.variations import COACH, PLAYED, Variation
 
 _NEAR = 200  # moves of a game before and after the one that is opened
-_PRACTICE: StoredRules = {"mode": "practice", "options": {}}
 _MOST = 1000  # No larger number matters on an untimed board, and one could make it hang.
-_DAMAGE = Refusal, LookupError, TypeError, ValueError, ArithmeticError, RecursionError
+_DAMAGE = LookupError, TypeError, ValueError, ArithmeticError, RecursionError, AttributeError
 
 
 class Study(NamedTuple):
@@ -47,14 +42,15 @@ class Study(NamedTuple):
     def tree(self) -> Variation:
         """The position's node. If the record has it, the moves around it are in the tree."""
         (rules, aim, moves), position = self.record, self.position
-        game = GameRecord(rules, Aim.SURVIVE if self.mode.drill else aim, ())
-        at = next((n for n, move in enumerate(moves) if _key(move.before) == _key(position)), None)
-        past, coming = [], []
-        if at is not None:
-            past = [move for move in moves[:at][-_NEAR:] if move.round == moves[at].round]
-            coming = [move for move in moves[at:][:_NEAR] if move.round == moves[at].round]
-            coming[0] = coming[0]._replace(before=position)
-        node = Variation(game._replace(moves=past + coming), past[0].before if past else position)
+        positions = *(move.before for move in moves), position
+        keys = [(each.grid, each.tally.pieces, each.queue.pieces[:5]) for each in positions]
+        at = keys.index(keys[-1])
+        rounds = [move.round for move in moves[at : at + 1]]
+        past = [move for move in moves[:at][-_NEAR:] if move.round in rounds]
+        coming = [move for move in moves[at:][:_NEAR] if move.round in rounds]
+        coming[:1] = (move._replace(before=position) for move in coming[:1])
+        game = GameRecord(rules, Aim.SURVIVE if self.mode.drill else aim, past + coming)
+        node = Variation(game, past[0].before if past else position)
         for _move in past:
             node = node.branches[0]
         for steps, name in ((self.played, PLAYED), (self.better, COACH)):
@@ -90,7 +86,7 @@ def study_of(pages: Sequence[Page], number: int = 1) -> Study:
     if page.piece and page.locks and not Quiz.parse(page.comment):
         record = record_of(pages)  # It is a game, as the review takes it.
         return Study(MODES["practice"], record, record.moves[number - 1].before)
-    game = rules_of(_PRACTICE)
+    game = rules_of({"mode": "practice", "options": {}})
     grid, _full = Grid.parse(game.rules.geometry, start.board).cleared(game.rules.geometry)
     position = Position(grid, Queue(start.queue, 0), Garbage(0), start.hold)
     if NOTE not in page.comment:
@@ -104,10 +100,6 @@ def study_of(pages: Sequence[Page], number: int = 1) -> Study:
 def check_move(number: int, last: int) -> None:
     if number > last:
         raise Refusal("There is no move {number}. The last is {last}.", number=number, last=last)
-
-
-def _key(position: Position) -> object:
-    return position.grid, position.tally.pieces, position.queue.pieces[:5]
 
 
 def _noted(position: Position, text: str) -> Study:

@@ -71,12 +71,8 @@ class Variation:
 
     def question(self) -> tuple[GameRecord, Position | None, list[Move]]:
         """The arguments for `answers`."""
-        game = self.game._replace(moves=() if self.verdict else self.line)
-        return (
-            game,
-            None if self.is_over else self.position,
-            [b.line[0].move for b in self.branches],
-        )
+        moves, also = () if self.verdict else self.line, [b.line[0].move for b in self.branches]
+        return self.game._replace(moves=moves), None if self.is_over else self.position, also
 
 
 def answers(game: GameRecord, position: Position | None, also: Sequence[Move]) -> Iterator[Answer]:

@@ -11,7 +11,7 @@ from blocks_tk.coach.bot.strong import WIDEST, StrongBot
 from blocks_tk.coach.matches.defeat import is_dead
 from blocks_tk.model.events import Locked
 from blocks_tk.model.pieces import Move
-from blocks_tk.model.position import Position, hold
+from blocks_tk.model.position import Position, hold, spawn
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord, made
 from blocks_tk.model.rules import Rules
@@ -45,7 +45,8 @@ def ratings(
     chances = {identity(move): chance for move, chance in likelihoods(rules, sight).items()}
     search, deepest = StrongBot(game).search(sight)
     also = [move for move in also if (move.held, move.piece.kind) in search.choices(search.root)]
-    nodes, best = [*search.first_moves()], None
+    has_room = spawn(rules, sight.bits, position.kind, after_clear=sight.chain.combo > 0)
+    nodes, best = [*search.first_moves()] if has_room else [], None
     for number, (look, count) in enumerate(_LOOKS):
         playable = (node.moves for node in nodes if search.is_playable(node.moves[0]))
         lines = [best and best.moves, *islice(playable, count), *((move,) for move in also)]
@@ -54,14 +55,19 @@ def ratings(
             if identity(line[0]) not in found:
                 found[identity(line[0])] = search.following(line, Budget(*map(min, look, deepest)))
                 yield None
+        if best and not best.bits:  # The bot takes a perfect clear, whatever the values say.
+            top = max(node.value for node in found.values())
+            found[identity(best.moves[0])] = best._replace(value=top)
         ranked, answer = sorted(found.values(), key=lambda node: -node.value), []
         for node in ranked:
             loss = FATAL if node.lost else (ranked[0].value - node.value) / search.weights.hole
             chance = chances.get(identity(node.moves[0]), 0)
-            answer.append(Choice(replayed(rules, position, node.moves), loss, chance))
+            if events := replayed(rules, position, node.moves):
+                answer.append(Choice(events, loss, chance))
         yield number, answer
-        # The bot's own choice may look poor at first, as the start of a perfect clear does.
-        nodes, best = ranked if number else nodes, best or StrongBot(game).suggest(sight)
+        nodes = ranked if number else nodes
+        if nodes and not best:  # The bot's own choice may be a move that looks poor at first.
+            best = StrongBot(game).suggest(sight)
 
 
 def best_moves(game: GameRecord, position: Position) -> list[Choice]:

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 from math import dist
+from time import perf_counter
 from typing import Any
 
 from blocks_tk.coach.review.grading import Verdict
@@ -36,6 +37,7 @@ class AnalysisBoard(GameScreen):
         super().__init__(app)
         self._study = study = Study(*fields)
         self.node, self._rules = study.tree(), study.record.rules
+        self._handling, self._cell = app.prefs.handlings(study.mode)[0], (0, 0)
         self._pointed: list[Move] = []  # the places at the mouse, the one on show first
         seats = ((study.mode.alone.seats[0][0], "practice"),)
         keys = study.mode._replace(seats=seats, console=False)
@@ -45,18 +47,21 @@ class AnalysisBoard(GameScreen):
         rules = self._rules._replace(endless=False, entry_delay=None)
         if Action.HARD_DROP not in rules.actions:  # The piece waits, and a soft drop locks it.
             rules = rules._replace(gravity=(NEVER,), soft_drop_is_gravity=True, lock_delay=None)
-        return untimed_game(
-            rules, self.node.position, self.app.prefs.handlings(self._study.mode)[0]
-        )
+        return untimed_game(rules, self.node.position, self._handling)
 
     def enter(self) -> None:
-        self.job = self.app.jobs.run(answers, *self.node.question(), then=self._hear, every_ms=5)
+        self.job = self.app.jobs.run(answers, *self.node.question(), then=self._hear)
         self.area.game, self._pointed = self._new_game(), []
         self.area.run()
 
     def leave(self) -> None:
         super().leave()
         self.job.cancel()
+
+    def refresh(self) -> None:
+        if self.area.session:  # Each poll of the coach puts off the alarm that would do this.
+            self.area.session.catch_up(perf_counter())
+        super().refresh()
 
     def _hear(self, found: list[Answer]) -> None:
         for answer in filter(None, found):
@@ -67,6 +72,8 @@ class AnalysisBoard(GameScreen):
             self.relabel()
 
     def _go(self, node: Variation | None) -> None:
+        if not self.area.session:  # The pause passes the shortcuts on.
+            return
         options, self.node = self.view_options(), node or self.node
         self.enter()
         self.area.view.stop_effects()
@@ -80,25 +87,20 @@ class AnalysisBoard(GameScreen):
         self.relabel()
 
     def _step_on(self) -> None:
-        for choice in self.node.choices()[self.node.chosen :][:1]:
-            self._go(self.node.play(choice.line, COACH))
+        if self.node.chosen < len(choices := self.node.choices()):
+            self._go(self.node.play(choices[self.node.chosen].line, COACH))
 
     def _try(self, move: Move) -> None:
         self._go(self.node.play([made(self._rules, self.node.position, move)], OWN))
 
     def buttons(self) -> list[Button]:
         keys, node = self.area.keymap.keys, self.node
-        choose = partial(self._choose, node.chosen + 1)
+        copy = partial(sharing.copy_study, self.app, self._study, node)
         return [
             Button(_("Step on"), ["enter", *keys("redo")], self._step_on, "redo"),
             Button(_("Step back"), keys("undo"), partial(self._go, node.parent), "undo"),
-            Button(_("Next choice"), ["tab", *keys("hint")], choose),
-            Button(
-                _("Copy"),
-                keys("copy"),
-                lambda: sharing.copy_study(self.app, self._study, node),
-                "copy",
-            ),
+            Button(_("Next line"), ["tab", *keys("hint")], lambda: self._choose(node.chosen + 1)),
+            Button(_("Copy"), keys("copy"), copy, "copy"),
             self.back_button(),
         ]
 
@@ -120,7 +122,8 @@ class AnalysisBoard(GameScreen):
     def _point(self, cell: Cell) -> None:
         """Offer the places in that column: first those on the cell, and turned as the piece is."""
         model = self.area.game.players[0]
-        if (piece := model.piece) and not self.node.is_over:
+        is_new, self._cell = cell != self._cell or not self._pointed, cell
+        if is_new and (piece := model.piece) and not self.node.is_over:
             moves = moves_in(self._rules, self.node.position, piece.kind, half_turns=True)
             moves.sort(key=lambda move: sum(dist(cell, each) for each in move.cells))
             moves.sort(key=lambda move: (cell not in move.cells, move.piece.turn != piece.turn))
@@ -128,9 +131,7 @@ class AnalysisBoard(GameScreen):
             self._pointed = [move._replace(held=model.hold_used) for move in near]
             self.relabel()
 
-    def _click(self, cell: Cell) -> None:
-        if not self._pointed:
-            self._point(cell)
+    def _click(self) -> None:
         for move in self._pointed[:1]:
             self._try(move)
 
@@ -146,18 +147,12 @@ class AnalysisBoard(GameScreen):
             self.area.game.players[0].tap(Action.HOLD)
 
     def view_options(self) -> ViewOptions:
-        geometry, options = self._rules.geometry, super().view_options()
-        rows = min(
-            max(len(self.node.position.grid.rows), geometry.visible) + CELLS, geometry.height
-        )
-        return options._replace(previews=self._rules.previews, side=_SIDE, rows=rows)
+        geometry, stack = self._rules.geometry, len(self.node.position.grid.rows)
+        rows = min(max(stack, geometry.visible) + CELLS, geometry.height)
+        return super().view_options()._replace(previews=self._rules.previews, side=_SIDE, rows=rows)
 
     def titles(self) -> tuple[str, str, tuple[str, ...]]:
-        return (
-            _("Analysis board"),
-            view.facts(self.node.position, self._rules.garbage.announced),
-            (),
-        )
+        return _("Analysis board"), view.facts(self._rules, self.node.position), ()
 
     def paint(self) -> None:
         layer, node, panel = self.layer, self.node, self.area.view.panels[0]
@@ -166,12 +161,13 @@ class AnalysisBoard(GameScreen):
         view.draw_choices(layer, left, choices, node.chosen, self._choose, self._step_on)
         last = node.parent.choices()[node.parent.branches.index(node)] if node.parent else None
         view.draw_verdict(layer, sides.right.cut_bottom(_VERDICT)[0], last, node.verdict)
-        keys = sides.right.cut_left(sides.next.width, _GAP)[1]
-        legend(layer, keys, [*self.buttons(), *self.area.command_buttons()])
+        pause = [key for key in self.area.keymap.keys("pause") if key != "escape"]
+        keys = [*self.buttons(), Button(_("Pause"), pause, self.area.pause)]
+        legend(layer, sides.right.cut_left(sides.next.width, _GAP)[1], keys)
         if self._pointed:
             view.draw_line(layer, field, [made(self._rules, node.position, self._pointed[0])])
         elif self.area.session and node.chosen < len(choices):
             view.draw_line(layer, field, choices[node.chosen].line)
         for at in product(range(field.geometry.width), range(self.view_options().rows)):
-            layer.hotspot(field.area_of(*at), partial(self._click, at), partial(self._point, at))
+            layer.hotspot(field.area_of(*at), self._click, partial(self._point, at))
         layer.hotspot(sides.hold, self._hold)

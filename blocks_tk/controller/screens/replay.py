@@ -50,8 +50,8 @@ class Viewer(BaseScreen):
     def buttons(self) -> list[Button]:
         can_review = self._seat in self._seats and is_reviewable(self._game.info)
         review = self.app.link("review", self._game, self._round, self._seat)
-        info = self._game.info
-        is_new = self._game.file_name and not (info.setup or self.app.library.find(info.key))
+        info, library = self._game.info, self.app.library
+        is_new = self._game.file_name and not (info.setup or library.find(info.key))
         return [
             Button(_("Pause") if self._watch else _("Resume"), ["space", "pad_a"], self._toggle),
             Button(_("Seek"), ["left", "right"]),
@@ -59,9 +59,7 @@ class Viewer(BaseScreen):
             Button(_("Previous piece"), ["comma", "pad_lb"], partial(self._step, -1)),
             Button(_("Next piece"), ["period", "pad_rb"], partial(self._step, 1)),
             *([Button(_("Review"), ["v", "pad_x"], review)] if can_review else []),
-            Button(
-                _("Analyse"), ["p", "pad_start"], lambda: self.app.open("analysis", *self._study())
-            ),
+            Button(_("Analyse"), ["p", "pad_start"], self._analyse),
             *([Button(_("Add to my games"), ["a", "pad_back"], self._keep)] if is_new else []),
             Button(_("Export"), ["e", "pad_y"], self._export),
             self.back_button(),
@@ -168,9 +166,11 @@ class Viewer(BaseScreen):
         position = coming[0].before if coming else side.timeline.start
         return Study(self._game.spec, record, position, origin=side.stored_rules)
 
+    def _analyse(self) -> None:
+        self.app.open("analysis", *self._study())
+
     def _keep(self) -> None:
-        game = self._game
-        self.app.library.add(game.file_name, game.content, GameSummary.of(game))
+        self.app.library.add(self._game.file_name, self._game.content, GameSummary.of(self._game))
         self.app.tell(Message("This game is now among your games in Progress."))
 
     def _export(self) -> None:

@@ -97,9 +97,9 @@ class Review(BaseScreen):
         if on_lessons:
             yield from self._lesson_buttons(verdict)
         if verdict:
-            origin = self._game.sides(work.seat)[verdict.move.round].stored_rules
+            mode, side = self._game.spec, self._game.sides(work.seat)[verdict.move.round]
             study = Study(
-                self._game.spec, work.record, verdict.position, verdict.better, (), origin
+                mode, work.record, verdict.position, verdict.better, (), side.stored_rules
             )
             yield Button(_("Analyse"), ["p", "space", "pad_x"], self.app.link("analysis", *study))
             if sharing.fits_fumen(work.record.rules):

@@ -37,9 +37,7 @@ class GameView:
         self._backdrop, self._hue, self._figures = backdrop, options.hue, figures
         rules, equal = game.players[0].rules, options.equal
         where = field_slots(stage.layout, len(game.players), equal, options.foot, options.side)
-        fields = [
-            Field(stage, rules.geometry, place.area, options.hue, options.rows) for place in where
-        ]
+        fields = [Field(stage, rules.geometry, at.area, options.hue, options.rows) for at in where]
         self.effects = Effects(stage)
         # An opponent's every drop would distract the player, and delay their keys.
         calm = options if equal else options._replace(motion=min(options.motion, Motion.LIGHT))

@@ -8,6 +8,7 @@ from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.events import Locked
 from blocks_tk.model.position import Position
+from blocks_tk.model.rules import Rules
 from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.outline import on_one_field, outline
 from blocks_tk.view.screens.review import colour_of
@@ -16,20 +17,17 @@ from blocks_tk.view.toolkit.layer import SMALL, STRONG, TINY, Command, Layer, Se
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.words import GRADES, joined, place_name
 
-_ROW = 60
-_HOW = N_(
-    "Use your game keys, or point at the field and click. "
-    "The wheel offers other places there, such as spins. Click Hold to swap."
-)
+_ROW = 66
+_HOW = N_("Use your game keys, or click the field. The wheel offers tucks and spins there.")
 
 
-def facts(position: Position, shows_garbage: bool) -> str:
+def facts(rules: Rules, position: Position) -> str:
     (combo, back_to_back, streak), rows = position.chain, position.garbage.rows
     parts = {
         _("Move {number}", number=position.tally.pieces + 1): True,
         _("B2B ×{count}", count=streak - 1) if streak > 1 else _("B2B"): back_to_back,
         _("Combo ×{combo}", combo=combo - 1): combo > 1,
-        _("Garbage +{rows}", rows=rows): rows and shows_garbage,
+        _("Garbage +{rows}", rows=rows): rows and rules.garbage.announced,
     }
     return joined(text for text, holds in parts.items() if holds)
 
@@ -38,13 +36,13 @@ def draw_choices(
     layer: Layer, room: Box, choices: Sequence[Choice], lit: int, hover: Select, play: Command
 ) -> None:
     """Draw the page of the list that has the `lit` choice."""
-    rest, theme = widgets.panel(layer, room, _("Best moves, by holes lost")), layer.theme
+    rest, theme = widgets.panel(layer, room, _("Moves, and holes lost to the best")), layer.theme
     first = lit - lit % (most := int(rest.height // _ROW))
     for index, (line, loss, share, name) in enumerate(choices[first:][:most], first):
         box, rest = rest.cut_top(_ROW)
         widgets.highlight(layer, box, index == lit)
         layer.hotspot(box, play, partial(hover, index))
-        top, middle, low = box.inset(14, 5).rows(3, 0)
+        top, middle, low = box.inset(14, 7).rows(3, 0)
         kinds = joined([_("Hold first") * line[0].held, " ".join(m.piece.kind for m in line)])
         attack = sum(move.outcome.clear.attack for move in line)
         figures = _("Attack {rows} · {share:.0%} of people play it", rows=attack, share=share)

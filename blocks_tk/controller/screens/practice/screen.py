@@ -320,9 +320,8 @@ class Practice(GameScreen):
             self.close_panel()
         self._remove_full_rows()
         model = self.editor.playable().game.players[0]
-        self.app.open(
-            "analysis", *self._study(model.before._replace(garbage=model.position.garbage))
-        )
+        position = model.before._replace(garbage=model.position.garbage)
+        self.app.open("analysis", *self._study(position))
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:
