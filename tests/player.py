@@ -1,10 +1,10 @@
 """Plays in the real window by key events, with the coach choosing the moves."""
 
-from blocks_tk.coach.review.hints import hint
-
 from blocks_tk import Action
+from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.pilot import sight_of
 from blocks_tk.coach.bot.routes import Routes
+from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
@@ -35,7 +35,8 @@ def good_place(model, mode="zen"):
     position, geometry = model.position, model.rules.geometry
     bits = position.grid.bits
     game = GameRecord(model.rules, Setup.of(mode).aim, ())
-    steps = [each.moves[0].piece for each in hint(game, position, False)]
+    best = StrongBot(game).suggest(VisibleState.of(model.rules, position, False))
+    steps = [best.moves[0].piece] if best else []
     others = sorted(
         (p.piece for p in reachable(model.rules, bits, position.kind)), key=lambda p: p.y
     )

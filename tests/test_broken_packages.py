@@ -20,7 +20,7 @@ FAULTS = {
 THINK = """
 import json, time
 from blocks_tk.coach.bot.levels import play
-from blocks_tk.coach.review import hints, stored
+from blocks_tk.coach.review import candidates, stored
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.record import GameRecord
@@ -35,8 +35,9 @@ def in_the_worker(*task):
 setup, worker = Setup.of("ultra", 1), Worker()
 record = GameRecord(setup.rules, setup.aim, list(moves_of(play(setup, 2, [9]).replay())))
 verdicts = in_the_worker(stored.resume, record, None, {})[-2:]
-[hint] = in_the_worker(hints.hint, setup, setup.position, True)
-print(json.dumps([[stored.as_row(verdict.measured) for verdict in verdicts], hint.moves]))
+best = in_the_worker(candidates.ratings, record, setup.position)[-1][1][0]
+line = [each.move for each in best.line]
+print(json.dumps([[stored.as_row(verdict.measured) for verdict in verdicts], line]))
 """
 LOAD_SDL = "from blocks_tk.controller.platform import sdl; sdl.configure(); print(sdl.load())"
 

@@ -62,8 +62,12 @@ def _solo(window):
     window.tap("Tab")
     yield "review-pace"
     window.tap("Tab", "p")
-    yield "play-from"
-    window.tap("Escape", "Up", "Return", "Return")
+    window.until(lambda: window.app.screen.job.done)
+    yield "analysis"
+    window.tap("space")
+    window.until(lambda: window.app.screen.job.done)
+    yield "analysis-tried"
+    window.tap("Escape", "Return")
     yield "retry"
     drop_until_judged(window)
     yield "retried"
@@ -83,8 +87,7 @@ def _solo(window):
 def _other_modes(window):
     start(window, "practice")
     window.drag(*(window.cell_pixel(x, 0) for x in range(3)))
-    window.tap("4", "h")
-    window.until(lambda: window.app.screen._advice)
+    window.tap("4")
     yield "practice"
     window.tap("q", "t", "i", "o", "h")
     yield "pieces"

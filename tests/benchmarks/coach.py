@@ -9,8 +9,6 @@ import time
 from itertools import pairwise
 from statistics import fmean, median, quantiles
 
-from blocks_tk.coach.review.hints import hint
-
 from blocks_tk.coach.bot.evaluation import SCORE
 from blocks_tk.coach.bot.levels import pilot_for, play
 from blocks_tk.coach.bot.search import Budget
@@ -23,7 +21,7 @@ from blocks_tk.model.modes import BOT_HANDLING, BOT_LEVELS, Aim, Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
 from blocks_tk.model.record import GameRecord
-from blocks_tk.model.recording import Recording, moves_of
+from blocks_tk.model.recording import Recording
 from blocks_tk.storage.fumen import pages_of
 from tests.benchmarks import planted
 from tests.benchmarks.openers import OPENERS, openers
@@ -170,27 +168,12 @@ def speed():
         moves = len(list(review(record_of_replay(replay))))
         ms = 1000 * (time.perf_counter() - start) / moves
         yield f"Review of a weak {mode} game: ms a move", f"{ms:.1f}", "≤ 50", ms <= 50
-    setup, worker = setup_of("practice", 1), Worker()
-    waits = [
-        _wait_for(worker, hint, setup, move.before, True)
-        for move in moves_of(play(setup, 50, [2]).replay())
-    ]
-    yield "Hint that starts the worker: ms", f"{waits[0]:.0f}", "", None
-    figure = f"{median(waits[1:]):.0f}, at most {max(waits[1:]):.0f}"
-    yield "Later hints: ms", figure, "≤ 100", max(waits[1:]) <= 100
+    worker = Worker()
     calls = _pilot_calls(worker)
     worker.close()
     slowest = quantiles(calls, n=100)[-1]
     figure = f"{median(calls):.3f}, 99% within {slowest:.3f}"
     yield "The window's time in a call of the bot: ms", figure, "< 1", slowest < 1
-
-
-def _wait_for(worker, *question):
-    start = time.perf_counter()
-    job = worker.submit(*question)
-    while not job.poll() and not job.done:
-        time.sleep(0.001)
-    return 1000 * (time.perf_counter() - start)
 
 
 def _pilot_calls(worker):

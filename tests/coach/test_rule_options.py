@@ -4,13 +4,13 @@ from collections import deque
 from random import Random
 
 import pytest
-from blocks_tk.coach.review.hints import hint
 
 from blocks_tk import MODERN, Action, Model
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.levels import LEVELS, pilot_for, play
 from blocks_tk.coach.bot.search import BeamBot
 from blocks_tk.coach.review.analysis import judge, judge_retry, review
+from blocks_tk.coach.review.candidates import best_moves
 from blocks_tk.coach.worker import Job
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER
@@ -187,7 +187,7 @@ def test_a_retry_that_defies_instant_gravity_is_no_better():
 def test_there_is_a_hint_above_the_field_only_with_clutch(setup_for, clutch):
     rules = MODERN._replace(clutch=clutch, lock_out=NEVER)
     position = opening(rules, queue="T", board=["XXXXXXXXX."] * 22)._replace(chain=Chain(1))
-    assert bool(list(hint(setup_for(rules), position, True))) is clutch
+    assert bool(best_moves(setup_for(rules), position)) is clutch
 
 
 def test_the_search_counts_the_bonus_for_digging():

@@ -89,6 +89,7 @@ def test_leaving_is_a_failure_only_after_a_move_from_which_the_coach_finds_no_wa
 
     assert told(Tries()) == told(Tries().play(RIGHT[0])) == []
     assert told(Tries(way=moves(WRONG[1:])).play(WRONG[0])) == []
+    assert told(Tries(hides_answer=True, way=moves(WRONG[1:])).play(WRONG[0])) == [FAILED]
     for ruling in (None, UNPROVEN):
         assert told(Tries().play(WRONG[0], ruling)) == [FAILED]
     assert told(Tries().play(WRONG[0], WON)) == [CLEAN]

@@ -1,10 +1,11 @@
 """A retry's position and line, in a mirror and under garbage."""
 
 from blocks_tk.coach.review.analysis import judge
+from blocks_tk.coach.review.candidates import best_moves
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.pieces import Spin
 from blocks_tk.model.position import opening
-from blocks_tk.model.record import GameRecord, played
+from blocks_tk.model.record import GameRecord, made, played
 from blocks_tk.training.mirror import mirrored_position
 from blocks_tk.training.notation import format_moves, parse_moves
 from blocks_tk.training.retry import retry_of
@@ -51,3 +52,11 @@ def test_a_try_may_go_on_to_show_its_plan_for_seven_pieces_at_most():
     places = "O0@2,1 O0@6,0 O0@8,1 O0@4,1 O0@6,2 O0@8,3 O0@4,3"
     moves = played(RULES, exercise.position, *line(places))
     assert [exercise.goal.judge(exercise, moves[:n]).may_go_on for n in (6, 7)] == [True, False]
+
+
+def test_a_hint_off_the_coachs_line_is_the_analysis_boards_best_line():
+    exercise = retry_of(GAME, faulted(2))
+    strayed = [made(RULES, exercise.position, *line("O0@4,1"))]
+    assert not exercise.rest_of_solution(strayed)
+    best = best_moves(GAME, strayed[0].outcome.position)[0]
+    assert exercise.goal.find_solution(exercise, strayed) == [each.move for each in best.line] != []

@@ -11,7 +11,7 @@ from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.view.toolkit.widgets import Button, Buttons, MenuRow, card, label, legend, menu
 
-_ROW_HEIGHT, _NARROW, _WIDE = 42, 252, 440
+_ROW_HEIGHT, _WIDTH = 42, 440
 _MENU_WIDTH, _KEYS_WIDTH, _KEY_HEIGHT = 290, 232, 30
 
 
@@ -20,13 +20,9 @@ class Dialog(Menu):
 
     overlay, has_footer = True, False
 
-    def __init__(
-        self, app: App, title: str, text: str, choices: Sequence[Button] = (), aside: bool = False
-    ) -> None:
-        """With `aside`, the card stands clear of the field and does not dim it."""
+    def __init__(self, app: App, title: str, text: str, choices: Sequence[Button] = ()) -> None:
         super().__init__(app)
-        self.title, self.text, self.aside = title, text, aside
-        self.dims = not aside
+        self.title, self.text = title, text
         self._choices = list(choices) or [Button(_("OK"), [])]
         if all(choice.run for choice in self._choices):  # a mouse has no Esc
             self._choices.append(Button(_("Cancel"), ["escape"]))
@@ -42,8 +38,7 @@ class Dialog(Menu):
 
     def paint(self) -> None:
         rows = self.rows()
-        height, width = len(rows) * _ROW_HEIGHT, _NARROW if self.aside else _WIDE
-        box = card(self.layer, self.title, self.text, height, width, self.aside)
+        box = card(self.layer, self.title, self.text, len(rows) * _ROW_HEIGHT, _WIDTH)
         menu(self.layer, box, rows, self)
 
 

@@ -36,7 +36,8 @@ def draw_choices(
     layer: Layer, room: Box, choices: Sequence[Choice], lit: int, hover: Select, play: Command
 ) -> None:
     """Draw the page of the list that has the `lit` choice."""
-    rest, theme = widgets.panel(layer, room, _("Moves, and holes lost to the best")), layer.theme
+    title = _("Moves, and holes lost to the best") if choices else _("No moves to show")
+    rest, theme = widgets.panel(layer, room, title), layer.theme
     first = lit - lit % (most := int(rest.height // _ROW))
     for index, (line, loss, share, name) in enumerate(choices[first:][:most], first):
         box, rest = rest.cut_top(_ROW)

@@ -1,9 +1,9 @@
 import pytest
-from blocks_tk.coach.review.hints import hint
 
 from blocks_tk import Model
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.routes import Router, tap_ms
+from blocks_tk.coach.bot.strong import StrongBot
 from blocks_tk.model.dealing import Queue
 from blocks_tk.model.garbage import Garbage
 from blocks_tk.model.inputs import STEPS, Action
@@ -18,7 +18,8 @@ T_SLOT = ["XXX.......", "XX...XXXXX", "XXX.XXXXXX"]
 def advice(mode, board, queue, hold="", may_hold=True, **options):
     setup = Setup.of(mode, options=options)
     position = opening(setup.rules, queue=queue, board=board, hold=hold)
-    return next((each.moves[0] for each in hint(setup, position, may_hold)), None)
+    best = StrongBot(setup).suggest(VisibleState.of(setup.rules, position, may_hold))
+    return best and best.moves[0]
 
 
 def test_it_spins_a_t_into_its_slot():

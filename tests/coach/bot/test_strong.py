@@ -3,7 +3,6 @@ import sys
 from random import Random
 
 import pytest
-from blocks_tk.coach.review.hints import hint
 
 from blocks_tk.coach.bot import strong
 from blocks_tk.coach.bot.evaluation import SCORE
@@ -124,7 +123,9 @@ def test_following_its_hints_makes_a_perfect_clear_that_exists(queue):
     board = ["XXX.....XX", "XXX....XXX", "XXX...XXXX", "XXX....XXX"]
     position = opening(setup.rules, queue=queue, board=board, hold="I")
     for _ in range(4):
-        piece, spin, held = next(hint(setup, position, True)).moves[0]
+        piece, spin, held = (
+            StrongBot(setup).suggest(VisibleState.of(setup.rules, position)).moves[0]
+        )
         position = lock(
             setup.rules, hold(setup.rules, position) if held else position, piece, spin
         ).position

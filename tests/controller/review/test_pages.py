@@ -29,13 +29,18 @@ def paint(monkeypatch):
     return lambda page: page.paint(layer(), not page._work.is_complete) or drawn
 
 
-def lessons(found=GAME, summary=SUMMARY, game=SCORE, pieces=0, usual=None, pace=None):
+def lessons(found=GAME, summary=SUMMARY, game=SCORE, pieces=0, usual=None, pace=None, players=1):
     moves = [each.move for each in found] + [QUIET] * (pieces - len(found))
     work = SimpleNamespace(record=game._replace(moves=moves), verdicts=found, summary=summary)
     vars(work).update(accuracy=81.6, usual=usual, pace=pace, is_complete=not pieces, is_own=True)
+    work.game = SimpleNamespace(info=SimpleNamespace(players=[None] * players))
     page = LessonsPage(SimpleNamespace(link=lambda _route, id: lambda: id), work)
     page.update()
     return page
+
+
+def in_rounds(count):
+    return [verdict(n, round=1 + n * count // 10) for n in range(10)]
 
 
 def habit(ms, *indexes, figure=None):
@@ -116,16 +121,9 @@ def test_only_a_whole_review_with_no_lesson_and_no_slip_finds_nothing_to_improve
     assert "nothing to improve" in paint(lessons(GAME, GameLessons())).draw_lessons.note
 
 
-def test_the_better_line_is_stepped_through_and_then_shown_whole(paint):
-    found = GAME[0]._replace(why=GAME[0].why._replace(line=(QUIET.move,) * 2, cells=5))
-    page = lessons([found, GAME[1]], GameLessons())
-    assert [page.step() or paint(page).draw_comparison.step for _ in range(4)] == [1, 2, 0, 1]
-    assert (paint(page).draw_comparison.verdict, paint(page).draw_comparison.whose) == (
-        found,
-        "You played",
-    )
-    page.sideways(1)
-    assert paint(page).draw_comparison.step == 0
+def test_the_selected_move_is_drawn_beside_the_better_line(paint):
+    drawn = paint(lessons(GAME, GameLessons())).draw_comparison
+    assert (drawn.verdict, drawn.whose) == (GAME[0], "You played")
 
 
 @pytest.mark.parametrize(
@@ -135,6 +133,8 @@ def test_the_better_line_is_stepped_through_and_then_shown_whole(paint):
         ({"usual": 80.9}, ("82%", "1 above your usual", None)),
         ({"usual": 86}, ("82%", "4 below your usual", None)),
         ({"usual": 82}, ("82%", "As usual for you", None)),
+        ({"usual": 86, "players": 2, "found": in_rounds(4)}, ("82%", "10 of 10 moves", None)),
+        ({"usual": 86, "players": 2, "found": in_rounds(5)}, ("82%", "4 below your usual", None)),
         ({}, ("82%", "10 of 10 moves", None)),
         ({"usual": 50, "pieces": 40}, ("82%", "10 of 40 moves", 0.25)),
         ({"found": [], "summary": GameLessons(), "pieces": 40}, ("–", "0 of 40 moves", 0)),

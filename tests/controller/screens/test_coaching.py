@@ -1,4 +1,4 @@
-"""Review, retry and playing from a position, in the real window."""
+"""Review and retry, in the real window."""
 
 import pytest
 
@@ -61,19 +61,6 @@ def test_learning_steps_through_every_mistake(open_window):
         drop_until_judged(window)
         window.tap("n")
     assert window.screen == "Review"
-
-
-def test_one_key_plays_from_a_position_with_the_pieces_that_came(open_window):
-    window, review = poor_game(open_window, "marathon")
-    window.tap(*["Left"] * 7, "Right", "p")
-    moves = [verdict.move for verdict in review.work.verdicts]
-    assert window.model.position.grid == moves[1].before.grid
-    window.tap(*["space"] * 6)
-    assert window.model.position.grid == moves[-1].outcome.position.grid
-    window.until(lambda: window.tap("space") or window.screen == "Dialog")
-    window.tap("r")
-    assert window.model.position.grid == moves[1].before.grid
-    assert len(window.games()) == 1
 
 
 def test_a_review_reopens_from_its_stored_measurements(open_window, monkeypatch):

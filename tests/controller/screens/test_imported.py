@@ -7,15 +7,9 @@ from pathlib import Path
 import pytest
 
 from blocks_tk.coach.review import stored
-from blocks_tk.controller.screens.replay import _playable
 from blocks_tk.importers import finish
 from blocks_tk.importers.opening import open_paths
 from blocks_tk.library.reviews import Reviewing
-from blocks_tk.model.inputs import Action
-from blocks_tk.model.modes import Setup
-from blocks_tk.model.playback import Playback
-from blocks_tk.model.recording import Recording
-from blocks_tk.model.solo import Solo
 from blocks_tk.storage.settings import MUTED
 from tests.coach import jobs
 from tests.importers.tetrio_files import LEAGUE, encoded, match, solo, stream, taps
@@ -187,7 +181,7 @@ def test_the_viewer_steps_exports_and_plays_on(open_file, settings):
     assert window.root.clipboard_get().startswith("v115@")
     playback.seek(playback.length)
     window.tap("p")
-    assert window.screen == "PlayFrom" and window.model.piece
+    assert window.screen == "AnalysisBoard" and window.model.piece
 
 
 def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path):
@@ -206,23 +200,6 @@ def test_old_accuracy_is_shown_apart_and_is_not_the_usual(open_window, tmp_path)
     assert window.texts().count("98%") == 2  # the latest figure, and its own plot's axis
     window.tap("Tab", "Tab")
     window.until(lambda: window.shows("98% (old)") or window.tap("Right"))
-
-
-@pytest.mark.parametrize("mode", ["classic", "sprint", "retro", "master", "versus"])
-def test_play_from_here_has_a_piece_before_the_start_and_after_the_end(mode):
-    recording = Recording(Setup.of(mode))
-    while not recording.game.over:
-        recording.send(0, Action.SOFT_DROP, True)
-        recording.advance(500)
-        recording.send(0, Action.SOFT_DROP, False)
-    playback = Playback(recording.replay())
-    list(playback.load())
-    for ms in (0, playback.length):
-        playback.seek(ms)
-        rules, position = _playable(playback)
-        (model,) = Solo(rules._replace(countdown=0), position, None).players
-        assert model.piece and not position.grid.bits & rules.geometry.mask(model.piece)
-        assert playback.game.now == ms
 
 
 def test_a_match_that_nobody_won_can_be_watched(open_file):

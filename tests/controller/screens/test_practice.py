@@ -63,15 +63,14 @@ def test_practice_survives_a_top_out(open_window):
     assert window.game.result().pieces > 5 and not window.model.over
 
 
-def test_practice_sets_the_pieces_and_gravity_and_gives_a_hint(open_window):
+def test_practice_sets_the_pieces_and_gravity(open_window):
     window = open_window("practice")
     window.tap("q", "i", "o", "z", "BackSpace", "o", "h", "Return")
     model = window.model
     assert (model.piece.kind, model.previews[:2], model.position.hold) == ("I", "OO", "I")
     assert model.wait() is None
-    window.tap("g", "h")
+    window.tap("g")
     assert window.model.wait() and window.model.previews == model.previews
-    window.until(lambda: window.texts().count("HINT"))
 
 
 def test_a_fumen_is_pasted_paged_and_copied(open_window):

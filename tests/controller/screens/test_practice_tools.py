@@ -106,21 +106,6 @@ def test_the_queue_editor_stops_the_game_and_leaves_it_in_view(open_window):
     assert window.model.position.queue.pieces == "SZJTOIL" and window.area.session
 
 
-def test_a_hint_lies_over_the_ghost_and_stays_while_it_is_followed(open_window):
-    window = open_window(source=[Page(("XXXX..XXXX",) * 4, comment="#Q=[S](O)OZSZSZ")])
-    window.tap("h")
-    window.until(lambda: window.shows("Piece 2, the O, makes a perfect clear."))
-    ghost, order = window.area.view.panels[0].field.ghost.piece, window.canvas.find_all()
-    assert ghost.y == 0 and ghost.x == 4
-    x, y = window.cell_pixel(4, 1)
-    top = max(window.canvas.find_overlapping(x, y, x, y), key=order.index)
-    assert window.canvas.itemcget(top, "text") == "1"
-    window.tap("space")
-    assert "2" in window.texts() and not window.shows("makes a perfect clear")
-    window.tap("Left", "space")
-    assert "2" not in window.texts()
-
-
 @pytest.mark.parametrize("size", [(800, 600), (1000, 800), (720, 1080)])
 def test_a_long_comment_is_read_in_parts_beside_the_field(open_window, size):
     comment = "First 😀\x00\u202e " + "先搭好槽再旋入。" * 30 + "W" * 200 + " the very last"
