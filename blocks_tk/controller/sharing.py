@@ -21,7 +21,7 @@ from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.challenge import mentions_challenge
 from blocks_tk.storage.files import write_or_refuse
 from blocks_tk.storage.fumen import NOTE, Page, decode, encode, start_of
-from blocks_tk.training.variations import Variation
+from blocks_tk.training.variations import Branch
 from blocks_tk.view.toolkit.widgets import Button
 
 _COPIED = Message(
@@ -101,7 +101,7 @@ def copy_fumen(app: App, pages: Iterable[Page]) -> None:
     app.tell(_COPIED)
 
 
-def copy_study(app: App, study: Study, node: Variation | None = None) -> None:
+def copy_study(app: App, study: Study, node: Branch | None = None) -> None:
     copy_fumen(app, [study.page(node or study.tree())])
 
 

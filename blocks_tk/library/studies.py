@@ -22,7 +22,7 @@ from blocks_tk.storage.fumen import NOTE, Page, page_of, start_with_pieces
 from blocks_tk.storage.fumen_codec import Quiz
 from blocks_tk.storage.values import part, require
 from blocks_tk.training.notation import format_moves, parse_moves
-from blocks_tk.training.variations import COACH, PLAYED, Variation
+from blocks_tk.training.variations import COACH, PLAYED, Branch
 
 _NEAR = 200  # moves of a game before and after the one that is opened
 _MOST = 1000  # No larger number matters on an untimed board, and one could make it hang.
@@ -39,7 +39,7 @@ class Study(NamedTuple):
     played: Sequence[Move] = ()  # where the record does not have it
     origin: StoredRules | None = None  # without it, a copy has the mode's usual rules
 
-    def tree(self) -> Variation:
+    def tree(self) -> Branch:
         """The position's node. If the record has it, the moves around it are in the tree."""
         (rules, aim, moves), position = self.record, self.position
         positions = *(move.before for move in moves), position
@@ -50,7 +50,7 @@ class Study(NamedTuple):
         coming = [move for move in moves[at:][:_NEAR] if move.round in rounds]
         coming[:1] = (move._replace(before=position) for move in coming[:1])
         game = GameRecord(rules, Aim.SURVIVE if self.mode.drill else aim, past + coming)
-        node = Variation(game, past[0].before if past else position)
+        node = Branch(game, past[0].before if past else position)
         for _move in past:
             node = node.branches[0]
         for steps, name in ((self.played, PLAYED), (self.better, COACH)):
@@ -58,7 +58,7 @@ class Study(NamedTuple):
                 node.play(line, name)
         return node
 
-    def page(self, node: Variation) -> Page:
+    def page(self, node: Branch) -> Page:
         """The node's position, with the coach's line and the first other one."""
         position, geometry = node.position, self.record.rules.geometry
         lines = {each.name == COACH: each.line for each in reversed(node.branches)}

@@ -21,7 +21,7 @@ _SHOWN = 6  # moves of a branch
 Answer = tuple[int, list[Choice]] | Verdict | None
 
 
-class Variation:
+class Branch:
     def __init__(self, game: GameRecord, position: Position, name: str = PLAYED) -> None:
         """The game's moves go on from `position`. Any other move meets their pieces and holes."""
         if ahead := game.moves[:HORIZON]:
@@ -30,13 +30,13 @@ class Variation:
             queue = position.queue._replace(pieces=dealt(ahead))
             position = position._replace(queue=queue, garbage=garbage)
         self.game, self.position, self.name = game, position, name
-        self.parent: Variation | None = None
+        self.parent: Branch | None = None
         self.line: Sequence[Locked] = ()  # from the move that led here
         self.verdict: Verdict | None = None  # on that move
         self.depth, self.rated, self.chosen = -1, list[Choice](), 0
 
     @cached_property
-    def branches(self) -> list["Variation"]:
+    def branches(self) -> list["Branch"]:
         return [self.branch(self.game.moves, self.name)] if self.game.moves else []
 
     @property
@@ -45,9 +45,9 @@ class Variation:
         won = rules.goal.is_met(tally.lines, tally.dug)
         return len(self.line) == 1 and (won or is_dead(rules, self.line[0]))
 
-    def branch(self, line: Sequence[Locked], name: str) -> "Variation":
+    def branch(self, line: Sequence[Locked], name: str) -> "Branch":
         position = line[1].before if line[1:] else line[0].outcome.position
-        node = Variation(self.game._replace(moves=line[1:]), position, name)
+        node = Branch(self.game._replace(moves=line[1:]), position, name)
         node.parent, node.line = self, line[:HORIZON]
         return node
 
@@ -61,7 +61,7 @@ class Variation:
         taken = {identity(each.line[0].move) for each in own}
         return own + [each for key, each in islice(rated.items(), LISTED) if key not in taken]
 
-    def play(self, line: Sequence[Locked], name: str) -> "Variation":
+    def play(self, line: Sequence[Locked], name: str) -> "Branch":
         """The branch that begins as `line` does. It is made if there is none."""
         firsts = [identity(node.line[0].move) for node in self.branches]
         self.chosen = [*firsts, key := identity(line[0].move)].index(key)

@@ -7,6 +7,7 @@ import pytest
 
 from blocks_tk import importers
 from blocks_tk.coach.review.candidates import best_moves
+from blocks_tk.coach.review.hindsight import without_garbage
 from blocks_tk.i18n import Refusal
 from blocks_tk.library.studies import Study, study_of
 from blocks_tk.model.modes import MODES
@@ -32,7 +33,7 @@ def copied(study):
 
 
 def lines(node):
-    return {each.name: moves(each.line) for each in node.branches}
+    return {each.name: tuple(without_garbage(each.line)) for each in node.branches}
 
 
 def test_a_games_round_is_the_main_line_in_both_directions():

@@ -22,7 +22,7 @@ from blocks_tk.model.reach import moves_in
 from blocks_tk.model.record import made
 from blocks_tk.model.solo import Events, Solo
 from blocks_tk.training.presses import untimed_game
-from blocks_tk.training.variations import COACH, OWN, Answer, Variation, answers
+from blocks_tk.training.variations import COACH, OWN, Answer, Branch, answers
 from blocks_tk.view.game.scene import ViewOptions
 from blocks_tk.view.mode_cards import ACTIVITIES
 from blocks_tk.view.screens import analysis as view
@@ -71,7 +71,7 @@ class AnalysisBoard(GameScreen):
                 self.node.depth, self.node.rated = answer
             self.relabel()
 
-    def _go(self, node: Variation | None) -> None:
+    def _go(self, node: Branch | None) -> None:
         if not self.area.session:  # The pause passes the shortcuts on.
             return
         options, self.node = self.view_options(), node or self.node

@@ -288,4 +288,4 @@ def test_the_first_lesson_so_far_is_shown_only_until_the_player_does_something()
         page.update()
         return page.verdict.index
 
-    assert [shown(act) for act in (lambda page: page.scroll(1), LessonsPage.step)] == [7, 0]
+    assert [shown(lambda page: page.scroll(1)), shown(lambda page: page.select(0))] == [7, 0]
