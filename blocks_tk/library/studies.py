@@ -24,7 +24,7 @@ from blocks_tk.storage.values import part, require
 from blocks_tk.training.notation import format_moves, parse_moves
 from blocks_tk.training.variations import COACH, PLAYED, Branch
 
-_NEAR = 200  # moves of a game before and after the one that is opened
+_BACK, _AHEAD = 50, 200  # moves of a game before the one that is opened, and after it
 _MOST = 1000  # No larger number matters on an untimed board, and one could make it hang.
 _DAMAGE = LookupError, TypeError, ValueError, ArithmeticError, RecursionError, AttributeError
 
@@ -46,8 +46,8 @@ class Study(NamedTuple):
         keys = [(each.grid, each.tally.pieces, each.queue.pieces[:5]) for each in positions]
         at = keys.index(keys[-1])
         rounds = [move.round for move in moves[at : at + 1]]
-        past = [move for move in moves[:at][-_NEAR:] if move.round in rounds]
-        coming = [move for move in moves[at:][:_NEAR] if move.round in rounds]
+        past = [move for move in moves[:at][-_BACK:] if move.round in rounds]
+        coming = [move for move in moves[at:][:_AHEAD] if move.round in rounds]
         coming[:1] = (move._replace(before=position) for move in coming[:1])
         game = GameRecord(rules, Aim.SURVIVE if self.mode.drill else aim, past + coming)
         node = Branch(game, past[0].before if past else position)

@@ -25,10 +25,10 @@ class Branch:
     def __init__(self, game: GameRecord, position: Position, name: str = PLAYED) -> None:
         """The game's moves go on from `position`. Any other move meets their pieces and holes."""
         if ahead := game.moves[:HORIZON]:
+            position = position._replace(queue=position.queue._replace(pieces=dealt(ahead)))
+        if ahead and position.garbage.waiting and not position.garbage.holes:
             holes = siege_from(game._replace(moves=ahead), 0).position.garbage.holes
-            garbage = position.garbage._replace(holes=position.garbage.holes or holes)
-            queue = position.queue._replace(pieces=dealt(ahead))
-            position = position._replace(queue=queue, garbage=garbage)
+            position = position._replace(garbage=position.garbage._replace(holes=holes))
         self.game, self.position, self.name = game, position, name
         self.parent: Branch | None = None
         self.line: Sequence[Locked] = ()  # from the move that led here
