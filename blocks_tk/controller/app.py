@@ -314,10 +314,13 @@ class App:
         switched, self.using_pad = self.using_pad != (key.pad is not None), key.pad is not None
         # The key binding has kept Alt+F4 from Windows.
         alt_f4 = key.name == "f4" and any(held.modifier == "alt" for held in self.held.values())
+        recording = getattr(self.screen, "recording", None)  # A paste never disturbs a ranked one.
         if key.shortcut == "quit" or alt_f4:
             self.quit()
         elif key.shortcut == "full_screen":
             self.toggle_full_screen()
+        elif key.shortcut == "paste" and (not recording or recording.setup.spec.editable):
+            self.open("paste")
         elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
             pass
         elif not self.screen.press(key) and key.name == "m":

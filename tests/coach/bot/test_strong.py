@@ -11,7 +11,6 @@ from blocks_tk.coach.bot.levels import play
 from blocks_tk.coach.bot.network import DenseLayer, Network
 from blocks_tk.coach.bot.search import Search
 from blocks_tk.coach.bot.strong import StrongBot
-from blocks_tk.coach.review.hints import hint
 from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.model.position import hold, lock, opening
 from blocks_tk.model.reach import resting, resting_together, rows_for
@@ -124,7 +123,9 @@ def test_following_its_hints_makes_a_perfect_clear_that_exists(queue):
     board = ["XXX.....XX", "XXX....XXX", "XXX...XXXX", "XXX....XXX"]
     position = opening(setup.rules, queue=queue, board=board, hold="I")
     for _ in range(4):
-        piece, spin, held = next(hint(setup, position, True)).moves[0]
+        piece, spin, held = (
+            StrongBot(setup).suggest(VisibleState.of(setup.rules, position)).moves[0]
+        )
         position = lock(
             setup.rules, hold(setup.rules, position) if held else position, piece, spin
         ).position
