@@ -170,7 +170,9 @@ def _imported(window):
         yield "import-who"
         window.tap("2")
         yield "import-done"
-    window.tap("Return", "f")
+    window.tap("Return")
+    yield "diagnosis"
+    window.tap("Tab", "Tab", "f")
     window.type("league")
     yield "games-searched"
     window.tap("Return")
@@ -215,6 +217,10 @@ def _menus(window):
     steps = {
         "progress": ["r"],
         "progress-next": ["Right", "d"],
+        "coach": ["Tab"],
+        "coach-skill": ["Down"],
+        "drill": ["Return"],
+        "statistics": ["Escape", "Tab"],
         "games": ["Tab"],
         "best-games": ["Tab", "Right"],
         "medals": ["Tab"],
@@ -241,7 +247,7 @@ def _players(window):
     window.tap("Return")
     yield "home-child"
     window.tap("r")
-    for name in ("progress", "games", "best-games", "medals", "mistakes"):
+    for name in ("progress", "coach", "statistics", "games", "best-games", "medals", "mistakes"):
         yield f"{name}-empty"
         window.tap("Tab")
     window.tap("Escape")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from blocks_tk.cli.printing import meter, print_json
+from blocks_tk.cli.printing import meter, move_fields, print_json
 from blocks_tk.cli.sources import content_of, game_and_seat, pages_in
 from blocks_tk.coach.bot import perfect_clear
 from blocks_tk.coach.bot.perfect_clear import MOST_ROWS, NODES, GaveUp
@@ -41,7 +41,7 @@ def _fields(puzzle: content.Puzzle) -> dict[str, object]:
         "board": exercise.position.grid.board(),
         "hold": exercise.position.hold,
         "queue": puzzle["queue"],
-        "solution": [*map(_move_fields, exercise.solution)],
+        "solution": [*map(move_fields, exercise.solution)],
         "goal": str(exercise.goal.statement()),
         "pieces": exercise.goal.pieces,
     }
@@ -59,7 +59,7 @@ def solve(args: Namespace) -> int:
         text = N_("The search gave up after {n:,} steps. A perfect clear may exist.")
         raise Refusal(text, n=NODES) from None
     if args.json:
-        print_json({"solvable": bool(moves), "solution": [*map(_move_fields, moves)]})
+        print_json({"solvable": bool(moves), "solution": [*map(move_fields, moves)]})
     elif moves:
         print(_("A perfect clear, with each cell as x,y from the bottom left:"))
         print(*(_line(number, move) for number, move in enumerate(moves, 1)), sep="\n")
@@ -73,7 +73,7 @@ def analyse(args: Namespace) -> int:
         raise Refusal("There is no move here: the piece has no room.")
     moves = []
     for line, loss, likelihood, _name in rated:
-        steps = [{**_move_fields(each.move), "held": each.held} for each in line]
+        steps = [move_fields(each.move) for each in line]
         figures = {"value": 0 - round(loss or 0, 2), "attack": line[0].outcome.clear.attack}
         moves.append({**steps[0], **figures, "likelihood": round(likelihood, 4), "line": steps})
         if not args.json:
@@ -111,7 +111,3 @@ def _line(number: int, move: Move) -> str:
     cells = " ".join(f"{x},{y}" for x, y in sorted(move.cells))
     line = f"{number:4}  {move.piece.kind}  {cells}"
     return _("{move}  (hold first)", move=line) if move.held else line
-
-
-def _move_fields(move: Move) -> dict[str, object]:
-    return {"piece": move.piece.kind, "cells": sorted(move.cells)}

@@ -191,7 +191,7 @@ class App:
         """Redraw the whole Canvas, for another screen, size, theme or language."""
         first = max(i for i, screen in enumerate(self.screens) if not screen.overlay)
         theme = load_theme(self.prefs[settings.THEME])
-        behind = theme.dimmed() if self.screen.overlay and self.screen.dims else theme
+        behind = theme.dimmed() if self.screen.overlay else theme
         with self.stage.rebuilding(self._window.size, behind, self.prefs.language):
             self.backdrop = Backdrop(self.stage)
             for covered in self.screens[first:-1]:

@@ -10,8 +10,7 @@ class Screen:
     layer: Layer  # the topmost one, which takes the mouse
     repeats = True  # whether held arrows repeat, as in a menu
     is_game = False  # whether a game is played on it, so that background work must wait
-    overlay = False  # whether the screen beneath stays in view
-    dims = True  # whether it is then dimmed
+    overlay = False  # whether the screen beneath stays in view, dimmed
 
     @property
     def click_context(self) -> object:

@@ -48,11 +48,13 @@ class Stopwatch:
         before, self._calendar_lead = self._calendar_lead, time() - perf_counter()
         return self._calendar_lead - before > _SHORTEST_SLEEP
 
+    def passed(self, now: float) -> int:
+        """The time since the last lap."""
+        return max(0, int((now - (self._read_at or now)) * 1000))
+
     def lap(self, now: float) -> int:
-        if self._read_at is None:
-            return 0
-        ms = max(0, int((now - self._read_at) * 1000))
-        self._read_at += ms / 1000
+        ms = self.passed(now)
+        self._read_at = self._read_at and self._read_at + ms / 1000
         return ms
 
 

@@ -1,6 +1,7 @@
 """A game running in real time, from one pause to the next, and the seats that play it."""
 
 from collections.abc import Callable, Collection, Sequence
+from time import perf_counter
 from typing import Protocol
 
 from blocks_tk.controller.input.keyboard import Key
@@ -140,7 +141,9 @@ class Session:
         if self._game.over:
             return _LONGEST_SLEEP_MS
         due = min(self._game.wait() or _LONGEST_SLEEP_MS, max(self._due - self._game.now, 0))
-        return min(self.countdown_ms or due, _LONGEST_SLEEP_MS)
+        # It counts from the last catching up, so that redrawing never puts the next one off.
+        passed = self._watch.passed(perf_counter())
+        return max(min(self.countdown_ms or due, _LONGEST_SLEEP_MS) - passed, 0)
 
     def _take_inputs(self, *players: int) -> None:
         for player in players:

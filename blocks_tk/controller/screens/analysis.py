@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import product
 from math import dist
-from time import perf_counter
 from typing import Any
 
 from blocks_tk.coach.review.grading import Verdict
@@ -57,11 +56,6 @@ class AnalysisBoard(GameScreen):
     def leave(self) -> None:
         super().leave()
         self.job.cancel()
-
-    def refresh(self) -> None:
-        if self.area.session:  # Each poll of the coach puts off the alarm that would do this.
-            self.area.session.catch_up(perf_counter())
-        super().refresh()
 
     def _hear(self, found: list[Answer]) -> None:
         for answer in filter(None, found):

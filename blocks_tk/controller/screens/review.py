@@ -207,8 +207,10 @@ class LessonsPage:
         figure, share = f"{work.accuracy:.0f}%" if done else "–", done / total
         view.draw_accuracy(layer, figure, self._comparison(), share if is_running else None)
         lit = next((n for n, group in enumerate(self._groups()) if self._index in group), -1)
-        flawless = work.is_complete and not (lessons or slips)
-        note = _("The coach found nothing to improve.") if flawless else ""
+        note = _("The coach found nothing to improve.")
+        if any(each.fault for each in work.verdicts):
+            note = _("No mistake here makes a clear lesson. The graph shows each one.")
+        note *= work.is_complete and not (lessons or slips)
         view.draw_lessons(layer, list(self._items(layer)), lit, self._pick, note)
         text = str(advice(work.record, work.summary, work.pace)) if work.is_complete else ""
         view.draw_advice(layer, text, self.lesson_button())

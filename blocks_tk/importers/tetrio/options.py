@@ -182,10 +182,10 @@ def read_options(values: object, kind: str) -> tuple[Options, FrameHandling]:
         values["passthrough"] = "full" if values["passthrough"] else "limited"
     _refuse_unsupported(values)
     # A file that does not mention `nolockout` has the lock-out.
-    options = _filled(_DEFAULTS.get(kind, Options())._replace(nolockout=False), values)
+    options = filled(_DEFAULTS.get(kind, Options())._replace(nolockout=False), values)
     if options.levels and options.levelstatic:
         require(options.levelstaticspeed, "levelstaticspeed")
-    return options, _filled(FrameHandling(), values.get("handling"))
+    return options, filled(FrameHandling(), values.get("handling"))
 
 
 _DEFAULTS = {
@@ -194,7 +194,7 @@ _DEFAULTS = {
 }
 
 
-def _filled(defaults: _Fields, values: object) -> _Fields:
+def filled(defaults: _Fields, values: object) -> _Fields:
     return type(defaults)(*(_value(values, *field) for field in defaults._asdict().items()))
 
 

@@ -16,7 +16,7 @@ from blocks_tk.importers.tetrio.document import (
     StreamJson,
 )
 from blocks_tk.importers.tetrio.game import FrameGame, ms_at
-from blocks_tk.importers.tetrio.options import Options, read_options
+from blocks_tk.importers.tetrio.options import Options, filled, read_options
 from blocks_tk.importers.tetrio.rules import aim_of, handling_of, rules_of
 from blocks_tk.model.grid import EMPTY, GREY
 from blocks_tk.model.inputs import Action, Handling
@@ -62,7 +62,7 @@ def read(data: bytes) -> Reading:
 
 
 def stored_rules(stored: StoredRules) -> GameRecord:
-    rules = rules_of(Options(**stored["tetrio"]))
+    rules = rules_of(filled(Options(), stored["tetrio"]))
     return GameRecord(rules, aim_of(rules), ())
 
 

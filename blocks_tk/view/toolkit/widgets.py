@@ -252,15 +252,10 @@ def sheet(layer: Layer, box: Box, rim: str = "") -> None:
     layer.plate(box, rim=rim or layer.theme.frame, radius=14)
 
 
-def card(
-    layer: Layer, title: str, text: str, room: float, width: float, aside: bool = False
-) -> Box:
-    """A dialog, in the middle or clear of the field; returns the `room` under its text."""
+def card(layer: Layer, title: str, text: str, room: float, width: float) -> Box:
+    """Draw a dialog in the middle of the page. Returns the `room` under its text."""
     text_height = layer.height(text, width - 48) + 14 if text else 0
-    page = layer.layout.page
-    box = page.around(width, 132 + text_height + room + 16)
-    if aside:
-        box = box._replace(x=min(page.centre + 300, page.right - width - 8))
+    box = layer.layout.page.around(width, 132 + text_height + room + 16)
     sheet(layer, box)
     emblem(layer, box.centre, box.y + 68, 15)
     layer.centred(box.inset(16, 0), box.y + 100, title, LARGE)

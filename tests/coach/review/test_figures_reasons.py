@@ -376,8 +376,8 @@ def test_covering_the_garbage_is_the_fault_only_if_it_digs_more_slowly_or_leaves
 
 
 def test_a_fault_is_unclear_if_the_player_then_piled_up_to_end_the_round():
-    case, fields = ("0000a00000", "O0@4", "O0@0"), {"tally": Tally(lines=9)}
-    piled, played_on = (why(MATCH, *case, "O0@4 " + n * 5, **fields) for n in ("O0@4 ", "O0@0 "))
+    case, fields = ("0000a00000", "O0@3", "O0@0"), {"tally": Tally(lines=9)}
+    piled, played_on = (why(MATCH, *case, "O0@3 " + n * 5, **fields) for n in ("O0@4 ", "O0@0 "))
     assert piled.clarity < 0.5 < played_on.clarity
 
 

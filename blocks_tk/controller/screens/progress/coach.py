@@ -140,7 +140,8 @@ class CoachTab(MatchesTab):
 
     def _open(self, round: MatchRound, example: Example) -> None:
         def show(game: PlayedGame) -> None:
-            record = game.sides(own_seat(game.info, self.app.player) or 0)[round.number].as_seen
-            self.app.open("analysis", game.spec, record, record.moves[example.move].before)
+            side = game.sides(own_seat(game.info, self.app.player) or 0)[round.number]
+            position = side.as_seen.moves[example.move].before
+            self.app.open("analysis", game.spec, side.as_seen, position, (), (), side.stored_rules)
 
         self.app.open("loading", self.app.library.open(round.game), show)
