@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blocks_tk.cli.printing import fields_of, meter, print_json, report
 from blocks_tk.cli.records import library_of, player_of
-from blocks_tk.i18n import Message, Refusal, _
+from blocks_tk.i18n import N_, Message, Refusal, _
 from blocks_tk.library import matches, progress
 from blocks_tk.library.background import Background, Batch
 from blocks_tk.library.games import Library
@@ -14,6 +14,8 @@ from blocks_tk.library.listing import TO_READ
 from blocks_tk.library.players import Player, Players
 from blocks_tk.storage.ini import fold
 from blocks_tk.terminal import harmless, plain_name, warn
+
+_NOT_YOURS = N_("You played against {name}, so that name is no longer yours.")
 
 
 def import_files(args: Namespace) -> int:
@@ -29,11 +31,7 @@ def import_files(args: Namespace) -> int:
             old = player.aliases
             player = player.claiming(name, met=[each for names in games for each in names]).saved()
             for gone in (each for each in old if player.seat_among([each]) is None):
-                warn(
-                    Message(
-                        "You played against {name}, so that name is no longer yours.", name=gone
-                    )
-                )
+                warn(Message(_NOT_YOURS, name=gone))
     proposed = batch.proposed(player)
     refused = sorted((str(path), str(cause)) for path, cause in batch.refused)
     if args.json:
@@ -63,11 +61,8 @@ def _read(library: Library, batch: Batch) -> None:
 def _owner(args: Namespace, name: str) -> Player:
     """The one that --profile names, or else the only one who has `name` or a name in the files."""
     players = Players(args.data_dir)
-    if (
-        args.profile is not None
-        and not players.named(args.profile)
-        and any(map(Path.exists, args.paths))
-    ):
+    is_new = args.profile is not None and not players.named(args.profile)
+    if is_new and any(map(Path.exists, args.paths)):
         return players.add(args.profile)
     if args.profile is not None or len(everyone := players.all()) == 1:
         return player_of(args)
@@ -93,11 +88,8 @@ def show_progress(args: Namespace) -> int:
         library.training.catch_up()
         status = library.training_status()
         rounds = matches.of_main_source(games)
-        improved = (
-            [*matches.gains(rounds).items()]
-            if args.against is not None
-            else _gains(library, args.mode)
-        )
+        of_all = args.against is None
+        improved = _gains(library, args.mode) if of_all else matches.gains(rounds).items()
     totals, weak = progress.totals(games, not args.mode), matches.diagnosis_of(rounds)
     weaknesses = [{"id": gap.skill, "text": str(gap.evidence)} for gap in weak.weaknesses]
     gains = [{"id": name, "text": str(text)} for name, text in improved]

@@ -1,7 +1,7 @@
 """A player's matches, round by round: their statistics, the diagnosis, and what has improved."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from operator import attrgetter
@@ -46,11 +46,9 @@ class Opposition(NamedTuple):
 def rounds_of(games: Iterable[ListedGame]) -> list[MatchRound]:
     """In the order in which they were played."""
     return [
-        MatchRound(
-            game, number, won, opener, *(dict(zip(COUNTED, c, strict=False)) for c in counts)
-        )
+        MatchRound(game, n, won, opener, *(dict(zip(COUNTED, c, strict=False)) for c in counts))
         for game in sorted(games, key=_as_played)
-        for number, won, opener, *counts in json.loads(game.round_counts or "[]")
+        for n, won, opener, *counts in json.loads(game.round_counts or "[]")
     ]
 
 
@@ -95,10 +93,8 @@ def usual_rounds(library: Library) -> list[MatchRound]:
 def of_main_source(games: Iterable[ListedGame]) -> list[MatchRound]:
     """As `usual_rounds`, among these games."""
     played = sorted((g for g in games if g.players > 1), key=_as_played, reverse=True)
-    by_source = defaultdict(list)
-    for game in played:
-        by_source[game.source].append(game)
-    return rounds_of(by_source[main_source(played)][:LATEST_ROUNDS])[-LATEST_ROUNDS:]
+    source = main_source(played)
+    return rounds_of([g for g in played if g.source == source][:LATEST_ROUNDS])[-LATEST_ROUNDS:]
 
 
 def diagnosis_of(rounds: Sequence[MatchRound]) -> Diagnosis:

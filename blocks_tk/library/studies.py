@@ -35,9 +35,9 @@ class Study(NamedTuple):
     mode: Mode
     record: GameRecord
     position: Position
+    origin: StoredRules | None = None  # without it, a copy has the mode's usual rules
     better: Sequence[Move] = ()
     played: Sequence[Move] = ()  # where the record does not have it
-    origin: StoredRules | None = None  # without it, a copy has the mode's usual rules
 
     def tree(self) -> Branch:
         """The position's node. If the record has it, the moves around it are in the tree."""
@@ -113,4 +113,4 @@ def _noted(position: Position, text: str) -> Study:
     garbage, grid = Garbage(0, tuple(waiting), holes=tuple(holes)), Grid.parse(geometry, rows)
     position = Position(grid, position.queue, garbage, position.hold, Chain(*chain), Tally(*tally))
     better, played = (parse_moves(geometry, note[name]) for name in ("better", "played"))
-    return Study(MODES[origin["mode"]], game, position, better, played, origin)
+    return Study(MODES[origin["mode"]], game, position, origin, better, played)

@@ -1,6 +1,7 @@
 """A drill for each skill of a match. It measures what the diagnosis measures, at every try."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from statistics import median
@@ -12,13 +13,12 @@ from blocks_tk.coach.matches.statistics import STATISTICS, counts_of
 from blocks_tk.i18n import N_, Message, joined
 from blocks_tk.model.events import Locked
 from blocks_tk.model.modes import MODES, Aim
-from blocks_tk.model.pieces import Move, Piece
 from blocks_tk.model.position import opening
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Goal, Rules
 from blocks_tk.storage.training_log import TrainingLog
 from blocks_tk.training.course import Course, Task
-from blocks_tk.training.exercise import TOPPED_OUT, Exercise, Ruling
+from blocks_tk.training.exercise import TOPPED_OUT, Exercise, ExerciseGoal, Ruling
 
 _USUAL_OF = 5  # tries
 _FIRST_STEP, _STEP = 1.15, 1.05  # by which a target lies above the matches, or the usual try
@@ -69,11 +69,15 @@ DRILLS = {
 }
 
 
-class DrillGoal(NamedTuple):
-    pieces: int
+@dataclass
+class DrillGoal(ExerciseGoal):
     skill: str
     target: float
     measured: Callable[[float], Message]  # logs a finished try, and returns news of it
+
+    @property
+    def pieces(self) -> int:
+        return DRILLS[self.skill].pieces
 
     def statement(self) -> Message:
         return Message(DRILLS[self.skill].statement, target=written(self.skill, self.target))
@@ -96,15 +100,6 @@ class DrillGoal(NamedTuple):
         figure = round(statistic.of([counts]) or 0.0, 2)
         title = Message("Target met!") if figure >= self.target else Message("Not yet")
         return Ruling(figure >= self.target, title, self.measured(figure))
-
-    def judge(self, exercise: Exercise, moves: Sequence[Locked]) -> Ruling:
-        raise AssertionError("every check is final")
-
-    def find_solution(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Move]:
-        return ()
-
-    def outline(self, exercise: Exercise, moves: Sequence[Locked]) -> Sequence[Piece]:
-        return ()
 
 
 def written(skill: str, figure: float) -> str:
@@ -131,15 +126,9 @@ def course(log: TrainingLog, skill: str, gap: Gap | None, rules: Rules, seed: in
         garbage = start.garbage._replace(waiting=drill.garbage)
         garbage, holes = garbage.risen(garbage.rows, rules.geometry.width)
         start = start._replace(grid=start.grid.raised(rules.geometry, holes), garbage=garbage)
-        note = partial(_note, log, skill)
+        goal = DrillGoal(skill, target_of(log, skill, gap), partial(_note, log, skill))
         yield Task(
-            Exercise(
-                rules,
-                start,
-                DrillGoal(drill.pieces, skill, target_of(log, skill, gap), note),
-                (),
-                arrivals=drill.arrivals,
-            ),
+            Exercise(rules, start, goal, (), arrivals=drill.arrivals),
             Message("Drill"),
             Message("Try {number}", number=number),
             Message(SKILLS[skill].name),

@@ -45,12 +45,15 @@ class ExerciseGoal(Protocol):
 
     def judge(self, exercise: "Exercise", moves: Sequence[Locked]) -> Ruling:
         """The last word on a try whose check was not final. It may search."""
+        raise AssertionError("every check is final")
 
     def find_solution(self, exercise: "Exercise", moves: Sequence[Locked]) -> Sequence[Move]:
         """Moves that go on from a try which has left the solution, if a search finds any."""
+        return ()
 
     def outline(self, exercise: "Exercise", moves: Sequence[Locked]) -> Sequence[Piece]:
         """The places that are drawn on the field to be built over."""
+        return ()
 
 
 class Exercise(NamedTuple):

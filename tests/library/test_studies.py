@@ -25,7 +25,7 @@ VERSUS = MODES["versus"]
 
 
 def in_game(index, *more):
-    return Study(GAME.spec, RECORD, RECORD.moves[index].before, *more)
+    return Study(GAME.spec, RECORD, RECORD.moves[index].before, None, *more)
 
 
 def copied(study):
@@ -74,7 +74,9 @@ def test_another_move_meets_the_garbage_holes_that_really_came():
 
 
 def test_a_job_answers_first_and_then_judges_the_last_move():
-    node = Study(VERSUS, MATCH, start("2222222220"), (), moves(play("2222222220", "O0@8"))).tree()
+    node = Study(
+        VERSUS, MATCH, start("2222222220"), None, (), moves(play("2222222220", "O0@8"))
+    ).tree()
     first, verdict, *deeper = filter(None, answers(*node.branches[0].question()))
     assert [first[0], *(each[0] for each in deeper)] == [0, 1, 2]
     assert verdict.fault and node.choices()[0].loss is None
@@ -90,7 +92,7 @@ def test_a_copy_keeps_the_garbage_the_chain_the_rules_and_both_lines():
         each for each in best_moves(game, position) if each.line[0].move != RECORD.moves[index].move
     ]
     better = moves(rated[0].line[:1])
-    study = Study(GAME.spec, RECORD, position, better, (), SIDE.stored_rules)
+    study = Study(GAME.spec, RECORD, position, SIDE.stored_rules, better)
     pasted = study_of(copied(study))
     assert pasted.record == game != MATCH and pasted.mode is GAME.spec
     before, after = study.tree(), pasted.tree()

@@ -68,25 +68,16 @@ def counts_of(record: GameRecord, ms: int) -> Counts:
         clear, grid, dug = move.outcome.clear, move.before.grid, dug_by(move)
         is_messy, is_t = _is_messy(grid), move.piece.kind == "T"
         is_dropped = not finesse.is_tuck_or_spin(geometry, move)
-        counts.update(
-            {
-                "attack": clear.attack,
-                "dug": dug,
-                "presses": move.presses,
-                "holds": move.held,
-                "dropped": is_dropped,
-                "faulted": is_dropped and finesse.faults(geometry, move) > 0,
-                "ts": is_t,
-                "spun": is_t and bool(clear.spin and clear.lines),
-                "opening pieces": index < OPENING,
-                "opening attack": clear.attack * (index < OPENING),
-                "pieces on garbage": bool(grid.rows) and GREY in grid.rows[0],
-                "messy": dug * is_messy,
-                "messy ms": (move.ms - last_ms) * is_messy,
-                "cancelled": cancelled_by(move),
-                "incoming": cancelled_by(move) + move.outcome.risen,
-            }
-        )
+        counts.update(attack=clear.attack, dug=dug, presses=move.presses, holds=move.held)
+        counts.update(dropped=is_dropped, faulted=is_dropped and finesse.faults(geometry, move) > 0)
+        counts.update(ts=is_t, spun=is_t and bool(clear.spin and clear.lines))
+        counts["opening pieces"] += index < OPENING
+        counts["opening attack"] += clear.attack * (index < OPENING)
+        counts["pieces on garbage"] += bool(grid.rows) and GREY in grid.rows[0]
+        counts["messy"] += dug * is_messy
+        counts["messy ms"] += (move.ms - last_ms) * is_messy
+        counts["cancelled"] += cancelled_by(move)
+        counts["incoming"] += cancelled_by(move) + move.outcome.risen
         last_ms = move.ms
     times = [b - a for a, b in pairwise([0, *(move.ms for move in record.moves)])]
     # The quicker pieces tell a player's speed best, since a few long thinks decide a round's mean.

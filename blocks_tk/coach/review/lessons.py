@@ -1,6 +1,5 @@
-"""What a whole game has to teach: a few lessons, the slips, the best moment and one habit."""
+"""What a whole game has to teach: a few lessons, the slips and the best moment."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
@@ -38,14 +37,19 @@ class GameLessons(NamedTuple):
     lessons: Sequence[Verdict] = ()  # each of another kind, the weightiest first
     slips: Sequence[Verdict] = ()
     praise: Praise | None = None
-    habit: str = ""  # the key in `FAULTS` of the one thing to work on
+    has_faults: bool = False
+
+    @property
+    def habit(self) -> str:
+        """The key in `FAULTS` of the one thing to work on: the fault that is shown first."""
+        return next((each.fault for each in (*self.lessons, *self.slips)), "")
 
 
 def summarise(game: GameRecord, verdicts: Sequence[Verdict]) -> GameLessons:
     faulted = [each for each in verdicts if each.fault]
     slips = [each for each in faulted if each.is_slip]
     praise = max(_praises(game, verdicts), key=lambda each: each.worth, default=None)
-    return GameLessons(_lessons(faulted), slips, praise, _habit(faulted))
+    return GameLessons(_lessons(faulted), slips, praise, bool(faulted))
 
 
 def pace_leads(game: GameRecord, pace: Pace | None) -> bool:
@@ -71,21 +75,11 @@ def advice(game: GameRecord, summary: GameLessons, pace: Pace | None) -> Message
         return Message(text, habit=habit.title, seconds=seconds(habit.ms))
     if summary.habit:
         return Message(FAULTS[summary.habit])
+    if summary.has_faults:
+        return Message("No mistake here makes a clear lesson.")
     if not pace:
         return Message("The coach found nothing to improve.")
     return Message("Your placements are sound. Try the same game a little faster.")
-
-
-def _habit(faulted: Sequence[Verdict]) -> str:
-    """The costliest kind of fault. A top-out that ends a trouble is no habit of its own."""
-    troubles = _troubles(each for each in faulted if each.is_serious)
-    endings = {
-        each.index for trouble in troubles for each in trouble[1:] if each.fault == "top-out"
-    }
-    costs = Counter[str]()
-    for verdict in (each for each in faulted if each.index not in endings):
-        costs[verdict.fault] += round(100 * min(verdict.cost, BLUNDER))
-    return max(costs, key=costs.__getitem__, default="")
 
 
 def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:

@@ -190,10 +190,8 @@ class _LinePair:
         covers_more = best.covered.bit_count() > self.mine.covered.bit_count()
         piled = all(self.geometry.mask(m.piece) & self.counter.middle for m in self.moves)
         gave_up = piled and len(self.moves) > END and is_dead(self.rules, self.moves[-1])
-        return gave_up or (
-            self.scoring
-            and ((kept and not other and paid) or (covers_more and not best.clear.lines))
-        )
+        has_merit = (kept and not other and paid) or (covers_more and not best.clear.lines)
+        return gave_up or (self.scoring and has_merit)
 
     def slip(self) -> Reason | None:
         own, meant, cells = self.mine.event.piece, self.measured.meant, self.mine.covered
@@ -230,10 +228,8 @@ class _LinePair:
         is_wasted = self.piece == kind and not prize(self.mine.clear)
         if self.scoring and prize(clear) >= QUAD and (is_wasted or not is_kept):
             words = N_("The {piece} could have made {clear} at once.")
-            text, clarity = (
-                Message(words, piece=kind, clear=clear_name(clear)),
-                _FAINT if is_kept else _PLAIN,
-            )
+            text = Message(words, piece=kind, clear=clear_name(clear))
+            clarity = _FAINT if is_kept else _PLAIN
             fault = "t-slot" if clear.spin else "missed-clear"
             yield _Problem(fault, N_("Passed up a big clear"), text, 0, 1, clarity, is_whole=True)
 
@@ -316,10 +312,8 @@ class _LinePair:
         # A gap that a plain clear had to open was no plan.
         opener = self.moves[shut + 1 : shut + 2]
         burnt = any(move.outcome.rows and _prize_of(move) < 2 for move in opener)
-        title, clarity = (
-            N_("Made a gap to mend"),
-            _FAIR if burnt and not self.best.covered else _FAINT,
-        )
+        title = N_("Made a gap to mend")
+        clarity = _FAIR if burnt and not self.best.covered else _FAINT
         sequel = Message("The next pieces must be spent on mending that.")
         if shut >= _LASTING:
             title, clarity = N_("Made a hole"), _FAIR if self.best.covered else _PLAIN
@@ -426,11 +420,9 @@ class _LinePair:
         forced = [step for step in self.my_line[1:] if step.covered]
         tidy = not any(step.covered for step in self.best_line)
         if forced and tidy and self.my_end.holes > self.best_end.holes:
-            text = Message(
-                "This leaves no good place for the coming {piece}.", piece=forced[0].kind
-            )
-            kinds = [step.kind for step in self.best_line[1:]]
-            count = kinds.index(forced[0].kind) + 2 if forced[0].kind in kinds else 1
+            kind, kinds = forced[0].kind, [step.kind for step in self.best_line[1:]]
+            text = Message("This leaves no good place for the coming {piece}.", piece=kind)
+            count = kinds.index(kind) + 2 if kind in kinds else 1
             yield _Problem("planning", N_("No place for the next piece"), text, 0, count)
 
     def surface(self) -> Iterator[_Problem]:

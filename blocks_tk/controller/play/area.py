@@ -188,7 +188,9 @@ class GameScreen(BaseScreen):
         return {}
 
     def pause_choices(self) -> Buttons:
-        raise NotImplementedError
+        """By default every button, since a gamepad's own are nearly all moves."""
+        others = (Button(b.label, [], partial(self.app.back, b.run)) for b in self.buttons())
+        return [self.area.resume_button(), *others]
 
     def hud_values(self, player: int) -> list[HudValue]:
         return []

@@ -98,10 +98,6 @@ class AnalysisBoard(GameScreen):
             self.back_button(),
         ]
 
-    def pause_choices(self) -> list[Button]:
-        others = (Button(b.label, [], partial(self.app.back, b.run)) for b in self.buttons())
-        return [self.area.resume_button(), *others]
-
     def press(self, key: Key) -> bool:
         if self.area.keymap.is_move(key.name):
             return self.node.is_over or super().press(key)

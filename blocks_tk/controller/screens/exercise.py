@@ -210,9 +210,8 @@ class ExerciseScreen(GameScreen):
         attempt, ruling = self.attempt, self.attempt.ruling
         again = Button(_("Try again"), self.area.keymap.keys("restart"), self.restart)
         onward = Button(str(attempt.task.onward), ["n", "pad_rb"], self._next)
-        show = [Button(_("Show me"), ["s", "pad_y"], self._show)] * bool(
-            attempt.task.exercise.solution
-        )
+        has_solution = bool(attempt.task.exercise.solution)
+        show = [Button(_("Show me"), ["s", "pad_y"], self._show)] * has_solution
         back, skip = self.back_button(), onward._replace(label=_("Skip"))
         if self._demo:
             return [Button(_("My go"), ["enter"], self.restart), back]
@@ -227,11 +226,6 @@ class ExerciseScreen(GameScreen):
             return [onward._replace(keys=["enter", *onward.keys]), again, back]
         go_on = [Button(_("One more piece"), ["g", "pad_x"], self._go_on)] * ruling.may_go_on
         return [again._replace(keys=["enter", *again.keys]), *show, skip, *go_on, back]
-
-    def pause_choices(self) -> list[Button]:
-        """The pause offers every button, since a gamepad's own are nearly all moves."""
-        others = (Button(b.label, [], partial(self.app.back, b.run)) for b in self.buttons())
-        return [self.area.resume_button(), *others]
 
     def _hint(self) -> None:
         self.attempt.hint()

@@ -98,9 +98,7 @@ class Review(BaseScreen):
             yield from self._lesson_buttons(verdict)
         if verdict:
             mode, side = self._game.spec, self._game.sides(work.seat)[verdict.move.round]
-            study = Study(
-                mode, work.record, verdict.position, verdict.better, (), side.stored_rules
-            )
+            study = Study(mode, work.record, verdict.position, side.stored_rules, verdict.better)
             yield Button(_("Analyse"), ["p", "space", "pad_x"], self.app.link("analysis", *study))
             if sharing.fits_fumen(work.record.rules):
                 yield Button(_("Copy"), ["f"], partial(sharing.copy_study, self.app, study), "copy")
@@ -202,16 +200,12 @@ class LessonsPage:
         return Button(label, ["l", "pad_back"], self._app.link("lesson", id))
 
     def paint(self, layer: Layer, is_running: bool) -> None:
-        work, (lessons, slips, praise, _habit) = self._work, self._work.summary
+        work, praise = self._work, self._work.summary.praise
         done, total = len(work.verdicts), len(work.record.moves)
         figure, share = f"{work.accuracy:.0f}%" if done else "–", done / total
         view.draw_accuracy(layer, figure, self._comparison(), share if is_running else None)
         lit = next((n for n, group in enumerate(self._groups()) if self._index in group), -1)
-        note = _("The coach found nothing to improve.")
-        if any(each.fault for each in work.verdicts):
-            note = _("No mistake here makes a clear lesson. The graph shows each one.")
-        note *= work.is_complete and not (lessons or slips)
-        view.draw_lessons(layer, list(self._items(layer)), lit, self._pick, note)
+        view.draw_lessons(layer, list(self._items(layer)), lit, self._pick)
         text = str(advice(work.record, work.summary, work.pace)) if work.is_complete else ""
         view.draw_advice(layer, text, self.lesson_button())
         view.draw_graph(layer, work.verdicts, total, self._index, self.select)
@@ -225,12 +219,12 @@ class LessonsPage:
 
     def _groups(self) -> list[list[int]]:
         """The moves that each line of the list stands for: a lesson, the slips, or the best one."""
-        lessons, slips, praise, _habit = self._work.summary
+        lessons, slips, praise, _has_faults = self._work.summary
         groups = [*([each] for each in lessons), slips, [praise.verdict] if praise else []]
         return [[each.index for each in group] for group in groups if group]
 
     def _items(self, layer: Layer) -> Iterator[ListItem]:
-        lessons, slips, praise, _habit = self._work.summary
+        lessons, slips, praise, _has_faults = self._work.summary
         for each in lessons:
             item = ListItem(_graded(each), _(each.why.title), view.colour_of(layer, each))
             yield item._replace(badge=_("Mended")) if each.index in self.solved else item

@@ -18,15 +18,7 @@ from blocks_tk.view.screens.story import draw_story, seat_colour
 from blocks_tk.view.toolkit.layer import HEADING, LARGE, SMALL, STRONG, TINY
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.table import Column, draw_table
-from blocks_tk.view.toolkit.widgets import (
-    Button,
-    Buttons,
-    button_row,
-    heading,
-    label,
-    panel,
-    stat,
-)
+from blocks_tk.view.toolkit.widgets import Button, Buttons, button_row, heading, label, panel, stat
 
 _GAP, _BUTTON, _CARD, _DEFEAT = 12, 50, 124, 104  # the last three are heights
 _COLUMNS = (
@@ -100,12 +92,9 @@ class RoundsScreen(Menu):
         buttons = [review, Button(_("Watch"), ["w", "pad_x"], watch)]
         lost, defeat = self._lost(), self._defeats.get(self._round)
         if lost and defeat and defeat.cause != "no top-out":
-            course = partial(last_chance.course, self._game.spec, lost[1], defeat)
-            buttons.append(
-                Button(
-                    _("Play the end"), ["l", "pad_rb"], lambda: self.app.open("exercise", course())
-                )
-            )
+            course = last_chance.course(self._game.spec, lost[1], defeat)
+            play = self.app.link("exercise", course)
+            buttons.append(Button(_("Play the end"), ["l", "pad_rb"], play))
         return buttons
 
     def buttons(self) -> Buttons:
@@ -147,9 +136,8 @@ class RoundsScreen(Menu):
         layer, defeat, name = self.layer, self._defeats.get(self._round), self._names[seat]
         title = _("Why you lost") if seat == self._own else _("Why {name} lost", name=name)
         room = panel(layer, box, title).inset(16, 0)
-        y = layer.paragraph(
-            room, str(defeat.text) if defeat else _("The coach is thinking…"), SMALL
-        )
+        cause = str(defeat.text) if defeat else _("The coach is thinking…")
+        y = layer.paragraph(room, cause, SMALL)
         if not defeat or defeat.last_chance is None:
             return None
         ms = record.moves[defeat.last_chance].ms

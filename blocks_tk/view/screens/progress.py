@@ -77,10 +77,9 @@ def _draw_bests(layer: Layer, box: Box, charts: Charts) -> None:
 
 def _draw_levels(layer: Layer, box: Box, levels: Sequence[tuple[int, int]]) -> None:
     """Draw wins as bars that rise from a row of the levels' numbers, and losses hanging from it."""
-    theme, area, x = layer.theme, _panel(layer, box, _("By bot level"), ""), box.right - 14
-    for text, colour in ((_("Lost"), theme.bad), (_("Won"), theme.good)):
-        layer.text(x, box.y + 19, text, SMALL, colour, "e")
-        x -= layer.width(text, SMALL) + 12
+    theme, area = layer.theme, _panel(layer, box, _("By bot level"), "")
+    names = (_("Lost"), theme.bad), (_("Won"), theme.good)
+    plots.legend(layer, box.right - 14, box.y + 19, names)
     unit = (area.height / 2 - 26) / max(1, *map(max, levels))
     for index, column in enumerate(area.columns(len(levels), 4)):
         wins, losses = levels[index]

@@ -46,11 +46,9 @@ def draw_accuracy(layer: Layer, figure: str, note: str, share_done: float | None
         widgets.progress(layer, Box(box.right - 130, box.y + 8, 130, 6), share_done)
 
 
-def draw_lessons(layer: Layer, items: list[ListItem], lit: int, pick: Select, note: str) -> None:
-    """Draw the list of what to learn, with `note` under it."""
+def draw_lessons(layer: Layer, items: list[ListItem], lit: int, pick: Select) -> None:
     panel = _columns(layer)[0].cut_top(_ACCURACY, _GAP)[1].cut_bottom(_ADVICE, _GAP)[1]
-    rest = draw_items(layer, widgets.panel(layer, panel, _("What to learn")), items, lit, pick)
-    layer.paragraph(rest.inset(16, 10), note, BODY, layer.theme.good)
+    draw_items(layer, widgets.panel(layer, panel, _("What to learn")), items, lit, pick)
 
 
 def draw_advice(layer: Layer, advice: str, lesson: Button | None) -> None:

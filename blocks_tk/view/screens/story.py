@@ -41,9 +41,8 @@ def draw_story(
         won = theme.dim if round.winner is None else seat_colour(layer, round.winner, lit)
         layer.rect(foot._replace(height=3), won)
         if len(rounds) > 1:
-            layer.text(
-                foot.centre, foot.y + 12, str(number) * (foot.width > 12), TINY, won, "center"
-            )
+            if foot.width > 12:
+                layer.text(foot.centre, foot.y + 12, str(number), TINY, won, "center")
             continue
         for share, anchor in (0, "w"), (0.5, "center"), (1, "e"):
             at = foot.x + foot.width * share
@@ -63,10 +62,7 @@ def _draw_side(
         at = round(move.ms * scale / _PIXELS_A_POINT) * _PIXELS_A_POINT
         heights[at] = len(move.outcome.position.grid.rows)
         attacks[at] = attacks.get(at, 0) + move.outcome.clear.attack
-    path = [
-        (area.x + at, field.bottom - field.height * min(rows / top, 1))
-        for at, rows in heights.items()
-    ]
+    path = [(area.x + x, field.bottom - field.height * min(y / top, 1)) for x, y in heights.items()]
     for at, rows in attacks.items():
         if length := strip * min(rows / _MOST_ATTACK, 1):
             y = area.bottom - length if is_lit else area.y

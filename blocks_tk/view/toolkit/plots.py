@@ -107,23 +107,6 @@ def bars(
         layer.hotspot(Box(x, box.y, width, box.height), partial(pick, index))
 
 
-def versus_bars(
-    layer: Layer,
-    box: Box,
-    own: float | None,
-    theirs: float | None,
-    write: Callable[[float | None], str],
-) -> None:
-    """Draw the player's figure over the opponents', as two bars on one scale."""
-    most, theme = max(own or 0, theirs or 0) or 1, layer.theme
-    for row, value, colour in zip(
-        box.rows(2, 3), (own, theirs), (theme.accent, theme.dim), strict=True
-    ):
-        width = (row.width - 46) * (value or 0) / most
-        layer.rect(row._replace(width=width).inset(0, row.height * 0.12), colour)
-        layer.text(row.x + width + 6, row.middle, write(value), TINY, colour)
-
-
 def legend(layer: Layer, right: float, y: float, entries: Sequence[tuple[str, str]]) -> None:
     """Name the curves in their colours. The first stands furthest to the right."""
     for text, colour in entries:

@@ -71,26 +71,17 @@ class CoachTab(MatchesTab):
         if not self.examples:
             text = _("Play Versus or import your matches, and your own positions appear here.")
             widgets.empty_notice(self.layer, room, text)
-        for (round, example), button, box in zip(
-            self.examples, openers, room.columns(_EXAMPLES, 14), strict=False
-        ):
+        boxes = room.columns(_EXAMPLES, 14)
+        for (round, example), button, box in zip(self.examples, openers, boxes, strict=False):
             self._paint_example(box, round, example, button)
 
     def _paint_diagnosis(self, box: Box, train: Button) -> None:
         layer, theme, skill = self.layer, self.layer.theme, self.diagnosis.skill
-        side, room = (
-            widgets.panel(layer, box, _("Why you lose"), theme.tint("T"))
-            .inset(16, 0)
-            .cut_right(250, 16)
-        )
-        title = _(SKILLS[skill].name) if skill else _("Nothing stands out")
-        layer.text(
-            room.x,
-            room.y + 16,
-            title if self.diagnosis.gaps else _("Too early to say"),
-            LARGE,
-            fit=room.width,
-        )
+        room = widgets.panel(layer, box, _("Why you lose"), theme.tint("T")).inset(16, 0)
+        side, room = room.cut_right(250, 16)
+        no_skill = _("Nothing stands out") if self.diagnosis.gaps else _("Too early to say")
+        title = _(SKILLS[skill].name) if skill else no_skill
+        layer.text(room.x, room.y + 16, title, LARGE, fit=room.width)
         text, room = str(self.diagnosis.text), room.cut_top(38)[1]
         layer.paragraph(room, text, BODY if layer.height(text, room.width) < 50 else SMALL)
         widgets.big_button(layer, side._replace(y=box.y + 26, height=54), train, theme.accent)
@@ -102,25 +93,15 @@ class CoachTab(MatchesTab):
     def _paint_skills(self, box: Box) -> None:
         layer, theme = self.layer, self.layer.theme
         room = widgets.panel(layer, box, "").inset(0, 2)
-        names = (_("Opponents"), theme.dim), (_("You"), theme.accent)
-        plots.legend(layer, box.right - 14, box.y + 19, names)
-        paired = [each for each in self.rounds if each.theirs]
-        for index, (skill, row) in enumerate(
-            zip(SKILLS.values(), room.rows(len(SKILLS), 0), strict=True)
-        ):
-            statistic, inner = (
-                STATISTICS[skill.statistic],
-                row.inset(18, 0).around(row.width - 36, 54),
-            )
+        plots.legend(layer, box.right - 14, box.y + 19, self.legend())
+        for index, row in enumerate(room.rows(len(SKILLS), 0)):
+            skill, inner = [*SKILLS.values()][index], row.around(row.width - 36, 54)
+            statistic = STATISTICS[skill.statistic]
             widgets.highlight(layer, row, index == self.selected)
             layer.hotspot(row, partial(self.select, index))
             layer.text(inner.x, inner.y + 9, _(skill.name), STRONG)
             layer.text(inner.right, inner.y + 10, _(statistic.label), TINY, theme.dim, "e")
-            own, theirs = (
-                statistic.of(r.own for r in paired),
-                statistic.of(r.theirs for r in paired),
-            )
-            plots.versus_bars(layer, inner.cut_top(22)[1], own, theirs, statistic.written)
+            self.paint_bars(inner.cut_top(22)[1], statistic)
 
     def _paint_example(self, box: Box, round: MatchRound, example: Example, button: Button) -> None:
         layer, (foot, room) = self.layer, box.cut_bottom(66, 8)
@@ -132,9 +113,8 @@ class CoachTab(MatchesTab):
         caption = _(SKILLS[self.skill].caption, amount=example.amount)
         layer.centred(foot, foot.y + 8, caption, SMALL)
         where = _("Round {round}, move {number}", round=round.number, number=example.move + 1)
-        layer.centred(
-            foot, foot.y + 26, joined([day(round.game.date)[5:], where]), TINY, layer.theme.dim
-        )
+        where = joined([day(round.game.date)[5:], where])
+        layer.centred(foot, foot.y + 26, where, TINY, layer.theme.dim)
         layer.hotspot(box, button.run)
         widgets.big_button(layer, foot.cut_bottom(28)[0], button._replace(label=_("Analyse")))
 
@@ -142,6 +122,6 @@ class CoachTab(MatchesTab):
         def show(game: PlayedGame) -> None:
             side = game.sides(own_seat(game.info, self.app.player) or 0)[round.number]
             position = side.as_seen.moves[example.move].before
-            self.app.open("analysis", game.spec, side.as_seen, position, (), (), side.stored_rules)
+            self.app.open("analysis", game.spec, side.as_seen, position, side.stored_rules)
 
         self.app.open("loading", self.app.library.open(round.game), show)

@@ -114,11 +114,8 @@ class Overview(ProgressTab):
             layer.paragraph(room, if_none, BODY, layer.theme.dim)
 
     def _paint_advice(self, box: Box, train: Button, lesson: Button) -> None:
-        layer, theme, (title, text) = (
-            self.layer,
-            self.layer.theme,
-            _advice(self._status, self._diagnosis),
-        )
+        layer, theme = self.layer, self.layer.theme
+        title, text = _advice(self._status, self._diagnosis)
         panel(layer, box, _("Train next"), theme.tint("T"))
         room, x = Box(box.x + 16, box.y + 62, box.width - 184, 0), box.right - 156
         layer.text(room.x, box.y + 46, title, HEADING, fit=room.width)

@@ -22,13 +22,6 @@ class StatisticsTab(MatchesTab):
 
     route = "statistics"
 
-    def study(self) -> None:
-        self._paired = paired = [each for each in self.rounds if each.theirs]
-        self.figures = [
-            (each, each.of(r.own for r in paired), each.of(r.theirs for r in paired))
-            for each in STATISTICS.values()
-        ]
-
     def count(self) -> int:
         return len(STATISTICS)
 
@@ -38,34 +31,33 @@ class StatisticsTab(MatchesTab):
     def paint(self) -> None:
         super().paint()
         layer = self.layer
-        if not self._paired:
+        if not self.paired:
             text = _("Play Versus or import your matches, to see yourself beside your opponents.")
             widgets.empty_notice(layer, layer.layout.body, text)
             return
         listed, rest = (room := self.paint_pager()).cut_left(room.width * 0.42, 10)
         layer.plate(listed)
-        for index, row in enumerate(listed.inset(0, 4).rows(len(STATISTICS), 0)):
-            statistic, own, theirs = self.figures[index]
+        rows = listed.inset(0, 4).rows(len(STATISTICS), 0)
+        for index, (statistic, row) in enumerate(zip(STATISTICS.values(), rows, strict=True)):
             name, bars = row.inset(16, 0).cut_left(row.width * 0.42, 8)
             widgets.highlight(layer, row, index == self.selected)
             layer.hotspot(row, partial(self.select, index))
             layer.text(name.x, name.middle, _(statistic.label), SMALL, fit=name.width)
-            plots.versus_bars(layer, bars.around(bars.width, 27), own, theirs, statistic.written)
+            self.paint_bars(bars.around(bars.width, 27), statistic)
         chart, openers = rest.cut_top(rest.height * 0.56, 10)
         self._paint_openers(openers)
-        self._paint_chart(chart, self.figures[self.selected][0])
+        self._paint_chart(chart, [*STATISTICS.values()][self.selected])
 
     def _paint_chart(self, box: Box, statistic: Statistic) -> None:
         layer, theme, dates = self.layer, self.layer.theme, []
         own, theirs = list[tuple[int, float]](), list[tuple[int, float]]()
-        for game, group in groupby(self._paired, lambda each: each.game):
+        for game, group in groupby(self.paired, lambda each: each.game):
             dates.append(game.date)
             sides = zip(*((each.own, each.theirs) for each in group), strict=True)
             for points, value in zip((own, theirs), map(statistic.of, sides), strict=True):
                 points += [(game.date, value)] if value is not None else []
         widgets.panel(layer, box, joined([_(statistic.label), _("Match by match")]))
-        names = (_("Opponents"), theme.dim), (_("You"), theme.accent)
-        plots.legend(layer, box.right - 14, box.y + 40, names)
+        plots.legend(layer, box.right - 14, box.y + 40, self.legend())
         note = _("Lower is better") if statistic.lower_is_better else ""
         layer.text(box.x + 16, box.y + 40, note, SMALL, theme.dim)
         if own or theirs:
@@ -77,14 +69,11 @@ class StatisticsTab(MatchesTab):
         """The most played, each with a bar of its rounds won and lost, and what it sent."""
         layer, theme, attack = self.layer, self.layer.theme, STATISTICS["opening_app"]
         room = widgets.panel(layer, box, _("Your openers")).inset(16, 2)
-        plots.legend(
-            layer, room.right - 110, box.y + 19, [(_("Lost"), theme.bad), (_("Won"), theme.good)]
-        )
+        names = (_("Lost"), theme.bad), (_("Won"), theme.good)
+        plots.legend(layer, room.right - 110, box.y + 19, names)
         layer.text(room.right, box.y + 19, _("Attack a piece"), TINY, theme.dim, "e", fit=96)
-        played = Counter(each.opener for each in self.rounds).most_common(
-            int(room.height // _OPENER_ROW)
-        )
-        for opener, count in played:
+        played = Counter(each.opener for each in self.rounds).most_common()
+        for opener, count in played[: int(room.height // _OPENER_ROW)]:
             row, room = room.cut_top(_OPENER_ROW)
             rounds = [each for each in self.rounds if each.opener == opener]
             name, bar = row.cut_left(row.width * 0.42, 8)

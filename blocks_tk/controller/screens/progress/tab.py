@@ -1,5 +1,6 @@
 """What the tabs of Progress share."""
 
+from blocks_tk.coach.matches.statistics import Statistic
 from blocks_tk.controller.app import App
 from blocks_tk.controller.screens.base import Menu, stepped
 from blocks_tk.i18n import N_, _
@@ -7,6 +8,7 @@ from blocks_tk.importers import SOURCES
 from blocks_tk.library import matches
 from blocks_tk.library.matches import Opposition
 from blocks_tk.view.screens.progress import draw_pager
+from blocks_tk.view.toolkit.layer import TINY
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.widgets import Button, Buttons, heading, tabs
 from blocks_tk.view.words import joined, shortened
@@ -51,16 +53,12 @@ class MatchesTab(ProgressTab):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        last = app.screen
-        self.opposition: Opposition | None = (
-            last.opposition if isinstance(last, MatchesTab) else None
-        )
+        self.opposition: Opposition | None = getattr(app.screen, "opposition", None)
 
     def reload(self) -> None:
         self._choices = matches.oppositions(self.app.library)
-        self._show(
-            self.opposition if self.opposition in self._choices else next(iter(self._choices), None)
-        )
+        first = next(iter(self._choices), None)
+        self._show(self.opposition if self.opposition in self._choices else first)
 
     def sideways(self, direction: int) -> None:
         if self.opposition:
@@ -84,7 +82,21 @@ class MatchesTab(ProgressTab):
         draw_pager(self.layer, bar, joined([SOURCES.get(source, ""), name]), self.sideways, note)
         return rest
 
+    def legend(self) -> list[tuple[str, str]]:
+        return [(_("Opponents"), self.layer.theme.dim), (_("You"), self.layer.theme.accent)]
+
+    def paint_bars(self, box: Box, statistic: Statistic) -> None:
+        """Draw the player's figure over the opponents', as two bars on one scale."""
+        own, theirs = [r.own for r in self.paired], [r.theirs for r in self.paired]
+        values, layer = (statistic.of(own), statistic.of(theirs)), self.layer
+        most, colours = max(value or 0 for value in values), (layer.theme.accent, layer.theme.dim)
+        for row, value, colour in zip(box.rows(2, 3), values, colours, strict=True):
+            width = (row.width - 46) * (value or 0) / (most or 1)
+            layer.rect(row._replace(width=width).inset(0, row.height * 0.12), colour)
+            layer.text(row.x + width + 6, row.middle, statistic.written(value), TINY, colour)
+
     def _show(self, opposition: Opposition | None) -> None:
         self.opposition = opposition
         self.rounds = matches.rounds_against(self.app.library, opposition) if opposition else []
+        self.paired = [each for each in self.rounds if each.theirs]
         self.study()
