@@ -1,7 +1,7 @@
 """A player's matches, round by round: their statistics, the diagnosis, and what has improved."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from operator import attrgetter
@@ -93,8 +93,10 @@ def usual_rounds(library: Library) -> list[MatchRound]:
 def of_main_source(games: Iterable[ListedGame]) -> list[MatchRound]:
     """As `usual_rounds`, among these games."""
     played = sorted((g for g in games if g.players > 1), key=_as_played, reverse=True)
-    source = main_source(played)
-    return rounds_of([g for g in played if g.source == source][:LATEST_ROUNDS])[-LATEST_ROUNDS:]
+    by_source = defaultdict(list)
+    for game in played:
+        by_source[game.source].append(game)
+    return rounds_of(by_source[main_source(played)][:LATEST_ROUNDS])[-LATEST_ROUNDS:]
 
 
 def diagnosis_of(rounds: Sequence[MatchRound]) -> Diagnosis:

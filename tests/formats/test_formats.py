@@ -149,7 +149,7 @@ def test_version_3_opens_whole(copy, index):
             "queued": ["sprint"],
             "match": ("ann", 2, 40.9),
             "duel": ("Ann", "小明", False),
-            "training": (1, 11, 748),
+            "training": (1, 9, 748),
             "watched": Path("downloads"),
         },
         {

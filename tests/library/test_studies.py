@@ -25,7 +25,7 @@ VERSUS = MODES["versus"]
 
 
 def in_game(index, *more):
-    return Study(GAME.spec, RECORD, RECORD.moves[index].before, None, *more)
+    return Study(GAME.spec, RECORD, RECORD.moves[index].before, *more)
 
 
 def copied(study):
@@ -122,7 +122,7 @@ def test_a_fumen_of_moves_is_a_game_and_a_quiz_shows_only_its_own_pieces():
 
 
 def noted(**changes):
-    (page,) = copied(in_game(3, (), (), SIDE.stored_rules))
+    (page,) = copied(in_game(3, SIDE.stored_rules))
     quiz, _mark, note = page.comment.partition(NOTE)
     return [page._replace(comment=quiz + NOTE + json.dumps(json.loads(note) | changes))]
 

@@ -30,7 +30,7 @@ _rounds = count()
 def verdict_of(fault):
     picture, queue = {
         "hole": ("oo........ oo........ X.X.XX..XX", "OJTLSZ"),
-        "missed-clear": ("....o..... " * 4 + "XXXXXXXXX. " * 12, "IOTSZJ"),
+        "height": ("....o..... " * 4 + "XXXXXXXXX. " * 12, "IOTSZJ"),
         "slip": ("...oo..... ...oo..... XXXX..XXX. XXXX..XXX.", "OSZSZS"),
         "": ("oooo......", "IOTSZJ"),
     }[fault]
@@ -130,7 +130,7 @@ def test_a_round_counts_once_whether_it_is_reviewed_alone_or_in_its_match():
 def test_the_queue_stays_short_after_a_month_away():
     log = FakeLog()
     for _ in range(30):
-        reviewed(log, "hole", "hole", "missed-clear")
+        reviewed(log, "hole", "hole", "height")
     log.day += 30
     assert len(schedule.due(log)) == schedule.MOST_A_DAY
     assert len([task.note(TaskOutcome.CLEAN) for task in session(log)]) == schedule.MOST_A_DAY + 3
@@ -189,7 +189,7 @@ def test_every_promise_of_a_day_is_kept_however_many_newer_mistakes_wait(seed):
     log, chance, promises = FakeLog(), Random(seed), {}
     for _day in range(25):
         for _game in range(3):
-            reviewed(log, *chance.choices(["hole", "missed-clear"], k=4))
+            reviewed(log, *chance.choices(["hole", "height"], k=4))
         due = schedule.due(log)
         promised = promises.pop(log.day, set())
         assert promised <= {card.mistake["id"] for card in due}
@@ -207,14 +207,14 @@ def test_a_promise_that_the_player_missed_comes_before_newer_mistakes():
     log.day += 1
     answer_first(log, TaskOutcome.FAILED)
     for _game in range(3):
-        reviewed(log, *["missed-clear"] * 4)
+        reviewed(log, *["height"] * 4)
     log.day += 5
-    assert [card.mistake["fault"] for card in schedule.due(log)] == ["hole", *["missed-clear"] * 7]
+    assert [card.mistake["fault"] for card in schedule.due(log)] == ["hole", *["height"] * 7]
 
 
 def test_an_older_coachs_mistake_stays_only_if_it_is_still_a_fault():
     log = FakeLog()
-    reviewed(log, "hole", "missed-clear", key="new")
+    reviewed(log, "hole", "height", key="new")
     sound = verdict_of("")._replace(cost=3, why=verdict_of("hole").why)
     for event in mistakes.worth_keeping(
         "old", ORIGIN, [sound, verdict_of("hole")._replace(index=1)]

@@ -62,7 +62,8 @@ def read(data: bytes) -> Reading:
 
 
 def stored_rules(stored: StoredRules) -> GameRecord:
-    rules = rules_of(filled(Options(), stored["tetrio"]))
+    """The values may be pasted text, so they are checked as a file's are."""
+    rules = rules_of(filled(Options(), Options(**stored["tetrio"])._asdict()))
     return GameRecord(rules, aim_of(rules), ())
 
 

@@ -86,16 +86,11 @@ def test_a_fault_with_no_better_move_is_no_lesson():
     assert not summarise(SCORE, [found._replace(why=found.why._replace(line=()))]).lessons
 
 
-@pytest.mark.parametrize(("cost", "habit"), [(1.29, "hole"), (1.31, "rough")])
-def test_for_the_habit_no_move_counts_for_more_than_a_blunder(cost, habit):
-    faults = {0: ("hole", 50), 10: ("rough", cost), 20: ("rough", cost)}
-    assert summarise(SCORE, verdicts(faults)).habit == habit
-
-
-def test_inaccuracies_and_the_later_moves_of_a_trouble_count_for_the_habit():
-    faults = {0: ("hole", 1.5), 1: ROUGH, 20: ("rough", 0.6), 30: ("slip", 0.6)}
-    summary = summarise(SCORE, verdicts(faults))
-    assert (summary.habit, [each.index for each in summary.slips]) == ("rough", [30])
+def test_the_habit_is_the_fault_of_the_first_lesson_or_else_slipping():
+    slip = {30: ("slip", 4)}
+    assert summarise(SCORE, verdicts({0: HOLE, 10: ("rough", 2), **slip})).habit == "rough"
+    assert summarise(SCORE, verdicts(slip)).habit == "slip"
+    assert summarise(SCORE, verdicts({9: ("top-out", 9)})).habit == ""
 
 
 def pace(*habit_ms, times=(400, 500, 9000)):
@@ -111,9 +106,10 @@ def test_the_pace_leads_a_sprint_alone_and_from_half_a_second_on():
 
 
 def test_the_advice_is_the_pace_or_else_the_habit_or_else_to_play_faster():
-    holes = GameLessons(habit="hole")
+    holes = GameLessons([verdict(0, "hole", 1)])
     assert str(advice(RACE, holes, pace(2500, 600))).startswith("Habit 2500 cost the most: 2.5 s.")
     assert str(advice(RACE, holes, pace(400))) == FAULTS["hole"]
+    assert "clear lesson" in str(advice(RACE, GameLessons(has_faults=True), pace()))
     assert "a little faster" in str(advice(RACE, GameLessons(), pace()))
     assert "nothing to improve" in str(advice(RACE, GameLessons(), None))
 
@@ -200,10 +196,3 @@ def test_a_plan_is_praised_if_a_spin_pays_it_within_seven_moves_and_not_in_a_rac
     assert praised(plan(7, **DOUBLE)) == "This is a T-spin double."
     assert praised(plan(lines=4)) == praised([{"lines": 4}], game=RACE) == "This is a quad."
     assert praised(plan(**DOUBLE), game=RACE) == "This clears rows cleanly."
-
-
-def test_a_top_out_after_a_mere_inaccuracy_is_a_habit_of_its_own():
-    def habit(cost):
-        return summarise(SCORE, verdicts({8: ("hole", cost), 9: ("top-out", 9)})).habit
-
-    assert (habit(0.8), habit(0.9)) == ("top-out", "hole")

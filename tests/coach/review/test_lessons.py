@@ -2,7 +2,7 @@ import pytest
 
 from blocks_tk.coach.review.faults import FAULTS
 from blocks_tk.coach.review.grading import Verdict, accuracy
-from blocks_tk.coach.review.lessons import advice, ms_lost, pace_leads, summarise
+from blocks_tk.coach.review.lessons import ms_lost, pace_leads, summarise
 from blocks_tk.coach.review.measuring import Finding, Measurement
 from blocks_tk.coach.review.pace.findings import Habit, Pace
 from blocks_tk.coach.review.reasons import Reason
@@ -55,12 +55,6 @@ def test_a_new_round_begins_a_new_trouble():
     assert [verdict.index for verdict in summarise(RECORD, verdicts).lessons] == [28, 30]
 
 
-def test_the_advice_is_about_the_habit_that_cost_the_most_in_all():
-    summary = summarise(RECORD, game({3: ("burn", 2), **dict.fromkeys((10, 20, 30), ("slip", 1))}))
-    assert (len(summary.slips), summary.habit) == (3, "slip")
-    assert advice(RECORD, summary, None) == Message(FAULTS["slip"])
-
-
 def test_the_longest_clean_run_is_praised_if_nothing_is_better():
     praise = summarise(RECORD, game({10: ("hole", 1), 35: ("hole", 1)}, 40)).praise
     assert (praise.verdict.index, praise.text.values) == (34, {"count": 24})
@@ -68,12 +62,6 @@ def test_the_longest_clean_run_is_praised_if_nothing_is_better():
 
 def test_one_top_out_does_not_outweigh_a_whole_game():
     assert accuracy(game({})) == 100 > accuracy(game({59: ("top-out", 1900)})) > 85
-
-
-def test_a_top_out_that_ends_a_trouble_is_not_the_habit_to_work_on():
-    doomed = {57: ("hole", 1), 58: ("top-out", 9), 59: ("top-out", 9)}
-    assert summarise(RECORD, game(doomed)).habit == "hole"
-    assert summarise(RECORD, game({20: ("hole", 1), 59: ("top-out", 9)})).habit == "top-out"
 
 
 def timed(*habit_ms):

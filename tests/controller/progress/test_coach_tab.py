@@ -65,7 +65,7 @@ def test_with_no_matches_it_says_what_to_do_and_any_skill_can_be_drilled(open_wi
 def test_an_example_opens_on_the_analysis_board(coached):
     (_round, example), *_ = coached.app.screen.examples
     coached.tap("1")
-    board = "/".join(coached.reach("Analysis").model.position.grid.board())
+    board = "/".join(coached.reach("AnalysisBoard").model.position.grid.board())
     assert example.picture.translate(str.maketrans("iotszjl", "." * 7)).endswith(board)
 
 

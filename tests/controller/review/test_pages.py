@@ -20,7 +20,7 @@ from tests.controller.painted import layer, recorded
 FAULTS = {2: ("slip", 1), 4: ("rough", 0.65), 6: ("slip", 1), 7: ("hole", 3), 8: ("", 2)}
 GAME = verdicts(FAULTS, 10)
 PRAISE = Praise(1, GAME[5], "A feat", Message("Well done."))
-SUMMARY = GameLessons([GAME[7], GAME[4]], [GAME[2], GAME[6]], PRAISE, "hole")
+SUMMARY = GameLessons([GAME[7], GAME[4]], [GAME[2], GAME[6]], PRAISE)
 
 
 @pytest.fixture
@@ -106,19 +106,19 @@ def test_the_list_names_each_move_from_one_and_a_second_click_shows_the_next_sli
         ("2 slips", "The hand, not the plan", "dim", ""),
         ("Move 6 · Well played", "A feat", "good", ""),
     ]
-    assert (drawn.lit, drawn.note) == (0, "")
+    assert drawn.lit == 0
     assert walked(page, lambda: drawn.pick(2), 3) == [2, 6, 2]
     assert paint(page).draw_lessons.lit == 2
     page.select(0)
     assert paint(page).draw_lessons.lit == -1
 
 
-def test_only_a_whole_review_with_no_lesson_and_no_slip_finds_nothing_to_improve(paint):
-    one_slip = paint(lessons(GAME, GameLessons(slips=GAME[2:3]))).draw_lessons
-    assert (one_slip.items[0].title, one_slip.note) == ("1 slip", "")
-    assert paint(lessons(GAME, GameLessons(lessons=GAME[7:8]))).draw_lessons.note == ""
-    assert paint(lessons(GAME, GameLessons(), pieces=20)).draw_lessons.note == ""
-    assert "nothing to improve" in paint(lessons(GAME, GameLessons())).draw_lessons.note
+def test_only_a_whole_review_with_no_fault_finds_nothing_to_improve(paint):
+    one_slip = paint(lessons(GAME, GameLessons(slips=GAME[2:3])))
+    assert one_slip.draw_lessons.items[0].title == "1 slip"
+    assert "Slow down" in one_slip.draw_advice.advice
+    assert paint(lessons(GAME, GameLessons(), pieces=20)).draw_advice.advice == ""
+    assert "nothing to improve" in paint(lessons(GAME, GameLessons())).draw_advice.advice
 
 
 def test_the_selected_move_is_drawn_beside_the_better_line(paint):
@@ -168,7 +168,7 @@ def test_the_lesson_fits_the_habit_or_a_leading_pace_once_the_review_is_whole(pa
         button = lessons(**fields).lesson_button()
         return button and button.run()
 
-    garbage = SUMMARY._replace(habit="garbage")
+    garbage = SUMMARY._replace(lessons=[verdict(7, "garbage", 3)])
     assert lesson(summary=garbage) == lesson(summary=garbage, pace=paced(habit(900))) == "dig"
     assert lesson(summary=garbage, game=RACE, pace=paced(habit(900))) == "flat"
     assert lesson(game=RACE, pace=paced(habit(900), faults=1)) == "finesse"

@@ -78,7 +78,7 @@ def test_a_beginners_result_leaves_out_technique(open_window):
 def test_sprint_can_restart_on_a_finesse_fault(open_window):
     window = open_window()
     select(window, "sprint")
-    window.tap("Tab", "Tab", "Tab", "Tab", "Right", "Return")
+    window.tap("Tab", "Tab", "Right", "Return")
     game = window.game
     window.until(lambda: window.model.piece)
     window.tap("Left", "space")

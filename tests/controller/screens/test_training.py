@@ -105,7 +105,7 @@ def test_a_reviews_mistakes_are_trained_the_next_day(open_window, monkeypatch, i
     if imported:
         window.app.open("files", [LEAGUE])
         window.until(lambda: window.screen == "Rounds")
-        window.tap("Down", "Return", "2")
+        window.tap("Return", "2")
     else:
         start(window, "marathon")
         window.until(lambda: window.model.piece)
