@@ -103,11 +103,11 @@ def test_a_gain_is_written_from_the_earlier_figure_to_the_later(history):
 def test_only_a_figures_own_direction_is_a_gain(history):
     slow = {"pieces": 100, "ms": 80_000, "keys": 450, "accuracy": 60.0, "won": True}
     fast = slow | {"ms": 50_000, "keys": 300, "accuracy": 75.0}
-    rising = [slow, slow | {"won": False}] * 48 + [fast] * 32
+    rising = [slow, *[slow | {"won": False}] * 3] * 32 + [fast] * 32
     better, worse = history("sprint", *rising), history("sprint", *rising[::-1])
     assert {name: better.series[name].gain()[1:] for name in better.gains()} == {
         "time": (80_000, 50_000),
-        "finishes": (50, 100),
+        "finishes": (25, 100),
         "speed": (1.25, 2),
         "keys": (4.5, 3),
         "accuracy": (60, 75),
