@@ -16,6 +16,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from blocks_tk.coach.review import SCALE
 from blocks_tk.library.summaries import GameSummary, ReviewSummary
 from blocks_tk.storage.disk import Disk
 from blocks_tk.storage.training_log import TrainingLog
@@ -51,7 +52,7 @@ def train(log, events, rng):
     samples = TrainingLog(Disk(ROOT / "tests/formats/v2", read_only=True), bool).of("mistake")
     for number in range(events // 5):
         id, day = f"{number:08x}-1", log.today() - 1000 + 5000 * number // events
-        log.add(**rng.choice(samples) | {"id": id, "key": id, "day": day})
+        log.add(**rng.choice(samples) | {"id": id, "key": id, "day": day, "scale": SCALE})
         for later in (1, 4):
             log.add("recall", id=id, solved=rng.random() < 0.7, day=day + later)
         puzzle = {name: rng.choice(content.puzzles())[name] for name in ("id", "theme", "rating")}

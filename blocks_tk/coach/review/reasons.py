@@ -28,7 +28,7 @@ _FORESEEN = 4  # pieces; a chance that lies further ahead is no fair lesson
 _SHALLOW = 3  # cells on top of a hole
 _MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 _FAIR_SHARE = 0.5  # of the dearest difference, that the one which is named must cost at least
-_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.2  # how clear a problem is
+_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.0  # how clear a problem is; a faint one makes no lesson
 _OPENING = 14  # pieces
 _LASTING = 5  # moves for which a fault must have stayed, for that to be said
 _LONG = 8  # and for it to be plain that the player had no plan for it
@@ -187,10 +187,11 @@ class _LinePair:
         soon, best = self.moves[:_LASTING], self.best
         kept, other = (step.after.chain.back_to_back for step in (self.mine, best))
         paid = sum(map(_sent_by, soon)) >= max(min(best.clear.attack, QUAD), 2)
+        can_wait = best.clear.attack < 2 and self.before.height <= self.geometry.visible // 2
         covers_more = best.covered.bit_count() > self.mine.covered.bit_count()
         piled = all(self.geometry.mask(m.piece) & self.counter.middle for m in self.moves)
         gave_up = piled and len(self.moves) > END and is_dead(self.rules, self.moves[-1])
-        has_merit = (kept and not other and paid) or (covers_more and not best.clear.lines)
+        has_merit = (kept > other and (paid or can_wait)) or (covers_more and not best.clear.lines)
         return gave_up or (self.scoring and has_merit)
 
     def slip(self) -> Reason | None:
@@ -322,7 +323,8 @@ class _LinePair:
             title, clarity = N_("Made a hole"), _FAIR
             sequel = Message("The next pieces have no good way to mend that.")
         is_opening = not self.mine.after.tally.lines and self.mine.after.tally.pieces < _OPENING
-        if (is_opening and self.scoring) or self.is_for_a_clear:
+        is_much_the_same = 0 < self.best.covered.bit_count() == cells - 1
+        if (is_opening and self.scoring) or self.is_for_a_clear or is_much_the_same:
             clarity = _FAINT
         fewer = Message("The better move covers fewer.") if self.best.covered else NOTHING
         fault, text = "hole", joined(_covering(cells), sequel, fewer)

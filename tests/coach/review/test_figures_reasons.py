@@ -16,6 +16,7 @@ from tests.coach.made_up import CLEAN, DIG, MATCH, RACE, SCORE, cells, line, mov
 WELL = "5444444440"
 SLOT, SPIN = "###....... ##...##### ###.######", "T2@2,0**"
 TRIPLE = "##........ #......... #.######## #..####### #.########"
+LATE = {"tally": Tally(lines=9)}
 GARBAGE = "XXXX.XXXXX XXXX.XXXXX XX.XXXXXXX"
 
 
@@ -303,11 +304,19 @@ def test_garbage_is_left_if_the_player_digs_less_and_plainly_so_after_eight_piec
 
 
 def test_a_fault_is_unclear_if_the_better_move_ends_a_chain_for_no_more_than_the_player_sent():
-    def clarity(really):
-        case = "5555555500", "S0@0", "O0@8", really + " O0@5" * 5
+    def clarity(really, board="bbbbbbbb00"):
+        case = board, "S0@0", "O0@8", really + " O0@5" * 5
         return why(SCORE, *case, chain=Chain(0, True, 1), tally=Tally(lines=9)).clarity
 
     assert clarity("S0@0 O0@3 O0@5 I1@8 I1@9") < 0.5 < clarity("S0@0")
+    assert clarity("S0@0", "5555555500") < 0.5  # On a low stack, the chain is worth the wait.
+
+
+def test_a_hole_is_no_lesson_if_the_better_move_covers_nearly_as_much():
+    def clarity(better):
+        return why(MATCH, "3030202222", "O0@0", better, "O0@0" + " O0@8 O0@6" * 4, **LATE).clarity
+
+    assert clarity("O0@3") == 0 < clarity("O0@6")
 
 
 def test_a_subtle_fault_is_clear_enough_where_no_clear_is_worth_planning_for():
