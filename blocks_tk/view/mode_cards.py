@@ -128,7 +128,7 @@ CARDS = {
     "practice": HomeCard(
         N_("Practice"),
         N_("Undo, paint and ask"),
-        N_("Undo, paint the field, ask for hints, or paste a fumen (a position as text)."),
+        N_("Undo, paint the field, ask the coach, or paste a fumen (a position as text)."),
         "S",
         ".LLL./.L.../...../XlllX/XlXXX",
         "...LLL..../...L....../........../........../XX......XX/XXXlll.XXX/XXXlXX.XXX/XXXXXX.XXX",

@@ -174,7 +174,9 @@ class _LinePair:
         is_late = self.attacking and len(self.moves) <= END and problem.fault != "top-out"
         is_lost = is_late and is_dead(self.rules, self.moves[-1])
         text = joined(text, _SOON_LOST) if is_lost else text
+        is_paid = any(_prize_of(move) >= QUAD for move in self.moves[: _LASTING + 1])
         is_passing = problem.fault == "height" and self.is_for_a_clear  # The stack soon came down.
+        is_passing |= problem.fault == "garbage" and is_paid and self.payoff is None
         # Nothing shows that a move mattered if the round was won just after it.
         is_moot = (is_late and not is_lost) or is_passing or self._is_debatable()
         clarity = _FAINT if is_moot else problem.clarity
@@ -190,7 +192,7 @@ class _LinePair:
         can_wait = best.clear.attack < 2 and self.before.height <= self.geometry.visible // 2
         covers_more = best.covered.bit_count() > self.mine.covered.bit_count()
         piled = all(self.geometry.mask(m.piece) & self.counter.middle for m in self.moves)
-        gave_up = piled and len(self.moves) > END and is_dead(self.rules, self.moves[-1])
+        gave_up = piled and len(self.moves) > _MUCH and is_dead(self.rules, self.moves[-1])
         has_merit = (kept > other and (paid or can_wait)) or (covers_more and not best.clear.lines)
         return gave_up or (self.scoring and has_merit)
 
@@ -274,7 +276,8 @@ class _LinePair:
         """The way down through the garbage. A new hole elsewhere matters more."""
         geometry, mine = self.geometry, self.mine
         way_down = self._garbage_hole() & (~geometry.mask(mine.event.piece) if mine.dug else -1)
-        if self.is_skim or (mine.covered and not mine.covered & way_down):
+        is_wasted = self.payoff is not None and self.best_line[self.payoff].kind == self.piece
+        if self.is_skim or (mine.covered and not mine.covered & way_down) or is_wasted:
             return
         own, other = (geometry.shaded(step.lasting) & way_down for step in (mine, self.best))
         slower, more_lid = self._lead(dug_by) > 0, self.my_end.lid > self.best_end.lid

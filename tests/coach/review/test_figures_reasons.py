@@ -388,6 +388,14 @@ def test_a_fault_is_unclear_if_the_player_then_piled_up_to_end_the_round():
     case, fields = ("0000a00000", "O0@3", "O0@0"), {"tally": Tally(lines=9)}
     piled, played_on = (why(MATCH, *case, "O0@3 " + n * 5, **fields) for n in ("O0@4 ", "O0@0 "))
     assert piled.clarity < 0.5 < played_on.clarity
+    assert why(MATCH, "0000e00000", *case[1:], "O0@3 O0@4 O0@4 O0@4", **fields).clarity < 0.5
+
+
+def test_garbage_that_is_left_for_a_quad_of_the_players_own_is_no_lesson():
+    case = MATCH, "######..#. ######..#. #########. #########. XXXXXXXXX.", "O0@0", "I1@9"
+    quad, none = (why(*case, "O0@0 O0@6 " + n + "O0@2 O0@4 " * 3, **LATE) for n in ("I1@9 ", ""))
+    assert quad.title == none.title == "Left the garbage"
+    assert quad.clarity == 0 < none.clarity
 
 
 def test_a_fault_is_unclear_if_the_better_move_covers_cells_and_clears_nothing():
