@@ -246,6 +246,7 @@ class _LinePair:
             text = Message(words, number=count, piece=self.best_line[count - 1].kind)
             text = joined(text, self._wait_for_digging())
             is_far = count > _MUCH or (count > 1 and self.sight.waiting)
+            is_far |= self.attacking and self._lead(dug_by) < 2  # One row can wait for an attack.
             clarity = _FAINT if self.to_dig < _LONG or is_far else _FAIR if count > 1 else _PLAIN
             yield _Problem("garbage", N_("Left the garbage"), text, 0, count, clarity, count == 1)
 
@@ -287,7 +288,8 @@ class _LinePair:
             if way_down & geometry.shaded(self.sight.bits):
                 words = N_("The {piece} adds to what lies over the hole in the garbage.")
             text = joined(Message(words, piece=self.piece), self._wait_for_digging())
-            clarity = _PLAIN if self.to_dig >= _LONG and not self.is_for_a_clear else _FAINT
+            is_moot = self.is_for_a_clear or (self.attacking and not slower)
+            clarity = _PLAIN if self.to_dig >= _LONG and not is_moot else _FAINT
             yield _Problem("garbage", N_("Buried the garbage hole"), text, way_down, digs, clarity)
 
     def spoilt(self) -> Iterator[_Problem]:
@@ -421,7 +423,7 @@ class _LinePair:
             text = Message(
                 "The better line makes a combo, and attacks with {rows} more rows.", rows=sent
             )
-            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), _FAIR, is_whole=True)
+            yield _Problem("combo", N_("Missed a combo"), text, 0, len(run), is_whole=True)
         forced = [step for step in self.my_line[1:] if step.covered]
         tidy = not any(step.covered for step in self.best_line)
         if forced and tidy and self.my_end.holes > self.best_end.holes:

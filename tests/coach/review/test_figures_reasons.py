@@ -392,10 +392,15 @@ def test_a_fault_is_unclear_if_the_player_then_piled_up_to_end_the_round():
 
 
 def test_garbage_that_is_left_for_a_quad_of_the_players_own_is_no_lesson():
-    case = MATCH, "######..#. ######..#. #########. #########. XXXXXXXXX.", "O0@0", "I1@9"
+    case = MATCH, "######..#. ######..#. #########. XXXXXXXXX. XXXXXXXXX.", "O0@0", "I1@9"
     quad, none = (why(*case, "O0@0 O0@6 " + n + "O0@2 O0@4 " * 3, **LATE) for n in ("I1@9 ", ""))
     assert quad.title == none.title == "Left the garbage"
     assert quad.clarity == 0 < none.clarity
+
+
+def test_one_row_of_garbage_can_wait_in_a_match():
+    case = "XXXXXXXX..", "O0@0", "O0@8", "O0@0 O0@2 " * 4
+    assert why(MATCH, *case, **LATE).clarity == 0 < why(SCORE, *case, **LATE).clarity
 
 
 def test_a_fault_is_unclear_if_the_better_move_covers_cells_and_clears_nothing():
