@@ -85,11 +85,12 @@ def show_progress(args: Namespace) -> int:
     with library_of(player, read_only=not player.folder.exists()) as library:
         Background(library, f"todo = {TO_READ}").finish(lambda: None)
         games = progress.games_of(library, args.mode, args.against)
+        if args.against and not games:
+            warn(_("You have no match against {name}.", name=args.against))
         library.training.catch_up()
         status = library.training_status()
         rounds = matches.of_main_source(games)
-        of_all = args.against is None
-        improved = _gains(library, args.mode) if of_all else matches.gains(rounds).items()
+        improved = matches.gains(rounds).items() if args.against else _gains(library, args.mode)
     totals, weak = progress.totals(games, not args.mode), matches.diagnosis_of(rounds)
     weaknesses = [{"id": gap.skill, "text": str(gap.evidence)} for gap in weak.weaknesses]
     gains = [{"id": name, "text": str(text)} for name, text in improved]

@@ -55,7 +55,7 @@ DRILLS = {
         0.25,
         0.7,
         N_("Keep the next two holes uncovered, and use as few pieces as you can."),
-        N_("Clear all the garbage, at {target} rows a piece."),
+        N_("Clear {target} rows of garbage a piece."),
         garbage=(1, 2, 1, 3, 1, 2),
     ),
     "defence": SkillDrill(

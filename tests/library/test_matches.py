@@ -64,7 +64,7 @@ def test_the_text_gives_the_evidence_or_says_how_many_more_rounds_it_takes(round
     slow = [histories.scaled(histories.scaled(r, "speed", 0.7), "attack", 1.5) for r in rounds]
     assert text(slow).endswith("29% less, over 200 rounds. Your strength: Attack.")
     assert text(rounds[:3]) == "A diagnosis needs about 12 more rounds of matches."
-    assert text(rounds) == "Over 200 rounds, you are nowhere a tenth behind these opponents."
+    assert text(rounds) == "Over 200 rounds, no weakness stands out against these opponents."
     doubtful = [histories.scaled(each, "digging", 0.7) for each in rounds[:6]]
     assert "6 rounds do not prove it. About " in text(doubtful)
 
@@ -132,3 +132,11 @@ def test_a_round_without_a_piece_is_time_played_too(tmp_path):
         add(library, league(keys=("ll", "dd")))
         ((game,), (round,)) = everything(library), matches.usual_rounds(library)
     assert (round.own["pieces"], round.own["ms"]) == (0, game.ms) and game.ms
+
+
+def test_digging_is_no_weakness_in_a_player_who_gets_less_garbage_and_clears_more_of_it(rounds):
+    slower = [histories.scaled(each, "digging", 0.6) for each in rounds]
+    spared = [r._replace(own=r.own | {"incoming": r.own["incoming"] / 2}) for r in slower]
+    assert matches.diagnosis_of(slower).skill == "digging"
+    assert matches.diagnosis_of(spared).gaps[0].skill != "digging"
+    assert not matches.diagnosis_of(spared).skill

@@ -87,7 +87,8 @@ def test_the_last_chance_is_won_by_the_coachs_keys_and_hints_work_off_its_line(s
     *_, defeat = defeat_of(record)
     (task,) = last_chance.course(MODES["versus"], record, defeat)
     exercise = task.exercise
-    assert exercise.position.grid == record.moves[defeat.last_chance].before.grid
+    assert exercise.position.grid == record.moves[:-4][: defeat.last_chance + 1][-1].before.grid
+    assert f"move {defeat.last_chance + 1} " in str(task.text)
     assert ruling_on(exercise, following(exercise.solution)).solved
     assert ruling_on(exercise, piling(exercise)) == TOPPED_OUT
     first = made(exercise.rules, exercise.position, exercise.solution[0])

@@ -8,11 +8,11 @@ from math import ceil, exp, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from blocks_tk.coach.matches.statistics import STATISTICS, Counts, Statistic, dug_by
+from blocks_tk.coach.matches.statistics import STATISTICS, Counts, Statistic, before_digging, dug_by
 from blocks_tk.i18n import N_, NOTHING, Message, joined
 from blocks_tk.model.events import Locked
 from blocks_tk.model.geometry import Geometry
-from blocks_tk.model.grid import EMPTY, GREY
+from blocks_tk.model.grid import EMPTY
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.scoring import QUAD
 
@@ -73,6 +73,7 @@ class Gap(NamedTuple):
     theirs: float
     error: float  # the standard error of `size`
     rounds: int
+    is_moot: bool = False  # Whoever gets less garbage digs less a piece, but no less of it.
 
     @property
     def size(self) -> float:
@@ -84,7 +85,7 @@ class Gap(NamedTuple):
 
     @property
     def stands_out(self) -> bool:
-        return self.size > _LEAST_GAP and self.certainty > self._limit
+        return self.size > _LEAST_GAP and self.certainty > self._limit and not self.is_moot
 
     @property
     def is_a_lead(self) -> bool:
@@ -125,7 +126,8 @@ class Diagnosis(NamedTuple):
         """
         found = (_gap(skill, STATISTICS[SKILLS[skill].statistic], rounds) for skill in SKILLS)
         known = filter(None, found) if len(rounds) >= FEWEST_ROUNDS else ()
-        return cls(len(rounds), sorted(known, key=lambda g: (g.skill == "defence", -g.certainty)))
+        gaps = sorted(known, key=lambda g: (g.skill == "defence", g.is_moot, -g.certainty))
+        return cls(len(rounds), gaps)
 
     @property
     def weaknesses(self) -> list[Gap]:
@@ -147,9 +149,9 @@ class Diagnosis(NamedTuple):
         leads = (Message("Your strength: {skill}.", skill=skill) for skill in ahead)
         if weak := self.weaknesses:
             return joined(weak[0].evidence, *leads)
-        doubts = [gap for gap in self.gaps if gap.size > _LEAST_GAP]
+        doubts = [gap for gap in self.gaps if gap.size > _LEAST_GAP and not gap.is_moot]
         gap = doubts[0] if doubts else self.gaps[0]
-        text = N_("Over {rounds} rounds, you are nowhere a tenth behind these opponents.")
+        text = N_("Over {rounds} rounds, no weakness stands out against these opponents.")
         if doubts:
             text = N_("{skill} may be your weakest, but {rounds} rounds do not prove it.")
         found = Message(text, rounds=self.rounds, skill=Message(SKILLS[gap.skill].name))
@@ -168,7 +170,9 @@ def _gap(skill: str, statistic: Statistic, rounds: Sequence[tuple[Counts, Counts
     spread = sum((a - b - c + d) ** 2 for a, b, c, d in zip(*shares, strict=True))
     own, theirs = (statistic.scale * totals[n] / totals[n + 1] for n in (0, 2))
     error = sqrt(spread * len(rounds) / (len(rounds) - 1))
-    return Gap(skill, own, theirs, max(error, 1e-6), len(rounds))
+    risen = [sum(pair[n]["incoming"] - pair[n]["cancelled"] for pair in rounds) for n in (0, 1)]
+    is_moot = skill == "digging" and totals[0] * risen[1] > totals[2] * risen[0]
+    return Gap(skill, own, theirs, max(error, 1e-6), len(rounds), is_moot)
 
 
 class Example(NamedTuple):
@@ -181,9 +185,8 @@ class Example(NamedTuple):
 
 def examples_in(record: GameRecord) -> dict[str, Example]:
     """For each skill, the plainest example in one round."""
-    geometry, found = record.rules.geometry, {}
-    for amount, index, skill in sorted(_examples(geometry, record.moves)):
-        found[skill] = amount, index
+    geometry = record.rules.geometry
+    found = {skill: (amount, n) for amount, n, skill in sorted(_examples(geometry, record.moves))}
     return {
         skill: Example(amount, index, _picture(geometry, record.moves[index]))
         for skill, (amount, index) in sorted(found.items())
@@ -193,7 +196,6 @@ def examples_in(record: GameRecord) -> dict[str, Example]:
 def _examples(geometry: Geometry, moves: Sequence[Locked]) -> Iterator[tuple[int, int, str]]:
     for index, move in enumerate(moves):
         grid, clear, ms = move.before.grid, move.outcome.clear, move.ms - moves[index - 1].ms
-        greys = [y for y, row in enumerate(grid.rows) if GREY in row]
         is_calm = len(grid.rows) + move.before.garbage.rows <= _SAFE_HEIGHT
         if index and is_calm and ms < _AWAY_MS and not (clear.spin or move.outcome.risen):
             yield ms, index, "speed"
@@ -201,11 +203,10 @@ def _examples(geometry: Geometry, moves: Sequence[Locked]) -> Iterator[tuple[int
         goes_on = any(later.outcome.rows for later in moves[index + 1 : index + 2])
         if is_plain and is_calm and not (goes_on or dug_by(move)):
             yield clear.lines, index, "attack"
-        if greys and not clear.lines:
-            hole = 1 << greys[-1] * geometry.stride + max(grid.rows[greys[-1]].find(EMPTY), 0)
+        if (top := grid.grey_rows.bit_length() - 1) >= 0 and not clear.lines:
+            hole = 1 << top * geometry.stride + max(grid.rows[top].find(EMPTY), 0)
             if hole & geometry.shaded(geometry.mask(move.piece)) & ~geometry.shaded(grid.bits):
-                later = moves[index:]
-                shut = next((n for n, each in enumerate(later) if dug_by(each)), len(later))
+                shut = before_digging(moves[index:])
                 yield from [(shut, index, "digging")] * (shut > 1)
         if move.outcome.risen > 1:
             yield move.outcome.risen, index, "defence"

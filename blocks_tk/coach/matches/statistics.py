@@ -1,7 +1,7 @@
 """The statistics that tell players apart. Each is a ratio of two counts, and needs no search."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -89,6 +89,10 @@ def counts_of(record: GameRecord, ms: int) -> Counts:
 
 def dug_by(move: Locked) -> int:
     return move.outcome.position.tally.dug - move.before.tally.dug
+
+
+def before_digging(moves: Sequence[Locked]) -> int:
+    return next((count for count, move in enumerate(moves) if dug_by(move)), len(moves))
 
 
 def cancelled_by(move: Locked) -> int:

@@ -10,7 +10,7 @@ from blocks_tk.coach.bot.features import FeatureCounter, Features
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.routes import safe_height
 from blocks_tk.coach.matches.defeat import is_dead
-from blocks_tk.coach.matches.statistics import dug_by
+from blocks_tk.coach.matches.statistics import before_digging, dug_by
 from blocks_tk.coach.review.lines import clear_name, prize, steps_of, t_spin_lines
 from blocks_tk.coach.review.measuring import END, RACES, Finding, Measurement
 from blocks_tk.coach.review.plans import still_covered
@@ -115,8 +115,8 @@ class _LinePair:
         # After how many more moves the covered cells are open again, if they ever are.
         self.mended_in = min((each.index(0) for each in covered if 0 in each), default=None)
         self.shut_for = sum(map(bool, still_covered(self.geometry, moves))) - 1  # real moves
-        self.to_dig = _before_digging(moves)
-        self.best_to_dig = _before_digging([step.event for step in self.best_line])
+        self.to_dig = before_digging(moves)
+        self.best_to_dig = before_digging([step.event for step in self.best_line])
         # Cells are often covered on purpose by a clear, and just before a big one.
         self.is_for_a_clear = bool(self.mine.clear.lines or any(map(_prize_of, moves[:QUAD])))
         *_sooner, left = still_covered(self.geometry, moves[:2])
@@ -491,10 +491,6 @@ def _prize_of(move: Locked) -> int:
 
 def _sent_by(move: Locked) -> int:
     return move.outcome.clear.attack
-
-
-def _before_digging(moves: Sequence[Locked]) -> int:
-    return next((count for count, move in enumerate(moves) if dug_by(move)), len(moves))
 
 
 def _slides_in(geometry: Geometry, bits: int, piece: Piece) -> bool:

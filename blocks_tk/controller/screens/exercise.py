@@ -20,7 +20,7 @@ from blocks_tk.model.events import Locked
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Setup
-from blocks_tk.model.pieces import Piece
+from blocks_tk.model.pieces import CELLS, Piece
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.solo import Events, Solo
 from blocks_tk.storage.bindings import is_pad
@@ -261,7 +261,9 @@ class ExerciseScreen(GameScreen):
 
     def view_options(self) -> ViewOptions:
         """Show the previews and the ghost whatever the settings say, as an exercise needs them."""
-        return self.app.prefs.view_options._replace(ghost=True, previews=self.rules.previews)
+        rules, geometry = self.rules, self.rules.geometry
+        rows = min(geometry.visible + CELLS, geometry.height) * rules.clutch  # A piece may rise.
+        return self.app.prefs.view_options._replace(ghost=True, previews=rules.previews, rows=rows)
 
     def titles(self) -> tuple[str, str, tuple[str, ...]]:
         return str(self.attempt.task.title), str(self.attempt.task.place), ()

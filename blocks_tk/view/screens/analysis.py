@@ -46,7 +46,7 @@ def draw_choices(
         top, middle, low = box.inset(14, 7).rows(3, 0)
         kinds = joined([_("Hold first") * line[0].held, " ".join(m.piece.kind for m in line)])
         attack = sum(move.outcome.clear.attack for move in line)
-        figures = _("Attack {rows} · {share:.0%} of people play it", rows=attack, share=share)
+        figures = _("Attack {rows} · {share:.0%} likely for a person", rows=attack, share=share)
         layer.text(top.x, top.middle, place_name(line[0].piece), STRONG, fit=top.width - 50)
         layer.text(top.right, top.middle, _holes(loss), STRONG, theme.accent, "e")
         layer.text(middle.x, middle.middle, kinds, SMALL)
