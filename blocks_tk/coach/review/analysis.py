@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blocks_tk.coach.bot.strong import has_wide_search
 from blocks_tk.coach.review import grading
-from blocks_tk.coach.review.grading import INACCURACY, MISTAKE, TIE, Grade, Verdict
+from blocks_tk.coach.review.grading import INACCURACY, MISTAKE, TIE, Verdict
 from blocks_tk.coach.review.hindsight import dealt, field_at
 from blocks_tk.coach.review.measuring import HORIZON, Finding, Measurement, is_same, measure
 from blocks_tk.coach.review.reasons import Reason, explain
@@ -20,7 +20,7 @@ from blocks_tk.model.reach import moves_in, turns_of
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
 
-_STILL_LOST = 0.75  # of the raw loss, at most, for a faulty retry to count as better
+_STILL_LOST, _GRAVE = 0.75, 2.6  # the most of the raw loss, and of cost, in a retry that is better
 _FINE = {
     Finding.SAME: N_("The coach would play this too."),
     Finding.HOPELESS: N_("The coach finds no way to survive here."),
@@ -89,8 +89,8 @@ def judge_retry(game: GameRecord, verdict: Verdict, moves: Sequence[Locked]) -> 
     shown = first if first.fault else next((each for each in verdicts if each.is_serious), first)
     lost = first.measured.loss + sum(each.measured.loss for each in verdicts[1:] if each.is_serious)
     gained = not shown.fault or lost <= _STILL_LOST * verdict.measured.loss
-    blundered = any(each.grade is Grade.BLUNDER for each in verdicts)
-    return RetryResult(shown, same, gained and not blundered)
+    is_grave = any(each.fault and each.cost >= _GRAVE for each in verdicts)
+    return RetryResult(shown, same, gained and not is_grave)
 
 
 def _approval(measured: Measurement, cost: float) -> Reason:

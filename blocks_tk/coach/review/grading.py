@@ -24,7 +24,7 @@ class Grade(Enum):
 
 
 # The least cost for each grade. A cost of 1 is that of a sealed hole in an even game.
-TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, 0.6, 0.9, 2.6
+TIE, INACCURACY, MISTAKE, BLUNDER = 0.02, 0.6, 0.9, 4.5
 # A position's value at which a match is even, and the rise that makes the odds e times better.
 _EVEN, _SPREAD = -0.9, 5.5
 _LONG_ODDS = 1 / 3

@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from blocks_tk.coach.review.faults import FAULTS
-from blocks_tk.coach.review.grading import BLUNDER, Verdict
+from blocks_tk.coach.review.grading import Verdict
 from blocks_tk.coach.review.lines import clear_name, prize
 from blocks_tk.coach.review.measuring import RACES, Finding
 from blocks_tk.coach.review.pace.findings import Pace, seconds
@@ -17,7 +17,7 @@ _FEWEST, _MOST = 3, 5
 _AFTERMATH = 5  # moves after a mistake, in which another one belongs to the same trouble
 _LONGEST_TROUBLE = 12  # moves
 _AFTERMATH_SHARE = 0.25  # of their cost, that counts against the move that began it
-_WORST = 2 * BLUNDER  # the most that one move, or its aftermath, counts for
+_WORST = 5.2  # the most that one move, or its aftermath, counts for
 _MISSED_CHANCES = ("perfect", "t-slot", "combo", "burn")  # they get nobody into trouble
 _WORTH_TEACHING = 0.35  # a lighter fault is graded, but makes no lesson
 _LIKELY = 0.2  # a better move that people find so often is within anyone's reach

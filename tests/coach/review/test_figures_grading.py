@@ -31,7 +31,7 @@ def lost(loss, **fields):
         (0.02, "best", "good"),
         (0.6, "good", "inaccuracy"),
         (0.9, "inaccuracy", "mistake"),
-        (2.6, "mistake", "blunder"),
+        (4.5, "mistake", "blunder"),
     ],
 )
 def test_each_grade_begins_at_its_cost(least, below, grade):
@@ -196,7 +196,7 @@ def retry(monkeypatch):
         ((0, 2.6), 11, False, False),
     ],
 )
-def test_a_retry_is_better_with_no_blunder_and_a_quarter_less_loss(
+def test_a_retry_is_better_with_no_grave_fault_and_a_quarter_less_loss(
     retry, losses, index, improved, solved
 ):
     trial = retry(*losses)
