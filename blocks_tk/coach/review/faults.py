@@ -19,6 +19,6 @@ FAULTS = {
     "combo": N_("When several rows are nearly full, find an order that clears with every piece."),
     "burn": N_("While the stack is safe, save full rows for a quad or a spin."),
     "planning": N_("Look at the next piece before you place this one, and leave it a place."),
-    "slip": N_("Glance at the ghost before each drop, to catch a piece that is one step off."),
+    "slip": N_("Glance at the ghost before a hard drop, to catch a piece that is one step off."),
     "finesse": N_("Hold a direction to reach the wall, and rotate both ways."),
 }

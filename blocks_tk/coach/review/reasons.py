@@ -28,7 +28,7 @@ _FORESEEN = 4  # pieces; a chance that lies further ahead is no fair lesson
 _SHALLOW = 3  # cells on top of a hole
 _MUCH = 3  # rows, cleared or sent, by which two lines must differ for that to be the reason
 _FAIR_SHARE = 0.5  # of the dearest difference, that the one which is named must cost at least
-_PLAIN, _FAIR, _FAINT = 1.5, 0.9, 0.0  # how clear a problem is; a faint one makes no lesson
+_PLAIN, _FAIR, _SLIGHT, _FAINT = 1.5, 0.9, 0.2, 0.0  # how clear a problem is; 0 makes no lesson
 _OPENING = 14  # pieces
 _LASTING = 5  # moves for which a fault must have stayed, for that to be said
 _LONG = 8  # and for it to be plain that the player had no plan for it
@@ -179,8 +179,8 @@ class _LinePair:
         is_passing |= problem.fault == "garbage" and is_paid and self.payoff is None
         # Nothing shows that a move mattered if the round was won just after it.
         is_moot = (is_late and not is_lost) or is_passing or self._is_debatable()
-        clarity = _FAINT if is_moot else problem.clarity
-        clarity = clarity if self.scoring else max(clarity, _FAIR)  # No plan can be behind it.
+        least = _FAINT if self.attacking else _SLIGHT if self.scoring else _FAIR  # Fewer plans fit.
+        clarity = max(_FAINT if is_moot else problem.clarity, least)
         line = self.measured.better[:count]
         return Reason(text, problem.title, problem.fault, problem.cells, line, clarity)
 

@@ -17,7 +17,7 @@ from blocks_tk.view.toolkit.layer import Layer
 from tests.coach.made_up import DIG, MATCH, QUIET, RACE, RULES, SCORE, verdict, verdicts
 from tests.controller.painted import layer, recorded
 
-FAULTS = {2: ("slip", 1), 4: ("rough", 0.65), 6: ("slip", 1), 7: ("hole", 3), 8: ("", 2)}
+FAULTS = {2: ("slip", 1), 4: ("rough", 0.65), 6: ("slip", 1), 7: ("hole", 5), 8: ("", 2)}
 GAME = verdicts(FAULTS, 10)
 PRAISE = Praise(1, GAME[5], "A feat", Message("Well done."))
 SUMMARY = GameLessons([GAME[7], GAME[4]], [GAME[2], GAME[6]], PRAISE)
@@ -116,7 +116,7 @@ def test_the_list_names_each_move_from_one_and_a_second_click_shows_the_next_sli
 def test_only_a_whole_review_with_no_fault_finds_nothing_to_improve(paint):
     one_slip = paint(lessons(GAME, GameLessons(slips=GAME[2:3])))
     assert one_slip.draw_lessons.items[0].title == "1 slip"
-    assert "Slow down" in one_slip.draw_advice.advice
+    assert "Glance at the ghost" in one_slip.draw_advice.advice
     assert paint(lessons(GAME, GameLessons(), pieces=20)).draw_advice.advice == ""
     assert "nothing to improve" in paint(lessons(GAME, GameLessons())).draw_advice.advice
 
@@ -149,8 +149,8 @@ def test_a_blunder_fills_the_graph_and_a_loss_with_no_fault_stays_low(show, monk
     monkeypatch.setattr(review.plots, "bars", bars := Mock())
     theme = show(lambda layer: lessons(pieces=40).paint(layer, True)).app.stage.theme
     _layer, _box, drawn, total, selected, _select = bars.call_args.args
-    costs = [0, 0, 1, 0, 0.65, 0, 1, 2.6, 0.6, 0]
-    assert [bar for bar, _ in drawn] == pytest.approx([cost / 2.6 for cost in costs])
+    costs = [0, 0, 1, 0, 0.65, 0, 1, 4.5, 0.6, 0]
+    assert [bar for bar, _ in drawn] == pytest.approx([cost / 4.5 for cost in costs])
     assert (drawn[7][1], total, selected) == (theme.bad, 40, 7)
 
 
