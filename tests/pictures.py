@@ -80,7 +80,7 @@ def review(language):
 
 def lesson(language):
     with opened(None, language) as window:
-        window.app.open("lesson", "t-spin-triple")
+        window.app.open("stage", "t-spin-triple")
         window.wait(0.2)
         window.picture().save(PICTURES / f"lesson-{language}.png", optimize=True)
 

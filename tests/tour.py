@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from blocks_tk.controller.screens.home import GROUPS
+from blocks_tk.i18n import _
 from blocks_tk.view.screens.home import columns_for
 from tests.importers.tetrio_files import LEAGUE
 from tests.player import drop_until_judged, play_well, results, top_out
@@ -141,7 +142,8 @@ def _own_rules(window):
     window.wait(0.5)
     window.tap("f")
     yield "custom-end"
-    window.tap("Escape", "v")
+    window.tap("Escape")
+    start(window, "challenge")
     yield "challenge"
     top_out(window)
     yield "challenge-end"
@@ -157,7 +159,7 @@ def _own_rules(window):
 
 
 def _imported(window):
-    start(window, "import")
+    window.app.open("import")
     yield "import-empty"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -188,16 +190,31 @@ def _imported(window):
 
 
 def _training(window):
-    start(window, "learn")
-    yield "learn"
+    start(window, "journey")
+    yield "journey"
     window.tap("Return")
     yield "lesson"
     drop_until_judged(window)
     yield "lesson-missed"
-    window.tap("Escape", "Up", "Left", "Return", "n", "h")
+    window.tap("Escape", "Up", *["Right"] * 3, "Return", "n", "h")
     yield "lesson-hint"
     window.tap("s")
     yield "lesson-demo"
+    window.tap("Escape", "Down", "Left", "Return")
+    play_well(window, 3)
+    yield "stage"
+    play_well(window, 60)
+    results(window)
+    yield "stage-won"
+    window.wait(0.5)
+    window.tap("Return", *["Right"] * 4)
+    yield "journey-rival"
+    for _loss in range(3):
+        window.wait(0.5)
+        window.tap("Return")
+        top_out(window)
+    yield "stage-lost"
+    window.wait(0.5)
     window.tap("Escape", "Escape")
     start(window, "puzzles")
     yield "puzzles"
@@ -208,7 +225,8 @@ def _training(window):
     yield "openers"
     window.tap("Right", "Return")
     yield "opener"
-    window.tap("Escape", "Escape", "t")
+    window.tap("Escape", "Escape")
+    start(window, "today")
     yield "today"
     window.tap("Escape")
 
@@ -229,11 +247,13 @@ def _menus(window):
         "keys": ["Return", "Return", "space"],
         "handling": ["r", "Return", "Escape", "Down", "Return", "t", "space"],
         "typing": ["Escape", "9", "x", "Return"],
-        "guide-keys": ["Escape", "Escape", "Escape", "h", "k"],
+        "rivals": ["Escape", "Escape", "Escape", "1", "Down", "Right", "v"],
     }
     for name, keys in steps.items():
         window.tap(*keys)
         yield name
+    window.click(_("A double"))
+    yield "doubles"
     window.tap("Escape", "Escape")
 
 

@@ -129,7 +129,7 @@ class Window:
     @property
     def screen(self):
         """The name of its class; variants count as what they are variants of."""
-        return re.sub("^(AnyKey|Console|Versus)|Screen$", "", type(self.app.screen).__name__)
+        return re.sub("^(AnyKey|Console|Coached)|Screen$", "", type(self.app.screen).__name__)
 
     @property
     def game(self):

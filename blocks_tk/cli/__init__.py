@@ -29,6 +29,8 @@ COMMANDS = {  # those that open no window
     "import": "updating:import_files",
     "progress": "updating:show_progress",
     "bot": "bots:bot",
+    "rivals": "bots:rivals",
+    "journey": "records:journey",
     "tbp": "bots:tbp",
     "review": "reviewing:review",
     "analyse": "puzzles:analyse",

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from blocks_tk.about import VERSION
+from blocks_tk.coach.roster import BY_ID
 from blocks_tk.i18n import LANGUAGES, N_, _
 from blocks_tk.importers import every_importer
 from blocks_tk.model.modes import BOT, MODES
@@ -87,6 +88,8 @@ def _conflict_in(args: Namespace) -> str:
     can_meet = mode and BOT in mode.seats and not args.self_test
     if args.against is not None and not (filters or can_meet):
         return _("--against needs --mode versus")
+    if vars(args).get("rival") and (args.against is not None or not can_meet):
+        return _("--rival needs --mode versus, and does not go with --against")
     if args.rounds and not (mode and "rounds" in mode.options):
         return _("--rounds needs --mode versus or --mode duel")
     return ""
@@ -148,6 +151,10 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     bot.add_argument("--save", metavar="FILE", type=_path, help=_("save the game as a replay"))
     rounds = MODES["versus"].options["rounds"].values
     bot.add_argument("--rounds", type=int, choices=rounds, help=_("the rounds that win a match"))
+    meeting = _("the opponent in Versus, as `rivals` lists them")
+    bot.add_argument("--rival", metavar="ID", type=_name, choices=BY_ID, help=meeting)
+    rivals = command("rivals", _("list the computer rivals, the weakest first"))
+    journey = command("journey", _("list the stages of the Journey, with your stars"))
     command("tbp", _("let our strongest bot speak the bot protocol (TBP) on stdin and stdout"))
     grading = _("grade each move of a replay or a fumen (positions shared as text)")
     review = command("review", grading)
@@ -166,7 +173,8 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     solve.add_argument("source", metavar="FUMEN")
     listing = _("list the puzzles; the JSON also has their fields and solutions")
     puzzles = command("puzzles", listing)
-    for printer in (verify, forms, importer, progress, bot, review, analyse, fumen, solve, puzzles):
+    listers = forms, rivals, journey, puzzles
+    for printer in (verify, importer, progress, bot, review, analyse, fumen, solve, *listers):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser, commands.choices
 

@@ -2,11 +2,12 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
 from blocks_tk.model.pieces import Move
+from blocks_tk.terminal import harmless
 
 _FIRST_AFTER, _THEN_EVERY = 0.5, 0.1  # seconds
 
@@ -19,6 +20,17 @@ def report(figures: Mapping[str, object], as_json: bool) -> None:
     width = max(map(len, figures), default=0)
     for name, value in figures.items():
         print(f"{name:{width}}  {cell(value)}")
+
+
+def print_table(rows: Sequence[Mapping[str, object]], as_json: bool) -> None:
+    """Print a JSON list, or columns under the keys of the first row."""
+    if as_json:
+        print_json(rows)
+        return
+    lines = [[*rows[0]], *([harmless(cell(value)) for value in row.values()] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 def print_json(value: object) -> None:

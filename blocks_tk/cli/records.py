@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from blocks_tk.cli.printing import cell, meter, print_json
+from blocks_tk.cli.printing import cell, fields_of, meter, print_json, print_table
 from blocks_tk.i18n import N_, Refusal, _
 from blocks_tk.library.games import Library
 from blocks_tk.library.listing import ListedGame
 from blocks_tk.library.players import Player, Players
 from blocks_tk.terminal import harmless, warn
+from blocks_tk.training.journey import stages, stars
 
 _FIGURES = ("date", "mode", "variant", "score", "lines", "pieces", "ms", "status")
 _KEYS = ("id", *_FIGURES, "won", "resumed", "assisted", "accuracy", "replay")
@@ -65,12 +66,20 @@ def records(args: Namespace) -> int:
         _print_csv(games, (*_KEYS, *more))
     elif games:
         names = (*_FIGURES, *more, "replay")
-        rows = [names, *([harmless(cell(game[name])) for name in names] for game in games)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print_table([{name: game[name] for name in names} for game in games], as_json=False)
     else:
         print(harmless(_("No games are recorded in {folder} yet.", folder=library.folder)))
+    return 0
+
+
+def journey(args: Namespace) -> int:
+    with library_of(player_of(args), read_only=True) as library:
+        earned = stars(library.training)
+    rows = [
+        fields_of(stage, "id", "world", "kind") | {"stars": earned[id], "title": _(stage.title)}
+        for id, stage in stages().items()
+    ]
+    print_table(rows, args.json)
     return 0
 
 

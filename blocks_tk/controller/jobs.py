@@ -11,7 +11,8 @@ from blocks_tk.controller.platform.timing import Alarm, now_ms
 from blocks_tk.controller.play.session import Seat
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.library.background import Background, Batch, WatchedFolder
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import BOT, Setup
+from blocks_tk.training.rivals.pilot import opponent_in
 
 _T = TypeVar("_T")
 _POLL_MS, _WATCH_MS = 50, 3000
@@ -51,10 +52,13 @@ class Jobs:
         self._alarm.set(every_ms)
         return job
 
-    def bot_seat(self, setup: Setup, player: int, level: int | None) -> Seat:
+    def bot_seat(self, setup: Setup, player: int) -> Seat:
+        """The opponent, or in a person's seat the coach."""
+        if setup.spec.seats[player] != BOT:
+            return pilot_for(setup, player, None, self.worker)
         if setup.has_external_bot:
             return OutsidePilot(setup, player, self.opponent, live=True)
-        return pilot_for(setup, player, level, self.worker)
+        return opponent_in(setup, player, self.worker)
 
     def close(self) -> None:
         self._alarm.cancel()

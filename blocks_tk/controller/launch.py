@@ -42,7 +42,8 @@ def run(args: Namespace, player: Player | None, source: object) -> int:
 def begin(app: App, mode: str | None, resume: bool, source: object = None) -> None:
     """Show the first screen. `source` is anything that `sharing.open_source` takes."""
     if mode and not resume:
-        setup = app.prefs.new_setup(mode)
+        options = None if app.against is None else app.prefs.settings.options(mode)
+        setup = app.prefs.new_setup(mode, options)
         app.open("start", setup if app.against is None else setup.against_external_bot())
         return
     app.open("home")

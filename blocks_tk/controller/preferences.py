@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from blocks_tk.i18n import Message, Refusal, system_language
 from blocks_tk.library.games import Library
-from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import MODES, Mode, Setup
+from blocks_tk.library.sparring import Standing, standing
+from blocks_tk.model.inputs import Action, Handling
+from blocks_tk.model.modes import BOT, MODES, Mode, Setup
+from blocks_tk.model.rules import Rules
 from blocks_tk.storage import settings
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings import Setting
@@ -18,7 +20,7 @@ from blocks_tk.view.option_cards import describe_options
 
 _T = TypeVar("_T")
 _MOST_NAMED = 3
-_FIRST_GAMES, _RECENT_GAMES = 3, 100
+_FIRST_GAMES, _SEASONED, _RECENT_GAMES = 3, 20, 100
 
 
 class Preferences:
@@ -58,12 +60,18 @@ class Preferences:
     def new_setup(self, mode: str, options: Mapping[str, int] | None = None) -> Setup:
         """A new game of `mode` with the player's handling and, by default, their options."""
         seed = int.from_bytes(os.urandom(4)) if self._seed is None else self._seed
-        options = self.settings.options(mode) if options is None else options
-        return Setup.of(mode, seed, options, self.handlings(MODES[mode]))
+        chosen = self.settings.options(mode) if options is None else options
+        setup = Setup.of(mode, seed, chosen, self.handlings(MODES[mode]))
+        if options is None and BOT in setup.spec.seats:
+            return setup.against(self.standing().even_rival.number)
+        return setup
+
+    def standing(self) -> Standing:
+        return standing(self._library, self[settings.OPTIONS["versus"]["bot"]])
 
     def again(self, setup: Setup) -> Setup:
         """A new game with the rules of `setup`. Only a challenge deals the same pieces again."""
-        fresh = self.new_setup(setup.mode, setup.options)
+        fresh = self.new_setup(setup.mode, setup.options)._replace(double=setup.double)
         if setup.has_external_bot:
             return fresh.against_external_bot()
         return setup._replace(handlings=fresh.handlings) if setup.challenger else fresh
@@ -94,12 +102,19 @@ class Preferences:
     def describe_options(self, setup: Setup) -> str:
         return self.name_of(setup) or describe_options(setup)
 
-    def is_new_to(self, mode: Mode) -> bool:
-        """Whether the player has finished only a few games with that mode's keys lately."""
+    def is_new_to(self, mode: Mode, rules: Rules) -> bool:
+        """Whether the player has finished only a few games lately with that mode's controls."""
         where = "status = 'ended' AND variant NOT NULL AND NOT assisted"
         recent = self._library.index.games(where, limit=_RECENT_GAMES)
-        schemes = [MODES[game.mode].seats[0][0] for game in recent]
-        return schemes.count(mode.seats[0][0]) < _FIRST_GAMES
+        controls = mode.seats[0][0], Action.HARD_DROP in rules.actions
+        return sum(_controls(game.mode) == controls for game in recent) < _FIRST_GAMES
+
+    def topics_met(self) -> set[str]:
+        """The lessons that the player has begun. Many games, or an imported one, stand for all."""
+        index, stars = self._library.index, self._library.training_status().stars
+        recent = index.games("mine AND NOT assisted", limit=_SEASONED)
+        is_seasoned = len(recent) == _SEASONED or any(game.variant is None for game in recent)
+        return {id for id in stars if stars[id] or is_seasoned}
 
     @property
     def language_choice(self) -> str:
@@ -119,3 +134,9 @@ class Preferences:
     def motion(self) -> Motion:
         chosen = Motion[self[settings.VISUAL_EFFECTS].upper()]
         return Motion.NONE if self[settings.REDUCED_MOTION] else chosen
+
+
+@cache
+def _controls(mode: str) -> tuple[str, bool]:
+    """Its keys, and whether it has a hard drop: Space rotates in Classic, and is idle in Retro."""
+    return MODES[mode].seats[0][0], Action.HARD_DROP in Setup.of(mode).rules.actions

@@ -116,7 +116,7 @@ def _steps(app: App) -> Iterator[Check]:
     yield from _file_dialog_steps(app)
     page = fumen.page_of(review.work.verdicts[-1].move.before)
     yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
-    for route in ("openers", "learn", "daily puzzle"):
+    for route in ("openers", "journey", "daily puzzle"):
         app.open(route)
     tap("h")
     yield "note a puzzle", (library.folder / "training.log").exists

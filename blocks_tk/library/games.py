@@ -183,7 +183,7 @@ class Library:
         """The other player of a Duel gets a copy from their own seat."""
         file = f"replays/{name_of(entry.id)}"
         self._list(file)
-        for seat, name in enumerate(entry.names):
+        for seat, name in enumerate(entry.names if entry.replay.setup.spec.shares_keyboard else ()):
             partner = Players(self.player.root).named(name)
             if seat != entry.seat and partner and partner.folder != self.folder:
                 self.disk.write(partner.folder / file, pack(entry._replace(seat=seat)))

@@ -16,8 +16,9 @@ from blocks_tk.library.listing import ListedGame
 
 ERRORS = sqlite3.Error, UnicodeDecodeError, MemoryError  # a damaged length can give the last
 NEWEST_FIRST = "date DESC, file DESC"
+AGAINST_RIVALS = "instr(variant, 'rival=')"  # A query must spell it so to use its index.
 
-_VERSION = 2
+_VERSION = 3
 _WAIT = 2.0  # seconds, for another copy's write, which takes milliseconds
 _OUT_OF_REACH = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM")
 _COLUMNS = ", ".join(ListedGame._fields)
@@ -30,6 +31,7 @@ _SCHEMA = f"""
     CREATE INDEX IF NOT EXISTS by_rank ON games (mode, variant, rank_value DESC, date, file)
         WHERE rank_value NOT NULL;
     CREATE INDEX IF NOT EXISTS waiting ON games (date) WHERE todo > 0;
+    CREATE INDEX IF NOT EXISTS rivals ON games (date, file) WHERE {AGAINST_RIVALS};
     PRAGMA user_version = {_VERSION};
     COMMIT;
 """

@@ -17,7 +17,7 @@ UNREVIEWED, DONE, TO_READ, TO_REVIEW = -1, 0, 1, 2
 _LONGEST_DRILL = 2**32  # ms
 _FROM_INFO = [name for name in GameInfo._fields if name not in ("players", "seat")]
 
-_setup_of = lru_cache(256)(Setup.of_variant)  # thousands of games share a few variants
+setup_of = lru_cache(256)(Setup.of_variant)  # thousands of games share a few variants
 
 
 class ListedGame(NamedTuple):
@@ -67,7 +67,7 @@ class ListedGame(NamedTuple):
 
     @property
     def setup(self) -> Setup | None:
-        return None if self.variant is None else _setup_of(self.mode, self.variant)
+        return None if self.variant is None else setup_of(self.mode, self.variant)
 
     @property
     def result(self) -> Result:
@@ -75,7 +75,7 @@ class ListedGame(NamedTuple):
 
     @property
     def is_unranked(self) -> bool:
-        return bool(self.assisted or (self.setup and self.setup.has_external_bot))
+        return bool(self.assisted or (self.setup and self.setup.has_unknown_opponent))
 
 
 def own_seat(info: GameInfo, player: Player) -> int | None:
@@ -143,7 +143,7 @@ def is_reviewable(info: GameInfo) -> bool:
 def rank_value_of(info: GameInfo, result: Result) -> int | None:
     """Higher is better. None for a game that competes in no best list."""
     setup = info.setup
-    competes = setup.rank and not setup.has_external_bot if setup else len(info.players) == 1
+    competes = setup.rank and not setup.has_unknown_opponent if setup else len(info.players) == 1
     # A drill scores a share of the attempts, which says little until it is done.
     is_drill = setup and setup.spec.drill
     must_win = info.is_race or is_drill

@@ -331,7 +331,7 @@ class Model:
         tally = self.position.tally
         if rules.goal.is_met(tally.lines, tally.dug):
             self._end(Cue.FINISHED)
-        elif outcome.topped_out:
+        elif outcome.topped_out or tally.pieces >= rules.most_pieces:
             self._top_out()
         elif wait := rules.entry_time(level_after, self._now, piece.y, len(outcome.rows)):
             self._spawn_at += wait

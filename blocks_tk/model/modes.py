@@ -18,6 +18,8 @@ from blocks_tk.model.solo import Result
 
 BOT_PIECE_MS = (2400, 1700, 1250, 900, 680, 500, 500, 385, 286)  # each level's own speed
 BOT_LEVELS = len(BOT_PIECE_MS)
+RIVAL_COUNT, DOUBLE = 17, 99  # the option `rival` is a rival's number, or says that it is a double
+HEAD_START = 8  # rows of garbage
 BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
 
 
@@ -164,7 +166,14 @@ MODES = {
     "versus": Mode(
         Aim.ATTACK,
         Rank.TIME,
-        {"bot": _BOT_LEVEL, "pace": _PACE, "rounds": _ROUNDS, **RULE_OPTIONS},
+        {
+            "bot": _BOT_LEVEL,  # It plays where there is no rival.
+            "rival": Option((*range(RIVAL_COUNT + 1), DOUBLE), 0, is_setting=False),
+            "handicap": Option((0, HEAD_START), 0, is_setting=False),
+            "rounds": _ROUNDS,
+            **RULE_OPTIONS,
+            "pace": _PACE,
+        },
         _match_rules,
         seats=(PERSON, BOT),
     ),
@@ -188,6 +197,14 @@ class Start(NamedTuple):
     chain: Chain = NO_CHAIN
 
 
+class Double(NamedTuple):
+    """The figures of a real player, for a rival to match."""
+
+    piece_ms: int = 0
+    attack: int = 0  # rows in 1,000 pieces
+    digging: int = 0  # rows in 1,000 pieces with garbage on the field
+
+
 class Setup(NamedTuple):
     """All that decides a game besides its inputs. Make one with `Setup.of`."""
 
@@ -199,6 +216,7 @@ class Setup(NamedTuple):
     challenger: Result | None = None  # in a challenge, what a friend made of the same pieces
     focus: tuple[Place, ...] = ()  # in a drill, the placements that this player often faults
     revision: int = REVISION  # of the rules
+    double: Double | None = None
 
     @classmethod
     def of(
@@ -223,11 +241,34 @@ class Setup(NamedTuple):
         """The reverse of `variant`. Raises ValueError for rules that this version lacks."""
         pairs = (pair.split("=") for pair in variant.split())
         setup = cls.of(mode, options={name: int(value) for name, value in pairs})
-        return setup if "bot=" in variant else setup.against_external_bot()
+        return setup if "bot=" in variant or setup.rival else setup.against_external_bot()
 
     def against_external_bot(self) -> "Setup":
         """The match without a bot's level. The command stays out, so that no file can run one."""
         return self._replace(options={k: v for k, v in self.options.items() if k != "bot"})
+
+    def against(self, rival: int | Double) -> "Setup":
+        """The match against the rival of that number, or against a double."""
+        number, double = (DOUBLE, rival) if isinstance(rival, Double) else (rival, None)
+        options = {**self.options, "bot": 1, "pace": 0, "handicap": 0, "rival": number}
+        return self._replace(options=options, double=double)
+
+    @property
+    def rival(self) -> int:
+        return self.options.get("rival", 0)
+
+    @property
+    def head_start(self) -> bool:
+        """Whether the rival plays under a handicap."""
+        return bool(self.rival and self.options["handicap"])
+
+    def with_head_start(self, rows: int) -> "Setup":
+        return self._replace(options={**self.options, "handicap": rows})
+
+    @property
+    def has_unknown_opponent(self) -> bool:
+        """An outside bot or a double may be of any strength, so a win over one is not ranked."""
+        return self.has_external_bot or self.rival == DOUBLE
 
     @property
     def has_external_bot(self) -> bool:
@@ -275,6 +316,7 @@ class Setup(NamedTuple):
         """The options that a file must name. A new option therefore changes no old file."""
         known = self.spec.options
         implied = {name: each.default for name, each in known.items() if not each.always_stated}
+        implied |= {"bot": 1} if self.rival else {}
         return {name: value for name, value in self.options.items() if value != implied.get(name)}
 
     @property

@@ -24,12 +24,13 @@ class Option(NamedTuple):
     values: Sequence[int]
     default: int
     always_stated: bool = False  # as the first best lists and replays stated theirs
+    is_setting: bool = True  # otherwise it is chosen for one game at a time
 
 
 SWITCH = Option((0, 1), 0)  # off unless chosen
 
 RULE_OPTIONS = {
-    "goal_lines": Option((0, 10, 20, 40, 100, 150, 300), 0),
+    "goal_lines": Option((0, 5, 10, 20, 40, 100, 150, 300), 0),
     "speed_up": SWITCH,
     "srs_plus": SWITCH,
     "all_spins": SWITCH,
@@ -55,8 +56,10 @@ CUSTOM_OPTIONS = {
     "randomiser": Option(range(len(RANDOMISERS)), 0),
     "garbage_seconds": Option((0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30), 0),
     "goal_seconds": Option((0, 30, 60, 120, 180, 300, 600), 0),
+    "most_pieces": Option((0, 20, 30, 40, 60, 100, 200), 0),
     **RULE_OPTIONS,
 }
+LEAGUE_RULES = "srs_plus", "all_spins", "clutch", "tetrio_attack"  # the switches that they turn on
 
 
 def classic_rules(*, ghost: int, speed_up: int) -> Rules:
@@ -83,6 +86,7 @@ def custom_rules(**options: int) -> Rules:
         countdown=COUNTDOWN,
         garbage=GarbageRules(every=options["garbage_seconds"] * 1000 * MS or NEVER),
         goal=Goal(time=options["goal_seconds"] * 1000 * MS or NEVER),
+        most_pieces=options["most_pieces"] or NEVER,
     )
     return with_rule_options(rules, **options)
 

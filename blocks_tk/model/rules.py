@@ -105,6 +105,7 @@ class Rules(NamedTuple):
     shift_freezes: bool = False  # the auto shift does not charge while no piece is in play
     grades: tuple[tuple[int, str], ...] = ()  # (least score, name), from the lowest up
     cuts_first_piece: bool = False  # the DAS cut also delays a direction held through a countdown
+    most_pieces: int = NEVER  # the game is over after so many, as after a top-out
 
     def fall_time(self, level: int) -> int:
         return table_entry(self.gravity, level)

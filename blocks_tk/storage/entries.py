@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from blocks_tk.model.drill import TARGETS
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import MODES, Setup, Start
+from blocks_tk.model.modes import DOUBLE, MODES, Double, Setup, Start
 from blocks_tk.model.pieces import Place
 from blocks_tk.model.played_game import ENDED, PLAYING, STATUSES
 from blocks_tk.model.position import opening
@@ -18,10 +18,11 @@ from blocks_tk.storage.values import InvalidValue, part, require
 from blocks_tk.terminal import plain_name
 
 MAX_QUEUE = 4000
+DOUBLE_PIECE_MS = range(100, 10_001)
 LAST_DATE = 32_000_000_000  # in the year 2984; Windows can show none much later
 _LARGEST = 2**53
 _BASIC_HANDLING = 3  # the first fields of a `Handling`; a file may leave out the rest
-_Figures = TypeVar("_Figures", Result, Handling, Chain)
+_Figures = TypeVar("_Figures", Result, Handling, Chain, Double)
 
 
 class Entry(NamedTuple):
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
     digest: int  # of the final fields
     fumen: str = ""  # the one that is open in a Practice game
     page: int = 0  # of that fumen, from 0
-    names: tuple[str, ...] = ()  # of the players of a Duel
+    names: tuple[str, ...] = ()  # of the players of a match
     seat: int = 0  # of the player whose copy this is
 
     @classmethod
@@ -94,6 +95,7 @@ def header_of(entry: Entry) -> dict[str, object]:
         **({"rival": setup.challenger._asdict()} if setup.challenger else {}),
         **({"focus": setup.focus} if setup.focus else {}),
         **({"outside": True} if setup.has_external_bot else {}),
+        **({"double": setup.double._asdict()} if setup.double else {}),
         **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
         **({"names": entry.names, "seat": entry.seat} if entry.names else {}),
     }
@@ -148,7 +150,10 @@ def _setup(header: dict[str, Any]) -> Setup:
         setup = setup._replace(focus=_focus(setup, part(header, "focus", list)))
     if "outside" in header:
         setup = setup.against_external_bot()
-        require(header["outside"] is True and setup.has_external_bot, "outside")
+        require(header["outside"] is True and setup.has_external_bot and not setup.rival, "outside")
+    if setup.rival == DOUBLE:
+        setup = setup._replace(double=(double := _like(Double(), part(header, "double", dict))))
+        require(double.piece_ms in DOUBLE_PIECE_MS, "double")
     return setup._replace(start=_start(setup, part(header, "start", dict)))
 
 

@@ -140,6 +140,7 @@ OPTIONS = {
     mode: {
         name: _number("modes", f"{mode}_{name}", option.default, option.values)
         for name, option in about.options.items()
+        if option.is_setting
     }
     for mode, about in MODES.items()
 }

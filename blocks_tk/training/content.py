@@ -21,6 +21,10 @@ def load(name: str) -> Sequence[Mapping[str, Any]]:
 lessons, puzzles = partial(load, "lessons"), partial(load, "puzzles")
 
 
+def lesson(id: str) -> Lesson:
+    return {each["id"]: each for each in lessons()}[id]
+
+
 class PuzzleTheme(NamedTuple):
     name: str
     tip: str  # the first hint

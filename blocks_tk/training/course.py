@@ -29,6 +29,7 @@ class Task(NamedTuple):
     outline: float = 1  # how strongly the goal's outline is drawn
     hides_answer: bool = False  # help is offered only after one try
     mode: Mode = MODES["zen"]  # whose keys and handling are used
+    stage: str = ""  # of the Journey, whose stars are shown
 
 
 Course = Generator[Task, None, Message | None]

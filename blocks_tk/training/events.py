@@ -11,7 +11,7 @@ from blocks_tk.model.modes import MODES, Setup
 from blocks_tk.model.pieces import KINDS
 from blocks_tk.model.rulesets import MODERN
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
-from blocks_tk.training.content import REMEDIES, THEMES, lessons
+from blocks_tk.training.content import REMEDIES, THEMES, lesson
 from blocks_tk.training.openers.outline import places_of
 
 _Check = Callable[[Any], object]
@@ -28,10 +28,6 @@ def _number(least: int = 0, most: int = 10**9) -> _Check:
 
 def _flag(value: object) -> bool:
     return type(value) is bool
-
-
-def _lesson(id: str) -> bool:
-    return any(lesson["id"] == id for lesson in lessons())
 
 
 def _origin(origin: LogEvent) -> object:
@@ -56,8 +52,9 @@ def _placements(faults: list[Any]) -> bool:
 _ANY_TEXT, _COUNT = _text(), _number()
 _ROWS = _text(f"[.Xt{KINDS}]{{10}}(/[.Xt{KINDS}]{{10}})*")
 _FIELDS: dict[str, dict[str, _Check]] = {
-    "lesson": {"id": _lesson},
-    "lesson step": {"id": _lesson, "step": _COUNT},
+    "lesson": {"id": lesson},
+    "lesson step": {"id": lesson, "step": _COUNT},
+    "stage": {"id": _ANY_TEXT, "stars": _number(0, 3), "head_start": _flag},
     "puzzle": {
         "id": _ANY_TEXT,
         "theme": THEMES.get,

@@ -2,14 +2,16 @@
 
 from binascii import crc32
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain
 
 from blocks_tk.i18n import NOTHING, Message, joined
 from blocks_tk.model.record import played
+from blocks_tk.model.stage import JourneyStage
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
 from blocks_tk.training.conditions import exercise_of
 from blocks_tk.training.content import THEMES, Puzzle, puzzles
-from blocks_tk.training.course import Course, Task, TaskOutcome
+from blocks_tk.training.course import Course, Task, TaskOutcome, place_of
 from blocks_tk.training.mirror import mirrored_move, mirrored_text
 from blocks_tk.training.notation import format_moves
 from blocks_tk.training.presses import presses_for
@@ -94,11 +96,6 @@ def _taught(events: Iterable[LogEvent], level: int) -> Sequence[Puzzle]:
     return [puzzle for puzzle in themed if "t-spin" in known or "*" not in puzzle["solution"]]
 
 
-def solved(log: TrainingLog) -> set[str]:
-    """The ids of the puzzles that were solved, at any try."""
-    return {each["id"] for each in log.of("puzzle", "puzzle mended") if each.get("solved", True)}
-
-
 def task_of(log: TrainingLog, puzzle: Puzzle, is_daily: bool = False) -> Task:
     def note(outcome: TaskOutcome) -> Message | None:
         if outcome is TaskOutcome.SOLVED:
@@ -135,3 +132,20 @@ def course(log: TrainingLog, theme: str = "", from_daily: bool = False) -> Cours
         puzzle = next_puzzle(log, theme, passed)
         passed.append(puzzle["id"])
         yield task_of(log, puzzle)
+
+
+def stage_course(log: TrainingLog, stage: JourneyStage) -> Course:
+    """A stage's puzzles are the same for everyone, so they leave the puzzle rating alone."""
+
+    def note(id: str, outcome: TaskOutcome) -> None:
+        if outcome is not TaskOutcome.FAILED:
+            log.add("puzzle mended", id=id)
+
+    by_id, count = {each["id"]: each for each in puzzles()}, len(stage.puzzles)
+    for number, id in enumerate(stage.puzzles, 1):
+        task = task_of(log, by_id[id])._replace(note=partial(note, id), stage=stage.id)
+        onward = task.onward if number < count else Message("Finish")
+        yield task._replace(
+            title=Message(stage.title), place=place_of(number, count), onward=onward
+        )
+    return None

@@ -76,7 +76,7 @@ def due(log: TrainingLog, in_days: int = 0) -> list[KeptMistake]:
 
 def days_in_a_row(log: TrainingLog, in_days: int = 0) -> int:
     """The days of training that lead up to today or yesterday without a gap."""
-    kinds = "lesson", "lesson step", "puzzle", "recall", "opener", "drill"
+    kinds = "lesson", "lesson step", "puzzle", "recall", "opener", "drill", "stage"
     days = {event["day"] for event in log.of(*kinds)}
     today = log.today() + in_days
     last = today - (today not in days)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from blocks_tk.coach.roster import expected_score
 from blocks_tk.storage.training_log import LogEvent, TrainingLog
-from blocks_tk.training import schedule
+from blocks_tk.training import journey, schedule
 
 START, LOWEST = 700, 100
 _SETTLING = 15  # puzzles, during which the rating moves faster
@@ -20,7 +21,7 @@ def rating_after(tries: Iterable[LogEvent]) -> int:
     figure, seen = float(START), set[str]()
     for event in tries:
         if event["id"] not in seen:
-            expected = 1 / (1 + 10 ** ((event["rating"] - figure) / 400))
+            expected = expected_score(figure, event["rating"])
             step = _FAST if len(seen) < _SETTLING else _SLOW
             figure = max(figure + step * (event["solved"] - expected), LOWEST)
             seen.add(event["id"])
@@ -36,6 +37,8 @@ class TrainingStatus(NamedTuple):
     due: list[str]  # the ids of that day's mistakes
     days_in_a_row: int
     unchecked: int  # of the kept mistakes, as `schedule.unchecked` gives them
+    stars: dict[str, int]  # by stage of the Journey
+    next_stage: str
 
     @classmethod
     def of(cls, log: TrainingLog, in_days: int = 0) -> "TrainingStatus":
@@ -49,4 +52,6 @@ class TrainingStatus(NamedTuple):
             [card.mistake["id"] for card in schedule.due(log, in_days)],
             schedule.days_in_a_row(log, in_days),
             len(schedule.unchecked(log)),
+            journey.stars(log),
+            journey.next_stage(log).id,
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from blocks_tk.coach.roster import BY_ID, BY_NUMBER
 from blocks_tk.i18n import N_, _, clock
 from blocks_tk.model.clock import NEVER
 from blocks_tk.model.modes import BOT_PIECE_MS, Rank, Setup, piece_ms_at
@@ -13,6 +14,7 @@ from blocks_tk.view.toolkit.theme import BLACK, mix
 
 NAMES = N_("Bronze"), N_("Silver"), N_("Gold"), N_("Diamond")
 METALS = "#d98a4e", "#c3cde0", "#ffcf33", "#7fe9ff"
+_MEDAL_RIVALS, _MEDAL_LEVELS = ("pip", "burrow", "twirl", "vortex"), (1, 3, 6, 8)
 _CORNERS = 6, 8, 10, 4  # each rank has its own shape, so that colour is not needed to tell them
 
 
@@ -71,15 +73,17 @@ def by_clean_moves(_setup: Setup, result: Result) -> MedalStatus:
     return _climb((50, 75, 90, 100), result.score * result.won, "{}%".format)
 
 
-def by_bot_beaten(setup: Setup, result: Result) -> MedalStatus:
-    """Medals for beating a level of our own bot, at that level's speed or faster."""
-    if "bot" not in setup.options:
+def by_rival_beaten(setup: Setup, result: Result) -> MedalStatus:
+    """A win over a level of the bot counts too, at that level's speed or faster."""
+    level, pace = setup.options.get("bot", 1), setup.options["pace"]
+    is_slowed = setup.head_start or (pace and piece_ms_at(pace) > BOT_PIECE_MS[level - 1])
+    if is_slowed or setup.has_unknown_opponent:
         return MedalStatus()
-    bot, pace = setup.options["bot"], setup.options["pace"]
-    if pace and piece_ms_at(pace) > BOT_PIECE_MS[bot - 1]:
-        return MedalStatus()
-    beaten = bot if result.won else 0
-    return _climb((1, 3, 6, 8), beaten, lambda level: _("Beat level {level}", level=level))
+    met = sum(level >= each for each in _MEDAL_LEVELS)
+    if setup.rival:
+        met = sum(BY_NUMBER[setup.rival].rating >= BY_ID[id].rating for id in _MEDAL_RIVALS)
+    goals = tuple(_("Beat {name}", name=_(BY_ID[id].name)) for id in _MEDAL_RIVALS)
+    return MedalStatus(goals, met * result.won)
 
 
 def by_attack_rate(_setup: Setup, result: Result) -> MedalStatus:
@@ -93,15 +97,29 @@ def medal(layer: Layer, x: float, y: float, radius: float, rank: int, earned: bo
     theme, corners = layer.theme, _CORNERS[rank]
     metal = METALS[rank] if earned else theme.frame
 
-    def ring(count: int, outer: float, inner: float, colour: str) -> None:
-        corners = (((outer, inner)[n % 2] * radius, 2 * pi * n / count) for n in range(count))
-        layer.polygon(((x + r * sin(angle), y - r * cos(angle)) for r, angle in corners), colour)
-
     for side, hue in ((-1, "Z"), (1, "J")):
         tail = (0.05, 0.3), (0.6, 0.1), (0.95, 1.3), (0.6, 1.2), (0.42, 1.5)
         colour = theme.pieces[hue] if earned else theme.raised
         layer.polygon(((x + side * dx * radius, y + dy * radius) for dx, dy in tail), colour)
-    size = 1.2 if corners == 4 else 1
-    ring(corners, size, size, mix(metal, BLACK, 0.3))
-    ring(corners, size * 0.82, size * 0.82, metal)
-    ring(10, 0.56, 0.25, mix(metal, BLACK, 0.42) if earned else theme.panel)
+    size = radius * (1.2 if corners == 4 else 1)
+    _ring(layer, x, y, corners, size, size, mix(metal, BLACK, 0.3))
+    _ring(layer, x, y, corners, size * 0.82, size * 0.82, metal)
+    star = mix(metal, BLACK, 0.42) if earned else theme.panel
+    _ring(layer, x, y, 10, 0.56 * radius, 0.25 * radius, star)
+
+
+def draw_star(layer: Layer, x: float, y: float, radius: float, is_earned: bool) -> None:
+    _ring(layer, x, y, 10, radius, 0.48 * radius, METALS[2] if is_earned else layer.theme.frame)
+
+
+def draw_stars(layer: Layer, x: float, y: float, radius: float, earned: int) -> None:
+    """Draw three in a row, centred on (x, y)."""
+    for index in range(3):
+        draw_star(layer, x + 2.2 * radius * (index - 1), y, radius, index < earned)
+
+
+def _ring(
+    layer: Layer, x: float, y: float, count: int, outer: float, inner: float, colour: str
+) -> None:
+    corners = (((outer, inner)[n % 2], 2 * pi * n / count) for n in range(count))
+    layer.polygon(((x + r * sin(angle), y - r * cos(angle)) for r, angle in corners), colour)

@@ -121,7 +121,7 @@ CARDS = {
         "I",
         "....i/....i/.t..i/ttt.i/IIII.",
         "..#.TTT#../..#..T.#../..#....#../..#....#../..#L...#../..#L.OO#../..#LLOO#../..######..",
-        (hud.SCORE, hud.LINES, hud.STOPWATCH, hud.TIME_LEFT, hud.LEVEL),
+        (hud.SCORE, hud.LINES, hud.PIECES_LEFT, hud.STOPWATCH, hud.TIME_LEFT, hud.LEVEL),
         medals.by_own_rules,
         "chip",
     ),
@@ -146,13 +146,13 @@ CARDS = {
     ),
     "versus": HomeCard(
         N_("Versus"),
-        N_("Against the bot"),
-        N_("Bury the bot before it buries you. Big clears send it garbage."),
+        N_("Against a rival"),
+        N_("Big clears send garbage to your rival."),
         "Z",
         "....Z/...ZZ/.T.Z./TTT.X/X.XXX",
         "....#..Z../.T..#.ZZ../TTT.#.Z.../....#...../....#JJ.OO/L...#XX.XX/LSS.#X.XXX/SSII#XXX.X",
         (hud.ATTACK, hud.LINES_LEFT, hud.BACK_TO_BACK, hud.ATTACK_RATE, hud.TIME),
-        medals.by_bot_beaten,
+        medals.by_rival_beaten,
         "clash",
     ),
     "duel": HomeCard(
@@ -171,10 +171,10 @@ CARDS = {
 
 # The cards that are not modes. Most are named after the route that they open.
 ACTIVITIES = {
-    "learn": HomeCard(
-        N_("Learn"),
-        N_("Lessons that you play"),
-        N_("Short lessons, from your first row to T-spins and perfect clears."),
+    "journey": HomeCard(
+        N_("Journey"),
+        N_("Start here"),
+        N_("Five worlds of short stages, from your first row to T-spin duels."),
         "S",
         "....I/...SI/..JSI/.LJSI/OLJSI",
         "....T...../...TTT..../........../........../........../JJ..t...OO/J..ttt..OO/JIIII.LLLL",
@@ -186,7 +186,7 @@ ACTIVITIES = {
             "Mistakes from your reviews come back until you get them right. "
             "Puzzles fill up the rest."
         ),
-        "Z",
+        "T",
         "....S/...SS/S.SS./SSS../.S...",
         "....OO..../....OO..../........../........oo/JJ....L.oo/JSSLLLL.ZZ/SSIIIIT.XX/XXXXXXX.XX",
     ),
@@ -213,22 +213,6 @@ ACTIVITIES = {
         "I",
         "..O../JJJJJ/JIJIJ/JJJJJ/.X.X.",
         "...JJ...../...J....../...J....../........../OO.jj...../OOLjSS..Z./LLLjTSSZZ./IIIITTTZL.",
-    ),
-    "import": HomeCard(
-        N_("Import games"),
-        N_("From TETR.IO"),
-        N_("Bring in a folder of replays, and let the coach review them."),
-        "T",
-        "..T../..T../.TTT./X.T.X/XXXXX",
-        "....#.TTT./....#..T../...I#...../L..I#...../L..I#Sttt./LLOI#SStJJ/XX.X#XX.XX/XX.X#X.XXX",
-    ),
-    "guide": HomeCard(
-        N_("Keys"),
-        N_("All at a glance"),
-        N_("The keys of every mode, as you have set them."),
-        "O",
-        "...../...../..O../...../O.O.O",
-        "........../....OO..../....OO..../........../.JJ.SS.LL./.JJ.SS.LL./........../..IIIIII..",
     ),
     "challenge": HomeCard(
         N_("Take a challenge"),

@@ -1,13 +1,13 @@
 """How each option of a mode is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_, _, clock
-from blocks_tk.model.modes import Setup
-from blocks_tk.model.options import SPEEDS
-from blocks_tk.view.words import joined, on_off, outside_bot_name
+from blocks_tk.model.modes import BOT, Setup
+from blocks_tk.model.options import LEAGUE_RULES, SPEEDS
+from blocks_tk.view.words import joined, on_off, opponent_name
 
 _RANDOMISERS = N_("7-bag"), N_("Fully random"), N_("Retro")
 
@@ -59,6 +59,11 @@ def _pace(tenths: int) -> str:
 
 _at_home = partial(OptionCard, at_home=True)
 
+RESTART_CARD = OptionCard(
+    N_("Restart on a fault"),
+    on_off,
+    hint=N_("The game starts again if a piece takes more presses than it needs."),
+)
 OPTION_CARDS = {
     "lines": _at_home(
         N_("Lines"),
@@ -69,11 +74,11 @@ OPTION_CARDS = {
     "level": _at_home(N_("Starting level"), phrase=lambda n: _("From level {level}", level=n)),
     "gravity": _at_home(N_("Gravity"), on_off),
     "auto_garbage": _at_home(N_("Auto garbage"), _or_none(_every)),
-    "bot": _at_home(N_("Opponent"), _level, _level),
-    "pace": _at_home(
-        N_("Opponent's speed"),
-        lambda tenths: _pace(tenths) if tenths else _("As its level"),
-        lambda tenths: _pace(tenths) if tenths else "",
+    "pace": OptionCard(
+        N_("Outside bot's speed"),
+        lambda tenths: _pace(tenths) if tenths else _("Standard"),
+        _pace,
+        N_("For a bot that you start with --against. Each rival has a pace of its own."),
     ),
     "rounds": _at_home(
         N_("Rounds to win"), phrase=lambda n: _("First to {rounds}", rounds=n) if n > 1 else ""
@@ -102,6 +107,12 @@ OPTION_CARDS = {
         _or_none(_minutes),
         _minutes,
         N_("With a time limit, games are ranked by score. With only lines to win, by time."),
+    ),
+    "most_pieces": OptionCard(
+        N_("Piece limit"),
+        _or_none(str),
+        lambda count: _("{count} pieces", count=count),
+        N_("The game is over once this many pieces are placed."),
     ),
     "goal_lines": OptionCard(
         N_("Lines to win"),
@@ -152,19 +163,32 @@ OPTION_CARDS = {
 }
 
 
+def is_league(options: Mapping[str, int]) -> bool:
+    return "rounds" in options and all(options[name] for name in LEAGUE_RULES)
+
+
+def _stated_cards(setup: Setup) -> dict[str, tuple[OptionCard, int]]:
+    """The options that have a card. The opponent has none, since it is chosen by its face."""
+    stated = setup.stated_options
+    return {name: (OPTION_CARDS[name], stated[name]) for name in stated if name in OPTION_CARDS}
+
+
 def describe_options(setup: Setup) -> str:
     """The options in a few words, such as `40 lines · Rules changed: 2`."""
-    cards = [(OPTION_CARDS[name], value) for name, value in setup.stated_options.items()]
+    league = is_league(setup.options)
+    cards = [each for n, each in _stated_cards(setup).items() if not (league and n in LEAGUE_RULES)]
     others = sum(not (card.phrase or card.at_home) for card, _value in cards)
     changes = _("Rules changed: {count}", count=others) if others else ""
-    phrases = (card.phrase(value) for card, value in cards if card.phrase)
-    return joined([outside_bot_name(setup), *phrases, changes])
+    phrases = [card.phrase(value) for card, value in cards if card.phrase]
+    if BOT in setup.spec.seats:
+        phrases[:0] = opponent_name(setup), _("Head start") * setup.head_start
+    return joined([*phrases, _("League rules") * league, changes])
 
 
 def list_changes(setup: Setup) -> str:
     """Each option that was changed on the rules screen, with its value."""
     return joined(
         _("{option}: {value}", option=_(card.label), value=card.value(value))
-        for name, value in setup.stated_options.items()
-        if not (card := OPTION_CARDS[name]).at_home
+        for card, value in _stated_cards(setup).values()
+        if not card.at_home
     )

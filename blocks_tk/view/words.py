@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from time import localtime, strftime
 
+from blocks_tk.coach.roster import BY_NUMBER
 from blocks_tk.i18n import N_, _, clock
 from blocks_tk.model.finesse import Press
 from blocks_tk.model.inputs import Action
@@ -154,16 +155,19 @@ def outcome(setup: Setup, result: Result) -> str:
     return ranked_result(setup, result)
 
 
-def outside_bot_name(setup: Setup) -> str:
-    """The opponent's name if it is an outside bot, which has no level; otherwise empty."""
-    return _("Outside bot") if setup.has_external_bot else ""
+def opponent_name(setup: Setup, given: str = "") -> str:
+    """In a match against the computer. An outside bot and a double go by the `given` name."""
+    if setup.has_unknown_opponent:
+        return given or (_("A double") if setup.rival else _("Outside bot"))
+    if setup.rival:
+        return _(BY_NUMBER[setup.rival].name)
+    return _("Bot, level {level}", level=setup.options["bot"])
 
 
 def player_names(setup: Setup, watched: bool = False, given: Sequence[str] = ()) -> tuple[str, ...]:
     """Who is in each seat of a match. In a `watched` game the bot has the first seat too."""
     if BOT in setup.spec.seats:
-        you = _("The bot") if watched else _("You")
-        return you, outside_bot_name(setup) or _("Bot, level {level}", level=setup.options["bot"])
+        return _("The bot") if watched else _("You"), opponent_name(setup, "".join(given[1:]))
     if any(given):
         return tuple(name or _("Guest") for name in given)
     return _("Player {number}", number=1), _("Player {number}", number=2)
@@ -174,3 +178,10 @@ def names_in(game: GameInfo) -> tuple[str, ...]:
     if game.setup and len(given) > 1:
         return player_names(game.setup, game.players[0].is_bot, given)
     return given
+
+
+def so_far(setup: Setup, result: Result) -> str:
+    """How far an unfinished game has come."""
+    score = _("Score {score}", score=f"{result.score:,}")
+    progress = _("{lines} lines", lines=result.lines) if setup.rank is Rank.TIME else score
+    return joined([progress, clock(result.ms)])

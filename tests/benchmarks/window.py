@@ -52,7 +52,7 @@ def one_round():
             [program], start_clicks=clicks, pause_key=pause_key, drop_key="space"
         )
     # The keys only wait out the countdown. The samples must end before the first piece locks.
-    strongest = "[modes]\nversus_bot = 9\n"
+    strongest = "[modes]\nversus_bot = 9\n"  # so that the strongest rival is proposed
     options = {"start_keys": ["F1"] * 2, "samples": 40, "span": own_field()}
     figures["Versus"] = blocks("versus", None, strongest, **options)
     return figures

@@ -45,7 +45,7 @@ EVERYTHING = Setup.of(
 def train(log):
     """An event of each kind, with mistakes under our rules and under TETR.IO's."""
     for task in (
-        *lessons.course(log, 0, alone=True),
+        *lessons.course(log, "move"),
         next(puzzles.course(log, from_daily=True)),
     ):
         task.note(TaskOutcome.CLEAN)

@@ -8,7 +8,7 @@ from blocks_tk import CLASSIC, MODERN, Action, Model
 from blocks_tk.model import dealing
 from blocks_tk.model.clock import MS, NEVER
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import MODES, Aim, Rank, Setup
+from blocks_tk.model.modes import DOUBLE, MODES, Aim, Double, Rank, Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.rulesets import MASTER, TETRIO_SCORING
 from blocks_tk.model.solo import Result
@@ -38,7 +38,9 @@ def random_setup(rng):
         )
         for _ in range(2)
     )
-    return Setup.of(mode, rng.randrange(-9, 2**40), options, handlings)
+    setup = Setup.of(mode, rng.randrange(-9, 2**40), options, handlings)
+    setup = setup.against(setup.rival) if setup.rival else setup
+    return setup.against(Double(900, 400, 200)) if setup.rival == DOUBLE else setup
 
 
 def mashed(seed, slices):
@@ -65,8 +67,10 @@ def test_the_defaults_never_change_since_files_leave_them_out():
     off = "goal_lines speed_up srs_plus all_spins clutch tetrio_attack entry_delay clear_delay"
     shared = dict.fromkeys([*off.split(), "shrink"], 0) | {"lock_delay": 500}
     field = {"width": 10, "height": 20, "speed": 1, "previews": 5, "hold": 1, "randomiser": 0}
-    assert custom().options == shared | field | {"garbage_seconds": 0, "goal_seconds": 0}
-    assert Setup.of("versus").options == shared | {"bot": 1, "pace": 0, "rounds": 1}
+    limits = "garbage_seconds", "goal_seconds", "most_pieces"
+    assert custom().options == shared | field | dict.fromkeys(limits, 0)
+    opponent = {"bot": 1, "pace": 0, "rival": 0, "handicap": 0}
+    assert Setup.of("versus").options == shared | opponent | {"rounds": 1}
     assert Setup.of("classic").rules == CLASSIC
 
 
@@ -128,3 +132,14 @@ def test_a_weightless_piece_does_not_lock_by_a_level_s_delay():
 )
 def test_who_wins_a_challenge(mode, better, worse):
     assert Setup.of(mode).challenge_rank(better) > Setup.of(mode).challenge_rank(worse)
+
+
+@pytest.mark.parametrize(("board", "won"), [((), False), (("XXX....XXX",) * 5, True)])
+def test_the_last_piece_of_a_limit_ends_the_game_and_can_still_win_it(board, won):
+    rules = custom(most_pieces=20, goal_lines=5).rules._replace(most_pieces=5)
+    game = Model(rules, queue="IIIII", board=board)
+    game.advance(1500)
+    for _ in range(5):
+        assert not game.over
+        game.tap(Action.HARD_DROP)
+    assert (game.over, game.won) == (True, won)

@@ -12,7 +12,7 @@ from blocks_tk.model.modes import Setup
 from blocks_tk.model.recording import Recording
 from blocks_tk.storage.disk import Disk
 from blocks_tk.storage.training_log import TrainingLog
-from blocks_tk.training import lessons, mistakes, puzzles, schedule
+from blocks_tk.training import journey, lessons, mistakes, schedule
 from blocks_tk.training.events import is_known
 from blocks_tk.training.focus import focus
 from blocks_tk.training.openers import book
@@ -21,7 +21,9 @@ from blocks_tk.training.status import TrainingStatus
 LINES = (Path(__file__).parents[1] / "formats/v2/training.log").read_text().split("\n")
 EVENTS = [json.loads(line.split(None, 2)[2]) for line in LINES if line]
 REMOVAL = {"kind": "mistakes removed", "key": "0", "day": EVENTS[0]["day"], "ids": ["0-1"]}
-SAMPLES = {(e["kind"], *e.get("origin", ())): e for e in (*EVENTS, REMOVAL)}
+STAGE = {"kind": "stage", "key": "0", "day": EVENTS[0]["day"], "id": "pip", "stars": 2}
+STAGE["head_start"] = False
+SAMPLES = {(e["kind"], *e.get("origin", ())): e for e in (*EVENTS, REMOVAL, STAGE)}
 ODD = [
     "new",
     -7,
@@ -52,7 +54,7 @@ def used(folder, *events):
     assert all(shown[::3]) and lessons.finished(log) <= {"move"}
     assert Recording(Setup.of("finesse")._replace(focus=focus(log))).game.players[0].piece
     assert all(mistakes.picture_of(card.mistake, rules_of) for card in schedule.cards(log))
-    for figure in (puzzles.solved, TrainingStatus.of):
+    for figure in (journey.solved_puzzles, TrainingStatus.of):
         figure(log)
     assert (folder / "training.log").read_text() == data
     return log, notices

@@ -1,7 +1,6 @@
 """Which puzzle comes next, what a lesson counts, and which placements Finesse drills."""
 
 from collections import Counter
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from blocks_tk.model.inputs import Action
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import Tally
-from blocks_tk.training import content, focus, lessons, puzzles
+from blocks_tk.training import focus, journey, lessons, puzzles
 from blocks_tk.training.conditions import exercise_of
 from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.exercise import Exercise, rules_for
@@ -112,7 +111,7 @@ def test_a_puzzle_tells_the_new_rating_and_counts_as_solved_at_any_try():
     assert first.note(TaskOutcome.SOLVED) is None and rating(log) == 660
     assert str(second.note(TaskOutcome.CLEAN)) == "Your rating: 705 (+45)"
     third.note(TaskOutcome.FAILED)
-    assert puzzles.solved(log) == {"a", "b"}
+    assert journey.solved_puzzles(log) == {"a", "b"}
     assert (str(first.title), str(first.place)) == ("Puzzles", "Rated 700")
 
 
@@ -134,44 +133,20 @@ def test_only_todays_own_puzzle_counts_as_the_daily_one_tried():
     assert TrainingStatus.of(log).daily_waits
 
 
-def test_a_course_of_lessons_numbers_its_lessons_and_their_steps():
-    def labels(*args):
-        return [f"{t.title}, {t.place}, {t.onward}" for t in lessons.course(FakeLog(), *args)]
-
-    first = lessons.index_of("perfect-clear")
-    assert labels(first) == [
-        "Lesson 19, 1 of 2, Next step",
-        "Lesson 19, 2 of 2, Next lesson",
-        "Lesson 20, 1 of 2, Next step",
-        "Lesson 20, 2 of 2, Finish",
-    ]
-    assert labels(first, True) == ["Lesson 19, 1 of 2, Next step", "Lesson 19, 2 of 2, Finish"]
+def test_a_lesson_numbers_its_steps():
+    labels = [f"{t.place}, {t.onward}" for t in lessons.course(FakeLog(), "perfect-clear")]
+    assert labels == ["1 of 2, Next step", "2 of 2, Finish"]
 
 
 def test_the_first_skipped_step_is_named_and_a_finished_lesson_counts_once():
     log = FakeLog()
-    tasks = list(islice(lessons.course(log, 0), 3))
+    tasks = list(lessons.course(log, "move"))
     assert str(tasks[2].note(TaskOutcome.CLEAN)).endswith("come back for step 1.")
     assert str(tasks[0].note(TaskOutcome.CLEAN)).endswith("come back for step 2.")
     tasks[1].note(TaskOutcome.CLEAN)
     again = [task.note(TaskOutcome.CLEAN) for task in tasks]
-    assert again[:2] == [None, None] and str(again[2]).endswith("That is 1 of 20.")
+    assert again == [None] * 3
     assert len(log.of("lesson")) == 1
-
-
-@pytest.mark.parametrize(
-    ("done", "alone", "next_up", "is_praised"),
-    [(19, False, 19, False), (20, False, 0, True), (20, True, 0, False)],
-)
-def test_only_a_course_that_finishes_every_lesson_says_so(done, alone, next_up, is_praised):
-    log = FakeLog()
-    for lesson in content.lessons()[:done]:
-        log.add("lesson", id=lesson["id"])
-    course = lessons.course(log, 19, alone)
-    with pytest.raises(StopIteration) as end:
-        while True:
-            next(course)
-    assert (bool(end.value.value), lessons.first_unfinished(log)) == (is_praised, next_up)
 
 
 def drilled(*games, pieces=10, rules=RULES):

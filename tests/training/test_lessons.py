@@ -1,5 +1,3 @@
-from itertools import islice
-
 import pytest
 
 from blocks_tk.coach.matches.diagnosis import SKILLS
@@ -33,7 +31,7 @@ def test_every_fault_has_a_lesson_and_its_theme_exists():
 
 def test_a_lesson_is_finished_by_solving_every_step_with_any_help():
     log = FakeLog()
-    course = lessons.course(log, 0)
+    course = lessons.course(log, "move")
     for outcomes in (
         [TaskOutcome.CLEAN],
         [TaskOutcome.FAILED, TaskOutcome.SOLVED],
@@ -42,24 +40,23 @@ def test_a_lesson_is_finished_by_solving_every_step_with_any_help():
         assert not lessons.finished(log)
         task = next(course)
         news = [task.note(outcome) for outcome in outcomes]
-    assert lessons.finished(log) == {"move"} and "1 of 20" in str(news[-1])
-    assert lessons.first_unfinished(log) == 1
+    assert lessons.finished(log) == {"move"} and "three stars" in str(news[-1])
 
 
 def test_a_skipped_step_leaves_its_lesson_unfinished_until_a_later_visit_solves_it():
     log = FakeLog()
-    _skipped, *tasks = lessons.course(log, 0, alone=True)
+    _skipped, *tasks = lessons.course(log, "move")
     news = [task.note(TaskOutcome.CLEAN) for task in tasks]
     assert news[0] is None and "step 1" in str(news[1])
     assert not lessons.finished(log)
     log.day += 1
-    assert "1 of 20" in str(next(lessons.course(log, 0)).note(TaskOutcome.CLEAN))
+    assert "three stars" in str(next(lessons.course(log, "move")).note(TaskOutcome.CLEAN))
     assert lessons.finished(log) == {"move"}
 
 
 def test_the_steps_of_one_lesson_do_not_count_for_another():
     log = FakeLog()
-    tasks = list(islice(lessons.course(log, 0), 6))
+    tasks = [*lessons.course(log, "move"), *lessons.course(log, "rotate")]
     for task in (tasks[0], tasks[1], tasks[5]):
         task.note(TaskOutcome.CLEAN)
     tasks[2].note(TaskOutcome.FAILED)

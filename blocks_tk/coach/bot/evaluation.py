@@ -34,6 +34,7 @@ class Rewards(NamedTuple):
     held_t: int = 0
     held_i: int = 0
     on_the_way: int = 0  # the percentage of each stack's worth that counts although play goes on
+    combo: int = 0  # for each clear before it in an unbroken run
 
 
 class Weights(NamedTuple):

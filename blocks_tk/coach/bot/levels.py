@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.pilot import BRISK_MS, Pilot
-from blocks_tk.coach.bot.search import FULL, BeamBot, Bot, Budget, Node
+from blocks_tk.coach.bot.search import FULL, BeamBot, Bot, Budget, Node, Search
 from blocks_tk.coach.bot.strong import WIDEST, StrongBot
 from blocks_tk.coach.worker import Worker
 from blocks_tk.model.clock import MS
@@ -68,15 +68,20 @@ class _SlippingBot(NamedTuple):
         chance, luck = roll(fork(self.seed, sight.now), 100)
         if line is None or chance >= self.skill.slips:
             return line
-        search, (meant, _, held) = self.bot.search(sight), line.moves[0]
-        near = [
-            node
-            for node in search.first_moves()
-            if (move := node.moves[0]).held == held
-            and abs(move.piece.x - meant.x) + (move.piece.turn != meant.turn) == 1
-            and search.is_playable(move)
-        ]
-        return near[roll(luck, len(near))[0]] if near else line
+        return slipped(self.bot.search(sight), line, luck)
+
+
+def slipped(search: Search, meant: Node, luck: int) -> Node:
+    """A first move that is one column or one rotation off, if there is one."""
+    piece, _spin, held = meant.moves[0]
+    near = [
+        node
+        for node in search.first_moves()
+        if (move := node.moves[0]).held == held
+        and abs(move.piece.x - piece.x) + (move.piece.turn != piece.turn) == 1
+        and search.is_playable(move)
+    ]
+    return near[roll(luck, len(near))[0]] if near else meant
 
 
 def play(

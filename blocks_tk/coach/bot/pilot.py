@@ -1,7 +1,8 @@
 """The bot's hands: it plays by the same presses as a person, so its games are ordinary replays."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.interface import VisibleState
@@ -27,6 +28,11 @@ _MOST_EARLY = 2  # pieces by which a bot may be ahead of a set pace and still wa
 class Plan(NamedTuple):
     move: Move
     keys: tuple[RouteStep, ...]
+    doubt: float = 0  # how hard the choice was, from 0 to 1
+
+
+Planner = Callable[[VisibleState], Plan | None]
+"""It chooses a move and its keys. It may be sent to another process."""
 
 
 def _plan(setup: Setup, bot: Bot, sight: VisibleState) -> Plan | None:
@@ -35,10 +41,10 @@ def _plan(setup: Setup, bot: Bot, sight: VisibleState) -> Plan | None:
     return line and Plan(line.moves[0], Routes(setup.rules, sight).to(line.moves[0]) or ())
 
 
-def _draft_then_plan(setup: Setup, bot: Bot, sight: VisibleState) -> Iterator[Plan]:
+def _draft_then_plan(planner: Planner, sight: VisibleState) -> Iterator[Plan]:
     """A job for the worker. The draft ignores the previews, so it is ready if time runs out."""
     for pieces in dict.fromkeys((sight.pieces[:1], sight.pieces)):
-        if plan := _plan(setup, bot, sight._replace(pieces=pieces)):
+        if plan := planner(sight._replace(pieces=pieces)):
             yield plan
 
 
@@ -156,7 +162,8 @@ class Pilot:
             return Plan(Move(target), keys or ())
         if self._worker is None:
             self._plans += 1
-            return _plan(self._setup, self._bot, sight_of(model, game.now))
+            planner, sight = self._question(model, game.now)
+            return planner(sight)
         if self._job is None:
             self._submit(model, game.now)
             return None
@@ -169,12 +176,14 @@ class Pilot:
             return plan
         return None
 
+    def _question(self, model: Model, now: int) -> tuple[Planner, VisibleState]:
+        return partial(_plan, self._setup, self._bot), sight_of(model, now)
+
     def _submit(self, model: Model, now: int) -> bool:
         """Set the worker to think about this position, unless another pilot is using it."""
         self._stop_thinking()
         if self._worker and not self._worker.busy:
-            question = self._setup, self._bot, sight_of(model, now)
-            self._job = self._worker.submit(_draft_then_plan, *question)
+            self._job = self._worker.submit(_draft_then_plan, *self._question(model, now))
         return self._job is not None
 
     def _stop_thinking(self) -> None:

@@ -261,7 +261,7 @@ class Search:
         rewards = self.weights.play
         reward = rewards.points * clear.points // 100 + rewards.attack * clear.attack
         if clear.lines:
-            reward += rewards.line * clear.lines + rewards.dug * dug
+            reward += rewards.line * clear.lines + rewards.dug * dug + rewards.combo * clear.combo
             if clear.spin:
                 return reward
             if clear.lines < QUAD and not clear.perfect:

@@ -99,7 +99,7 @@ class PlayArea:
 
     @cached_property
     def is_beginner(self) -> bool:
-        return self._app.prefs.is_new_to(self.mode)
+        return self._app.prefs.is_new_to(self.mode, self.game.players[0].rules)
 
     @property
     def shows_keys(self) -> bool:

@@ -1,6 +1,6 @@
 """A game that is saved as it is played, and filed when it ends."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from blocks_tk.controller.app import App
@@ -12,24 +12,35 @@ from blocks_tk.importers.blocks import info_of
 from blocks_tk.model.played_game import PLAYING
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Result
+from blocks_tk.model.stage import JourneyStage
 from blocks_tk.storage.entries import Entry, new_id
 from blocks_tk.storage.settings import RESTART_ON_FAULT
 from blocks_tk.training import focus
-from blocks_tk.view.game.hud import HudValue, read_hud
+from blocks_tk.view.game.hud import (
+    BACK_TO_BACK,
+    FAULTS,
+    PIECES,
+    SCORE,
+    STOPWATCH,
+    HudValue,
+    read_hud,
+)
 from blocks_tk.view.mode_cards import CARDS
 from blocks_tk.view.toolkit.layer import Command
 from blocks_tk.view.toolkit.widgets import Button, Buttons
 
 _SAVE_EVERY_MS, _LONG_GAME_MS = 1000, 60_000
+_STAR_FIGURES = {"pieces": PIECES, "score": SCORE, "seconds": STOPWATCH}
 
 
 class Lineup(NamedTuple):
     """Who is playing."""
 
     watched: bool = False  # the bot, in the player's place
-    names: tuple[str, ...] = ()  # in a Duel, by seat; a guest has none
+    names: tuple[str, ...] = ()  # in a match, by seat; a guest has none
     seat: int = 0  # of the current player
     wins: tuple[int, int] = (0, 0)  # of a Duel's matches, over its rematches
+    stage: JourneyStage | None = None  # It is too short to save, and so ends no saved game.
 
 
 class FinishedGame(NamedTuple):
@@ -72,7 +83,7 @@ class Recorder:
 
     def save(self, entry: Entry | None = None) -> None:
         self._saved_at = now_ms()
-        if self._is_kept:
+        if self._is_kept and not self.lineup.stage:
             self._app.library.saves.save(entry or self.entry())
 
     def file(self, status: str) -> Entry:
@@ -81,18 +92,30 @@ class Recorder:
         if self._is_kept:
             self._is_kept = False
             library.saves.file(entry)
+            if (stage := self.lineup.stage) and entry.results[0].over:
+                setup = self.recording.setup
+                stars = stage.stars_for(setup, entry.results[0])
+                library.training.add("stage", id=stage.id, stars=stars, head_start=setup.head_start)
             if not self._assisted:
                 rules, stats = self.recording.setup.rules, self.recording.stats[seat]
                 faults = focus.faults_in(rules, stats, entry.results[seat].pieces)
                 focus.note(library.training, info_of(entry).key, faults)
         return entry
 
-    def hud_values(self, area: PlayArea, player: int) -> list[HudValue]:
-        recording = self.recording
-        technique = not area.is_beginner or self._app.prefs[RESTART_ON_FAULT]
-        readouts = CARDS[recording.setup.mode].figures
-        wanted = (each for each in readouts if technique or not each.advanced)
-        return read_hud(wanted, recording.game, recording.stats, player)
+    def hud_values(self, player: int) -> list[HudValue]:
+        """B2B appears with the first chain of a player who has not met it."""
+        recording, met = self.recording, self._topics_met
+        if recording.game.players[player].position.chain.streak > 1:
+            met.add(BACK_TO_BACK.lesson)
+        wanted = [each for each in CARDS[recording.setup.mode].figures if each.lesson in met]
+        if (stage := self.lineup.stage) and stage.kind == "game":  # What earns its stars leads.
+            wanted = [_STAR_FIGURES[stage.by], *(each for each in wanted if each is not SCORE)]
+        return read_hud(dict.fromkeys(wanted), recording.game, recording.stats, player)
+
+    @cached_property
+    def _topics_met(self) -> set[str]:
+        prefs = self._app.prefs
+        return {"", *prefs.topics_met(), FAULTS.lesson * prefs[RESTART_ON_FAULT]}
 
     def pause_choices(self, area: PlayArea, restart: Command, end: Command) -> Buttons:
         """The pause menu. It drops a key that could end a long game, or has a meaning in play."""
@@ -103,7 +126,7 @@ class Recorder:
                 return []
             return [k for k in keys if not keymap.is_move(k) and k not in keymap.keys("pause")]
 
-        leave = _("Leave") if self.lineup.watched else _("Save and leave")
+        leave = _("Leave") if self.lineup.watched or self.lineup.stage else _("Save and leave")
         yield area.resume_button()
         yield Button(_("Restart"), safe(*keymap.keys("restart"), ends=True), restart)
         yield Button(_("End game"), safe("e", ends=True), end)

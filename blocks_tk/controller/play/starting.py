@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import Any
 
+from blocks_tk.coach.roster import BY_NUMBER
 from blocks_tk.controller.app import App
 from blocks_tk.controller.play.recorder import Lineup
 from blocks_tk.controller.screen import Screen
@@ -13,9 +14,30 @@ from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.training.focus import focus
+from blocks_tk.view.mode_cards import mode_name
 from blocks_tk.view.option_cards import list_changes
+from blocks_tk.view.toolkit.widgets import Button
+from blocks_tk.view.words import joined, so_far
 
 _ALONE = Lineup()
+
+
+def new_game(app: App, setup: Setup, lineup: Lineup = _ALONE) -> None:
+    """Start it from a menu. If it would end a saved game, the player is asked first."""
+    saved = app.library.saves.saved().get(setup.mode)
+    begin = (
+        app.link("ready", setup) if setup.spec.shares_keyboard else app.link("start", setup, lineup)
+    )
+    if not saved or saved.is_blank:
+        begin()
+        return
+    choices = [
+        Button(_("Continue"), ["c"], app.link("resume", saved)),
+        Button(_("End it and start a new game"), ["n"], begin),
+    ]
+    about = joined([mode_name(saved.mode), so_far(saved.replay.setup, saved.results[0])])
+    warning = _("A new game ends this one. Its replay stays in Progress.")
+    app.ask(_("You have an unfinished game"), f"{about}\n{warning}", choices)
 
 
 def start(
@@ -28,9 +50,11 @@ def start(
     """Begin a new game. `pages` are those of a fumen to open in Practice."""
     if setup.spec.drill and not setup.challenger:  # Not sooner, since it reads the training log.
         setup = setup._replace(focus=focus(app.library.training))
+    if rival := BY_NUMBER.get(setup.rival):  # so that Progress can pick the matches against it
+        lineup = lineup._replace(names=("", rival.name))
 
     def begin(_nothing: None = None) -> None:
-        if not lineup.watched:
+        if not (lineup.watched or lineup.stage):
             if (saved := app.library.saves.saved().get(setup.mode)) and not saved.is_blank:
                 app.tell(Message("Your unfinished game in this mode has moved to Progress."))
             app.library.saves.abandon_saved(setup.mode)
@@ -89,7 +113,7 @@ def _with_handlings(app: App, setup: Setup, lineup: Lineup) -> Setup:
 
 
 def _screen(app: App, setup: Setup, lineup: Lineup, pages: Sequence[object] = ()) -> Any:
-    if not lineup.watched:
+    if not (lineup.watched or lineup.stage):
         app.prefs[LAST_MODE] = setup.mode
     if setup.spec.editable:
         return app.make("practice", Recording(setup), pages)

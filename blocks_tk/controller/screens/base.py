@@ -7,8 +7,9 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import _
-from blocks_tk.storage.settings import Setting
-from blocks_tk.view.option_cards import OptionCard
+from blocks_tk.model.modes import MODES, Aim
+from blocks_tk.storage.settings import OPTIONS, RESTART_ON_FAULT, Setting
+from blocks_tk.view.option_cards import OPTION_CARDS, RESTART_CARD, OptionCard
 from blocks_tk.view.toolkit.layer import Layer
 from blocks_tk.view.toolkit.widgets import Button, Buttons, MenuRow, key_bar
 
@@ -20,6 +21,14 @@ def stepped(values: Collection[_T], current: _T, direction: int) -> _T:
     """The neighbour of `current`, going round at the ends."""
     ordered = list(values)
     return ordered[(ordered.index(current) + direction) % len(ordered)]
+
+
+def options_of(mode: str, at_home: bool) -> list[tuple[Setting[Any], OptionCard]]:
+    """The settings of a mode that are shown on Home, or else those under "Advanced"."""
+    own: list[tuple[Setting[Any], OptionCard]]
+    own = [(each, OPTION_CARDS[n]) for n, each in OPTIONS[mode].items() if n in OPTION_CARDS]
+    own += [(RESTART_ON_FAULT, RESTART_CARD)] * (MODES[mode].aim is Aim.CLEAR)
+    return [(setting, card) for setting, card in own if card.at_home == at_home]
 
 
 def option_row(app: App, setting: Setting[Any], card: OptionCard) -> MenuRow:

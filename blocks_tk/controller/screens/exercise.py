@@ -24,12 +24,13 @@ from blocks_tk.model.pieces import CELLS, Piece
 from blocks_tk.model.rules import Rules
 from blocks_tk.model.solo import Events, Solo
 from blocks_tk.storage.bindings import is_pad
-from blocks_tk.training import drills, mistakes, presses
+from blocks_tk.training import drills, journey, mistakes, presses
 from blocks_tk.training.attempt import COLUMNS, PLACE, Attempt
 from blocks_tk.training.course import Course, Task, TaskOutcome
 from blocks_tk.training.presses import Demo
 from blocks_tk.view.game import outline
 from blocks_tk.view.game.scene import ViewOptions
+from blocks_tk.view.medals import draw_stars
 from blocks_tk.view.mode_cards import ACTIVITIES
 from blocks_tk.view.screens.exercise import TaskCard, draw_card, draw_pad
 from blocks_tk.view.toolkit.layer import Layer
@@ -71,8 +72,10 @@ class ExerciseScreen(GameScreen):
         self.attempt = Attempt(self.app.jobs.run, task, self._show_ruling)
         self._demo: Demo | None = None
         self.rules, self._announced = task.exercise.rules, False
-        game = self._new_game(self.rules)
-        self.area = PlayArea(self, task.mode.alone, game, ACTIVITIES["learn"])
+        game, card = self._new_game(self.rules), ACTIVITIES["journey"]
+        if task.stage:
+            card = card._replace(hue=journey.stages()[task.stage].hue)
+        self.area = PlayArea(self, task.mode.alone, game, card)
 
     def _new_game(self, rules: Rules) -> Solo:
         handling = self.app.prefs.handlings(self.attempt.task.mode)[0]
@@ -281,6 +284,9 @@ class ExerciseScreen(GameScreen):
         if self.area.session:
             self._paint_marks(layer)
         draw_card(layer, sides, self._card())
+        if stage := self.attempt.task.stage:
+            window, earned = layer.layout.window, self.app.library.training_status().stars[stage]
+            draw_stars(layer, window.right - 84, window.y + 38, 20, earned)
         if not self.attempt.ruling:
             caps = {a: self._key_label(keymap.keys(a.name.lower())) for a in self.rules.actions}
             lit = self._demo.coming if self._demo else self._due_press()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import cast
 
+from blocks_tk.coach.roster import BY_NUMBER
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.platform.timing import now_ms
@@ -19,10 +20,13 @@ from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Events
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import RESTART_ON_FAULT
+from blocks_tk.terminal import plain_name
+from blocks_tk.training import journey
 from blocks_tk.view import words
 from blocks_tk.view.game.hud import HudValue
 from blocks_tk.view.game.reactions import ENDING_MS
 from blocks_tk.view.mode_cards import CARDS, mode_name
+from blocks_tk.view.screens.journey import draw_portrait, star_goals
 from blocks_tk.view.screens.results import ending_of
 from blocks_tk.view.toolkit.layer import Command
 from blocks_tk.view.toolkit.widgets import Buttons
@@ -33,11 +37,17 @@ _RESTART_HOLD_MS = 600
 class Play(GameScreen):
     def __init__(self, app: App, recording: Recording, lineup: Lineup) -> None:
         super().__init__(app)
-        self.recording, self._setup, self._lineup = recording, recording.setup, lineup
+        self.recording, self._setup = recording, recording.setup
         self.recorder = Recorder(app, recording, lineup)
-        self.area = PlayArea(self, self._setup.spec, recording.game, CARDS[self._setup.mode])
+        card = CARDS[self._setup.mode]
+        card = card._replace(hue=lineup.stage.hue) if lineup.stage else card
+        self.area = PlayArea(self, self._setup.spec, recording.game, card)
         self._restart_at: int | None = None
         self._finale: tuple[FinishedGame, int] | None = None  # with when its card is due
+
+    @property
+    def _lineup(self) -> Lineup:
+        return self.recorder.lineup
 
     @cached_property
     def _best(self) -> PersonalBest:
@@ -54,10 +64,8 @@ class Play(GameScreen):
 
     def _seat(self, player: int) -> Seat:
         """In a watched game the coach takes the person's place."""
-        setup, is_bot = self._setup, self._setup.spec.seats[player] == BOT
-        level = setup.options.get("bot") if is_bot else None
-        if is_bot or self._lineup.watched:
-            return cast(Seat, self.app.jobs.bot_seat(setup, player, level))
+        if self._setup.spec.seats[player] == BOT or self._lineup.watched:
+            return cast(Seat, self.app.jobs.bot_seat(self._setup, player))
         return KeySeat()
 
     def leave(self) -> None:
@@ -69,13 +77,25 @@ class Play(GameScreen):
         self.recorder.save()
 
     def titles(self) -> tuple[str, str, tuple[str, ...]]:
-        setup, (watched, given, _seat, wins) = self._setup, self._lineup
+        setup, (watched, given, _seat, wins, stage) = self._setup, self._lineup
         subtitle = words.joined([self.app.prefs.describe_options(setup), _("The bot") * watched])
         names = words.player_names(setup, watched, given)
-        if any(wins):
+        if setup.rival in BY_NUMBER:
+            names = (
+                names[0],
+                words.joined([names[1], _("Computer"), _("Head start") * setup.head_start]),
+            )
+        elif any(wins):
             tallies = (_("Wins: {count}", count=count) for count in wins)
             names = tuple(map(words.joined, zip(names, tallies, strict=True)))
+        if stage:
+            return _(stage.title), _(journey.world_name(stage.world)), names
         return mode_name(setup.mode), subtitle, names
+
+    def paint(self) -> None:
+        super().paint()
+        if rival := BY_NUMBER.get(self._setup.rival):
+            draw_portrait(self.layer, self.area.view.panels[1].sides.hold, rival)
 
     def pause_choices(self) -> Buttons:
         return self.recorder.pause_choices(self.area, self.restart, self.end)
@@ -84,10 +104,13 @@ class Play(GameScreen):
         self.app.open("results", self._ending(self.recorder.file(ENDED)), self)
 
     def hud_values(self, player: int) -> list[HudValue]:
-        first, *rest = self.recorder.hud_values(self.area, player)
+        first, *rest = self.recorder.hud_values(player)
         note, tone = "", "warn"
         if challenger := self._setup.challenger:
             note = _("To beat: {result}", result=words.outcome(self._setup, challenger))
+        elif stage := self._lineup.stage:
+            best = _("Three stars: {goal}", goal=star_goals(stage)[-1])
+            note = best if self.area.mode.players == 1 else ""
         elif not self._lineup.watched and self.area.mode.players == 1:
             note, tone = self._best.comparison(self.area.game.result())
         return [first._replace(note=note, tone=tone), *rest]
@@ -100,6 +123,8 @@ class Play(GameScreen):
         for _player, event in events:
             if isinstance(event, Locked):
                 self._best.note(event)
+        if self._setup.has_external_bot:
+            self._learn_name(self.app.jobs.opponent.name)
         if self.area.game.over:
             self._play_out()
         elif self._restarts_on_fault and self.recording.stats[0].finesse_faults != self._faults:
@@ -110,6 +135,12 @@ class Play(GameScreen):
             self._keep_holding(self._restart_at)
         if self.area.session and self.recorder.is_due:
             self.recorder.save()
+
+    def _learn_name(self, name: str) -> None:
+        """An outside bot says it only once it has started."""
+        if name and (names := ("", plain_name(name))) != self._lineup.names:
+            self.recorder.lineup = self._lineup._replace(names=names)
+            self.relabel()
 
     def press(self, key: Key) -> bool:
         """Once the game is over, any key but a move skips to the result, which answers it."""

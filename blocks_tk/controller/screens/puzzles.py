@@ -7,6 +7,7 @@ from blocks_tk.controller.screens.card_grid import CardGrid, GridCard
 from blocks_tk.i18n import _
 from blocks_tk.training import content, puzzles
 from blocks_tk.training.content import THEMES
+from blocks_tk.training.journey import solved_puzzles
 from blocks_tk.training.schedule import weak_theme
 from blocks_tk.training.status import rating
 
@@ -32,7 +33,7 @@ class Puzzles(CardGrid):
 
     def contents(self) -> tuple[str, str, list[GridCard]]:
         log = self.app.library.training
-        solved = puzzles.solved(log)
+        solved = solved_puzzles(log)
         weak, daily = weak_theme(log), puzzles.daily(log)
 
         def start(theme: str = "") -> None:

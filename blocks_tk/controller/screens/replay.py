@@ -22,7 +22,7 @@ from blocks_tk.storage.fumen import pages_of
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import FRAME_MS
 from blocks_tk.view.game.game_view import KEY_LINE, GameView
-from blocks_tk.view.game.hud import SPEED, HudValue, read_hud
+from blocks_tk.view.game.hud import FAULTS, KEYS, SPEED, HudValue, read_hud
 from blocks_tk.view.mode_cards import CARDS, mode_name
 from blocks_tk.view.toolkit.layer import SMALL
 from blocks_tk.view.toolkit.layout import Box
@@ -126,7 +126,7 @@ class Viewer(BaseScreen):
         """The values beside a field. A rerun knows nothing of keys, and shows its pace instead."""
         playback, readouts = self.playback, self._card.figures
         if isinstance(playback, Rerun):
-            readouts = *(r for r in readouts if not r.advanced and r is not SPEED), SPEED
+            readouts = *(r for r in readouts if r not in (KEYS, FAULTS, SPEED)), SPEED
         figures = read_hud(readouts, playback.game, playback.stats, player)
         if isinstance(playback, Rerun) and len(self._game.rounds) > 1:
             figures.append(HudValue(_("Round"), str(playback.round)))

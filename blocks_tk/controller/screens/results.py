@@ -1,4 +1,4 @@
-"""The end of a game."""
+"""The card at the end of a game. `endings.py` chooses it, or one that says more."""
 
 from functools import partial
 
@@ -8,16 +8,16 @@ from blocks_tk.controller.input.keymap import GracePeriod, Keymap
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.recorder import FinishedGame
-from blocks_tk.controller.screen import Screen
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.importers.blocks import info_of, replayed
 from blocks_tk.library.listing import is_reviewable
-from blocks_tk.model.modes import BOT, BOT_LEVELS
+from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Result
 from blocks_tk.storage import challenge
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import Effects
+from blocks_tk.view.game.hud import ATTACK_RATE, FAULTS
 from blocks_tk.view.medals import MedalStatus
 from blocks_tk.view.mode_cards import CARDS, describe
 from blocks_tk.view.screens import results as view
@@ -27,19 +27,9 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons
 _BEGINNERS_MS_A_PIECE = 1500
 
 
-def show_results(app: App, ending: FinishedGame, replacing: Screen) -> None:
-    setup, kind = ending.recording.setup, Results
-    if setup.spec.console:
-        kind = ConsoleResults
-    elif BOT in setup.spec.seats and not setup.has_external_bot and ending.entry.results[0].over:
-        kind = VersusResults
-    app.toasts.drop_answer()
-    app.show(kind(app, ending), replacing)
-
-
 class Results(BaseScreen):
     repeats = has_footer = False
-    _answers = 1  # how many buttons answer the prompt
+    _answers, _lit = 1, 0  # how many buttons answer the prompt, and which of them Enter presses
     _shown: tuple[bool, ...]  # what the buttons and the prompt were last drawn for
 
     def __init__(self, app: App, ending: FinishedGame) -> None:
@@ -74,20 +64,25 @@ class Results(BaseScreen):
 
     def build(self) -> None:
         app, setup, recording = self.app, self._setup, self._ending.recording
-        app.backdrop.show(CARDS[setup.mode].hue)
+        app.backdrop.show((self._ending.lineup.stage or CARDS[setup.mode]).hue)
         self._effects, self._shown = Effects(app.stage), ()
         fluent = self._result.pieces * _BEGINNERS_MS_A_PIECE >= self._result.ms
-        technique = setup.spec.drill or (fluent and not app.prefs.is_new_to(setup.spec))
-        names = (self._names[0], _("The bot")) if BOT in setup.spec.seats else self._names
+        met = app.prefs.topics_met()
+        technique = setup.spec.drill or (fluent and FAULTS.lesson in met)
         with Layer(app.stage) as layer:
             title = words.joined([describe(setup, app.prefs.name_of(setup)), self._verdict.aside])
-            view.draw_verdict(layer, title, self._verdict, self._status)
-            tables = view.details_of(recording, self._ending.old_best, names, technique)
+            self._draw_verdict(layer, title)
+            heads = [words.shortened(name, 10) for name in self._names]
+            best, shows_rate = self._ending.old_best, ATTACK_RATE.lesson in met
+            tables = view.details_of(recording, best, heads, technique, shows_rate)
             view.draw_details(layer, tables)
         super().build()
         if self._confetti_at is not None and app.prefs.motion:
             self._effects.now = self._confetti_at
             view.celebrate(self._effects, self.layer)
+
+    def _draw_verdict(self, layer: Layer, title: str) -> None:
+        view.draw_verdict(layer, title, self._verdict, self._status)
 
     def refresh(self) -> None:
         if self._shown != (state := (self._urgent, self._copied)):
@@ -119,7 +114,7 @@ class Results(BaseScreen):
         copied = _("Challenge code copied. A friend who pastes it gets the same pieces.")
         prompt = copied if self._copied else self._prompt()
         stressed = self._urgent or self._copied
-        view.draw_choices(self.layer, prompt, stressed, self.buttons(), self._answers)
+        view.draw_choices(self.layer, prompt, stressed, self.buttons(), self._answers, self._lit)
 
     def _prompt(self) -> str:
         return ""
@@ -131,7 +126,7 @@ class Results(BaseScreen):
         if self._setup.players > 1:
             yield Button(_("Story"), ["t", "pad_lt"], partial(self._open, "rounds"))
         # A code cannot carry a drill's own targets.
-        is_own = not self._ending.lineup.watched
+        is_own = not (self._ending.lineup.watched or self._ending.lineup.stage)
         if is_own and self._setup.spec.challengeable and not self._setup.focus:
             yield Button(_("Challenge"), ["f", "pad_lb"], self._copy_challenge, "copy")
 
@@ -142,10 +137,10 @@ class Results(BaseScreen):
         desktop.copy_text(self.app.root, challenge.encode(self._setup, self._result))
         self._copied = True
 
-    def _again(self, **changes: int) -> None:
-        app, setup = self.app, self._setup._replace(options={**self._setup.options, **changes})
-        app.prefs.set_options(setup.mode, changes)
-        app.open("start", app.prefs.again(setup), self._ending.lineup, self)
+    def _again(self, setup: Setup | None = None) -> None:
+        self.app.open(
+            "start", self.app.prefs.again(setup or self._setup), self._ending.lineup, self
+        )
 
 
 class ConsoleResults(Results):
@@ -198,25 +193,3 @@ class ConsoleResults(Results):
         if not self._result.over:
             return _("Press any other key to leave")
         return _("Press Y to play again, or N to leave") if self._urgent else _("Play again? (y/n)")
-
-
-class VersusResults(Results):
-    """A match against the bot. It suggests a higher level after a win, or a lower after a rout."""
-
-    def __init__(self, app: App, ending: FinishedGame) -> None:
-        super().__init__(app, ending)
-        self._level, bot = self._setup.options["bot"], ending.entry.results[1]
-        outclassed = bot.won and self._result.attack * 2 <= bot.attack
-        self._suggested = max(1, min(self._level + self._result.won - outclassed, BOT_LEVELS))
-
-    def buttons(self) -> list[Button]:
-        buttons, level = super().buttons(), self._suggested
-        if level != self._level:
-            run = partial(self._again, bot=level)
-            buttons.insert(1, Button(_("Play level {level}", level=level), ["n", "pad_rb"], run))
-        return buttons
-
-    def _prompt(self) -> str:
-        if self._suggested == self._level:
-            return _("Level {level} suits you.", level=self._level)
-        return _("Level {level} may suit you better.", level=self._suggested)

@@ -18,8 +18,7 @@ from blocks_tk.library.reviews import Reviewing
 from blocks_tk.library.studies import Study
 from blocks_tk.model.modes import Aim
 from blocks_tk.model.played_game import PlayedGame
-from blocks_tk.training.content import REMEDIES, lessons
-from blocks_tk.training.lessons import index_of
+from blocks_tk.training.content import REMEDIES, lesson
 from blocks_tk.training.mistakes import retries
 from blocks_tk.view.screens import review as view
 from blocks_tk.view.screens.pace import PacePage, draw_pace
@@ -196,8 +195,8 @@ class LessonsPage:
         if not (fault and work.is_complete):
             return None
         id = REMEDIES[fault]
-        label = _("Lesson: {title}", title=_(lessons()[index_of(id)]["title"]))
-        return Button(label, ["l", "pad_back"], self._app.link("lesson", id))
+        label = _("Lesson: {title}", title=_(lesson(id)["title"]))
+        return Button(label, ["l", "pad_back"], self._app.link("stage", id))
 
     def paint(self, layer: Layer, is_running: bool) -> None:
         work, praise = self._work, self._work.summary.praise

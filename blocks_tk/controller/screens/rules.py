@@ -4,13 +4,11 @@ from functools import partial
 from itertools import count
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.screens.base import Menu, option_row
+from blocks_tk.controller.screens.base import Menu, option_row, options_of
 from blocks_tk.i18n import Refusal, _
 from blocks_tk.model.modes import Setup
-from blocks_tk.storage.settings import OPTIONS
 from blocks_tk.view import words
 from blocks_tk.view.mode_cards import CARDS, mode_name
-from blocks_tk.view.option_cards import OPTION_CARDS
 from blocks_tk.view.screens.settings import FORM_ROW, draw_note, draw_options
 from blocks_tk.view.toolkit.layer import Command
 from blocks_tk.view.toolkit.widgets import Button, Buttons, MenuRow, heading, menu
@@ -22,8 +20,7 @@ class RulesMenu(Menu):
     def __init__(self, app: App, mode: str, play: Command) -> None:
         super().__init__(app)
         self._mode, self._play = mode, play
-        own = ((setting, OPTION_CARDS[name]) for name, setting in OPTIONS[mode].items())
-        self._options = [(setting, card) for setting, card in own if not card.at_home]
+        self._options = options_of(mode, at_home=False)
 
     @property
     def _setup(self) -> Setup:
@@ -50,7 +47,11 @@ class RulesMenu(Menu):
     def paint(self) -> None:
         """If there are many options, a second column takes the picture's place."""
         layer, body, rows = self.layer, self.layer.layout.body, self.rows()
-        heading(layer, _("Rules"), words.joined([mode_name(self._mode), self._name]))
+        heading(
+            layer,
+            _("Rules") if self._setup.spec.open_ended else _("Advanced"),
+            words.joined([mode_name(self._mode), self._name]),
+        )
         if len(rows) <= _LONGEST_COLUMN:
             draw_options(layer, CARDS[self._mode].picture, rows, self)
             return

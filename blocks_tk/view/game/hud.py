@@ -28,7 +28,7 @@ class HudItem(NamedTuple):
     label: str
     read: Callable[[PlayerState, Result, Stats], object]  # None if these rules have no such figure
     share: Callable[[PlayerState], float] | None = None
-    advanced: bool = False  # it is kept from beginners
+    lesson: str = ""  # that explains it; it is kept from beginners until then
 
 
 def _lines(model: PlayerState, result: Result, _stats: Stats) -> str:
@@ -39,6 +39,10 @@ def _lines(model: PlayerState, result: Result, _stats: Stats) -> str:
 def _lines_left(model: PlayerState, result: Result, _stats: Stats) -> int | None:
     goal = model.rules.goal.lines
     return max(goal - result.lines, 0) if goal < NEVER else None
+
+
+def _pieces_left(model: PlayerState, result: Result, _stats: Stats) -> int | None:
+    return model.rules.most_pieces - result.pieces if model.rules.most_pieces < NEVER else None
 
 
 def _time_left(model: PlayerState, result: Result, _stats: Stats) -> str | None:
@@ -97,13 +101,14 @@ STOPWATCH = HudItem(N_("Time"), lambda m, r, s: None if _time_left(m, r, s) else
 TIME_LEFT = HudItem(N_("Time left"), _time_left)
 PIECES = HudItem(N_("Pieces placed"), lambda m, r, s: f"{r.pieces:,}")
 SPEED = HudItem(N_("Pieces/s"), lambda m, r, s: ratio(r.pieces * 1000, max(r.ms, 1000), 1))
-KEYS = HudItem(N_("Keys/piece"), lambda m, r, s: ratio(r.keys, r.pieces, 1), advanced=True)
-FAULTS = HudItem(N_("Finesse faults"), lambda m, r, s: s.finesse_faults, advanced=True)
-BACK_TO_BACK = HudItem(N_("B2B"), _back_to_back)
+KEYS = HudItem(N_("Keys/piece"), lambda m, r, s: ratio(r.keys, r.pieces, 1), lesson="finesse")
+FAULTS = HudItem(N_("Finesse faults"), lambda m, r, s: s.finesse_faults, lesson="finesse")
+BACK_TO_BACK = HudItem(N_("B2B"), _back_to_back, lesson="b2b")
 QUAD_RATE = HudItem(N_("Quad rate"), lambda m, r, s: percent(s.quad_rate))
 DROUGHT = HudItem(N_("Drought"), _drought)
+PIECES_LEFT = HudItem(N_("Pieces left"), _pieces_left)
 ATTACK = HudItem(N_("Attack"), lambda m, r, s: r.attack)
-ATTACK_RATE = HudItem(N_("Attack/min"), lambda m, r, s: attack_rate(r, 0))
+ATTACK_RATE = HudItem(N_("Attack/min"), lambda m, r, s: attack_rate(r, 0), lesson="defend")
 CLEAN = HudItem(N_("Clean moves"), lambda m, r, s: f"{r.score}%" if r.pieces else "–")
 
 
@@ -112,7 +117,7 @@ def read_hud(
 ) -> list[HudValue]:
     figures = []
     model, result = game.players[player], game.result(player)
-    for label, read, share, _advanced in readouts:
+    for label, read, share, _lesson in readouts:
         if (value := read(model, result, stats[player])) is not None:
             figures.append(HudValue(_(label), str(value), share=share(model) if share else None))
     if isinstance(game, Drill):

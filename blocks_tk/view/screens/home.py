@@ -8,14 +8,14 @@ from blocks_tk.i18n import _
 from blocks_tk.view.medals import NAMES, MedalStatus, medal
 from blocks_tk.view.mode_cards import HomeCard
 from blocks_tk.view.toolkit import widgets
-from blocks_tk.view.toolkit.layer import BODY, HEADING, HERO, SMALL, STRONG, Layer
+from blocks_tk.view.toolkit.layer import BODY, HEADING, HERO, LARGE, SMALL, STRONG, Layer
 from blocks_tk.view.toolkit.layout import Box
 from blocks_tk.view.toolkit.sketch import draw_picture, sketch
 from blocks_tk.view.toolkit.theme import mix
 from blocks_tk.view.toolkit.widgets import Button, MenuRow, Selection
 from blocks_tk.view.words import shortened
 
-_GAP, _STRIP, _OPTION = 14, 78, 40
+_GAP, _OPTION = 14, 40
 
 
 class HomeTile(NamedTuple):
@@ -23,46 +23,51 @@ class HomeTile(NamedTuple):
     best: str = ""
     status: MedalStatus = MedalStatus()  # with the options as they are
     medals: int = 0  # the most that were earned with any options
+    saved: str = ""  # how far its unfinished game has come
 
 
 def columns_for(cards: int) -> int:
-    return 2 if cards == 4 else 3
+    return 2 if cards <= 4 else 3
 
 
-def _areas(layer: Layer) -> tuple[Box, Box, Box]:
-    """The areas of the panel, the strip and the cards."""
-    panel, rest = layer.layout.body.cut_left(max(330, layer.layout.body.width * 0.35), 20)
-    return panel, *rest.cut_bottom(_STRIP, _GAP)
+def _areas(layer: Layer) -> tuple[Box, Box]:
+    """The areas of the panel and the cards."""
+    return layer.layout.body.cut_left(max(330, layer.layout.body.width * 0.35), 20)
 
 
-def draw_header(layer: Layer, places: list[Button], current: int, player: Button, hue: str) -> None:
-    """Draw the name, the tabs, and a chip with the player's name in their colour, `hue`."""
-    theme, body = layer.theme, layer.layout.body
-    widgets.emblem(layer, body.x + 52, 65, 13)
-    layer.text(body.x + 118, 44, _("Blocks"), HERO)
-    x, gap = body.right, min(24 + (body.width - 896) / 16, 44)
+def draw_header(
+    layer: Layer, tabs: list[Button], current: int, focus: int | None, saved: list[bool], hue: str
+) -> None:
+    """Draw the name and the tabs. The last is a chip with the player's name in their `hue`.
+
+    A dot marks each tab that holds a `saved` game, and a ring the one that the arrows are on.
+    """
+    theme, body, (*places, player) = layer.theme, layer.layout.body, tabs
+    widgets.emblem(layer, body.x + 40, 61, 10)
+    layer.text(body.x + 92, 46, _("Blocks"), LARGE)
+    chip, gap = Box(body.right - 132, 26, 132, 38), min(22 + (body.width - 896) / 16, 44)
+    layer.rect(chip.inset(-7, -6), "", theme.accent if focus == len(places) else "")
+    layer.plate(chip, theme.tint(hue), theme.pieces[hue], radius=18)
+    layer.centred(chip.inset(12, 0), chip.middle, shortened(player.label, 11), STRONG)
+    layer.hotspot(chip, player.run)
+    x = chip.x - gap
     for index, place in reversed(list(enumerate(places))):
         lit, width = index == current, layer.width(place.label, HEADING)
-        layer.text(x, 42, place.label, HEADING, "" if lit else theme.dim, "e")
+        box = Box(x - width - 9, 24, width + 18, 42)
+        layer.rect(box, "", theme.accent if index == focus else "")
+        layer.text(x, 44, place.label, HEADING, "" if lit else theme.dim, "e")
         layer.rect(Box(x - width, 60, width, 3), theme.accent if lit else "")
-        key = "" if lit else layer.key_label(place.keys)
-        layer.text(x - width / 2, 66, key, SMALL, theme.dim, "center")
-        layer.hotspot(Box(x - width - gap / 2, 20, width + gap, 56), place.run)
+        layer.rect(Box(x + 1, 28, 7, 7), theme.good if any(saved[index : index + 1]) else "")
+        layer.text(x - width / 2, 74, layer.key_label(place.keys), SMALL, theme.dim, "center")
+        layer.hotspot(box.around(width + gap, 56), place.run)
         x -= width + gap
-    left = body.x + 130 + layer.width(_("Blocks"), HERO)
-    chip = Box(left, 26, min(x - left, 230), 38)
-    layer.plate(chip, theme.tint(hue), theme.pieces[hue], radius=18)
-    name = shortened(player.label, int(chip.width / 12))
-    layer.text(chip.x + 16, chip.middle, name, STRONG, fit=chip.width - 50)
-    layer.text(chip.right - 14, chip.middle, layer.key_label(player.keys), SMALL, theme.dim, "e")
-    layer.hotspot(chip, player.run)
 
 
-def draw_cards(layer: Layer, tiles: Sequence[HomeTile], menu: Selection) -> None:
+def draw_cards(layer: Layer, tiles: Sequence[HomeTile], menu: Selection, has_focus: bool) -> None:
     theme, columns = layer.theme, columns_for(len(tiles))
-    boxes = _areas(layer)[2].grid(columns, -(-len(tiles) // columns), _GAP)
-    for index, ((card, best, _status, medals), box) in enumerate(zip(tiles, boxes, strict=False)):
-        lit, room = index == menu.selected, box.width - 24
+    boxes = _areas(layer)[1].grid(columns, -(-len(tiles) // columns), _GAP)
+    for index, (tile, box) in enumerate(zip(tiles, boxes, strict=False)):
+        card, lit, room = tile.card, has_focus and index == menu.selected, box.width - 24
         widgets.tile(layer, box, theme.tint(card.hue), lit)
         tall = box.height > 1.6 * box.width
         cell = min((box.height - 68) / 5, (box.width - 28) / (5 if tall else 10), 32)
@@ -70,19 +75,13 @@ def draw_cards(layer: Layer, tiles: Sequence[HomeTile], menu: Selection) -> None
         draw_picture(layer, box.centre - 2.5 * cell if tall else box.x + 14, floor, cell, card.icon)
         layer.text(box.x + 14, box.bottom - 39, _(card.name), HEADING, fit=room)
         layer.text(box.x + 14, box.bottom - 16, _(card.tagline), SMALL, theme.dim, fit=room)
-        layer.text(box.right - 12, box.y + 20, best, STRONG, theme.warn, "e", box.width / 2)
-        if medals:
-            medal(layer, box.right - 29, box.y + 52, 15, medals - 1)
+        layer.text(box.right - 12, box.y + 20, tile.best, STRONG, theme.warn, "e", box.width / 2)
+        mark = _("Saved") if tile.saved else ""
+        widgets.label(layer, box.right - 12, box.bottom - 64, mark, "e", colour=theme.good)
+        if tile.medals:
+            medal(layer, box.right - 29, box.y + 52, 15, tile.medals - 1)
         # Passing over a card does not select it: the way to the panel crosses other cards.
         layer.hotspot(box, menu.activate if lit else partial(menu.select, index))
-
-
-def draw_suggestion(layer: Layer, label: str, text: str, button: Button, selected: bool) -> None:
-    """Draw the strip under the cards, which suggests one thing to do next."""
-    widgets.tile(layer, box := _areas(layer)[1], "", selected)
-    widgets.label(layer, box.x + 18, box.y + 24, label)
-    layer.text(box.x + 18, box.y + 49, text, HEADING, fit=box.width - 220)
-    widgets.big_button(layer, Box(box.right - 186, box.middle - 21, 170, 42), button)
 
 
 def draw_panel(
@@ -95,9 +94,13 @@ def draw_panel(
     inner = panel.inset(22, 20)
     y = inner.bottom - 50
     widgets.big_button(layer, inner._replace(y=y, height=50), buttons[0], theme.accent)
-    for button in buttons[1:]:
+    if tile.saved:
+        y -= 26
+        layer.centred(inner, y + 12, tile.saved, SMALL, theme.good)
+    for first in range(1, len(buttons), 2):
         y -= _OPTION + 4
-        widgets.big_button(layer, inner._replace(y=y, height=_OPTION - 4), button)
+        row = inner._replace(y=y, height=_OPTION - 4)
+        widgets.button_row(layer, row, buttons[first : first + 2], 8, lit=False)
     y -= _OPTION * len(options) + 4
     for index, option in enumerate(options):
         box = inner._replace(y=y + index * _OPTION, height=_OPTION - 6)
@@ -109,7 +112,8 @@ def draw_panel(
     layer.paragraph(inner._replace(y=y), _(card.goal), BODY, theme.dim)
     layer.text(inner.x, y - 28, _(card.name), HERO, fit=inner.width)
     room = inner._replace(y=inner.y + 5, height=y - 70 - inner.y).inset(5, 0)
-    sketch(layer, room, card.picture, centred=True)
+    if room.height > _OPTION:
+        sketch(layer, room, card.picture, centred=True)
 
 
 def _option(layer: Layer, box: Box, option: MenuRow, lit: bool) -> None:

@@ -19,7 +19,7 @@ class Charts(NamedTuple):
     dates: Sequence[int]  # of the games in the period
     figures: Sequence[Chart]  # the score or the time comes first
     bests: Sequence[tuple[int, float, str]]  # the date, value and text of each, oldest first
-    levels: Sequence[tuple[int, int]]  # the wins and losses against each level of the bot
+    levels: Sequence[tuple[str, int, int]]  # each opponent's name, and the wins and losses
     ranked: bool  # without a best list, the first figure and the bests are left out
 
 
@@ -75,16 +75,16 @@ def _draw_bests(layer: Layer, box: Box, charts: Charts) -> None:
         layer.text(area.right - 2, y, text, style, colour, "e", area.width - 84)
 
 
-def _draw_levels(layer: Layer, box: Box, levels: Sequence[tuple[int, int]]) -> None:
-    """Draw wins as bars that rise from a row of the levels' numbers, and losses hanging from it."""
-    theme, area = layer.theme, _panel(layer, box, _("By bot level"), "")
+def _draw_levels(layer: Layer, box: Box, levels: Sequence[tuple[str, int, int]]) -> None:
+    """Draw wins as bars that rise from a row of the opponents, and losses hanging from it."""
+    theme, area = layer.theme, _panel(layer, box, _("By opponent"), "")
     names = (_("Lost"), theme.bad), (_("Won"), theme.good)
     plots.legend(layer, box.right - 14, box.y + 19, names)
-    unit = (area.height / 2 - 26) / max(1, *map(max, levels))
+    unit = (area.height / 2 - 26) / max(1, *(max(counts) for _name, *counts in levels))
     for index, column in enumerate(area.columns(len(levels), 4)):
-        wins, losses = levels[index]
+        name, wins, losses = levels[index]
         ink = "" if wins or losses else theme.dim
-        layer.text(column.centre, area.middle, str(index + 1), SMALL, ink, "center")
+        layer.centred(column, area.middle, name, SMALL, ink)
         for count, direction, colour in ((wins, -1, theme.good), (losses, 1, theme.bad)):
             if count:
                 height = max(count * unit, 2)

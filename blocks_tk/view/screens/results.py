@@ -15,7 +15,7 @@ from blocks_tk.view import words
 from blocks_tk.view.game.animations import fountain
 from blocks_tk.view.game.effects import Effect, Effects
 from blocks_tk.view.game.hud import percent
-from blocks_tk.view.medals import NAMES, MedalStatus, medal
+from blocks_tk.view.medals import NAMES, MedalStatus, draw_star, medal
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import BODY, HEADING, LARGE, SMALL, STRONG, Layer, TextStyle
 from blocks_tk.view.toolkit.layout import Box, Layout
@@ -44,7 +44,8 @@ def ending_of(recording: Recording, player: int) -> str:
         loss = _("Defeated") if game.result(1 - player).won else _("Draw")
         return _("Winner") if result.won else loss
     if not result.won:
-        return _("Game over")
+        is_spent = result.pieces >= recording.setup.rules.most_pieces
+        return _("Out of pieces") if is_spent else _("Game over")
     is_time_up = result.ms * MS >= recording.setup.rules.goal.time
     return _("Time's up!") if is_time_up else _("You did it!")
 
@@ -72,9 +73,9 @@ def sum_up(
 
 
 def details_of(
-    recording: Recording, best: Result | None, names: Sequence[str], technique: bool
+    recording: Recording, best: Result | None, names: Sequence[str], technique: bool, rate: bool
 ) -> list[ResultTable]:
-    """The tables beside a result. `technique` adds the figures that would baffle a beginner."""
+    """The tables beside a result. `technique` and `rate` add figures that baffle a beginner."""
     game, setup, stats = recording.game, recording.setup, recording.stats
     results, match = [game.result(player) for player in range(len(stats))], len(stats) > 1
     heads = list(names) if match else [_("This game")]
@@ -89,7 +90,8 @@ def details_of(
         row(_("Pieces/s"), words.speed),
     ]
     if match:
-        totals.append(row(_("Attack/min"), words.attack_rate))
+        totals.append(row(_("Attack"), lambda r: r.attack))
+        totals += [row(_("Attack/min"), words.attack_rate)] * rate
     if not setup.spec.drill:
         totals.insert(0, row(_("Lines"), lambda r: f"{r.lines:,}"))
     if not setup.spec.drill and not match:
@@ -128,14 +130,14 @@ def _headline(recording: Recording, names: Sequence[str]) -> tuple[str, bool]:
     if setup.players == 1 or not (result.won or game.result(1).won):
         return ending_of(recording, 0), result.won
     if BOT in setup.spec.seats:
-        return (_("You win!"), True) if result.won else (_("The bot wins"), False)
+        return _("You win!") if result.won else _("{name} wins", name=names[1]), result.won
     return _("{name} wins!", name=names[not result.won]), True
 
 
 def _comparison(setup: Setup, result: Result, best: Result | None, new_best: bool) -> str:
     if setup.challenger:
         return _("Your friend: {result}", result=words.outcome(setup, setup.challenger))
-    if setup.rank is None or words.outside_bot_name(setup):
+    if setup.rank is None or setup.has_unknown_opponent:
         return ""
     if not best:
         return _("This is the one to beat.") if new_best else _("No personal best yet")
@@ -161,7 +163,9 @@ def _areas(layout: Layout) -> tuple[Box, Box, Box, Box]:
     return card, main, details, foot
 
 
-def draw_verdict(layer: Layer, title: str, verdict: ResultSummary, status: MedalStatus) -> None:
+def draw_verdict(
+    layer: Layer, title: str, verdict: ResultSummary, status: MedalStatus, as_stars: bool = False
+) -> None:
     theme, (card, main, _details, _foot) = layer.theme, _areas(layer.layout)
     colour, top = theme.warn if verdict.happy else "", main.y + (main.height - 524) / 2
     widgets.sheet(layer, card, colour)
@@ -171,7 +175,11 @@ def draw_verdict(layer: Layer, title: str, verdict: ResultSummary, status: Medal
     layer.centred(main, top + 158, verdict.figure, _HUGE, colour)
     tone = theme.good if verdict.happy else theme.dim
     layer.centred(main, top + 216, verdict.comparison, STRONG, tone)
-    if status.goals:
+    if as_stars:
+        for index, box in enumerate(main.inset(40, 0).columns(len(status.goals), 6)):
+            draw_star(layer, box.centre, top + 294, 42, index < status.earned)
+            layer.centred(box, top + 354, status.goals[index], SMALL)
+    elif status.goals:
         _draw_medals(layer, main._replace(y=top + 248, height=140), status)
     else:
         widgets.emblem(layer, main.centre, top + 350, 26)
@@ -200,11 +208,14 @@ def draw_details(layer: Layer, tables: Sequence[ResultTable]) -> None:
             y += step
 
 
-def draw_choices(layer: Layer, prompt: str, urgent: bool, keys: list[Button], answers: int) -> None:
+def draw_choices(
+    layer: Layer, prompt: str, urgent: bool, keys: list[Button], answers: int, lit: int
+) -> None:
     """Draw the first `answers` buttons large under `prompt`, and the others along the foot."""
     _card, main, _details, foot = _areas(layer.layout)
     box, ink = main.cut_bottom(56)[0], layer.theme.warn if urgent else ""
-    widgets.button_row(layer, box, keys[:answers], 10, lit=True)
+    for index, place in enumerate(box.columns(answers, 10)):
+        widgets.big_button(layer, place, keys[index], layer.theme.accent * (index == lit))
     top = box.y - layer.height(prompt, box.width) - 10
     layer.paragraph(box._replace(y=top), prompt, BODY, ink, centred=True)
     widgets.button_row(layer, foot, keys[answers:], 8, lit=False)

@@ -4,10 +4,11 @@ import pytest
 def test_a_question_can_be_cancelled_by_mouse(open_window):
     open_window("zen").tap("space")
     window = open_window()
-    window.click("No way to lose", times=2)
+    for label in ("Solo", "No way to lose", "New game"):
+        window.click(label)
     assert window.shows("You have an unfinished game")
     window.click("Cancel")
-    assert window.screen == "Home" and window.shows("Zen · Score")
+    assert window.screen == "Home" and window.shows("Saved")
 
 
 def test_export_can_be_cancelled_by_mouse(open_window):
@@ -22,7 +23,7 @@ def test_a_double_click_does_not_reach_the_next_screen(open_window, clicks):
     window = open_window()
     window.click("Progress", clicks)  # a tab takes its place
     assert window.screen == "Overview" and len(window.app.screens) == 2
-    window.tap("Escape", "2", "Right")
+    window.tap("Escape", "3")
     window.click("Practice", clicks)  # the field takes its place
     window.tap("Escape")
     window.click("Resume", clicks)

@@ -67,7 +67,7 @@ def test_command_w_saves_and_quits(open_on):
     mac(window, "KeyPress", "space")
     command(window, "w")
     assert window.app.closed
-    assert open_on("aqua").shows("Zen · Score")
+    assert "zen" in open_on("aqua").app.library.saves.saved()
 
 
 @pytest.mark.parametrize("state", [0, CONTROL])

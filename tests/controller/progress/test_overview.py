@@ -144,7 +144,7 @@ def test_the_advice_is_the_mistakes_that_are_due_or_else_puzzles_until_there_is_
         window.tap("Escape", "r")
         return all(map(window.shows, texts))
 
-    assert says("Puzzles at your level", "Play or import matches", "Learn")
+    assert says("Puzzles at your level", "Play or import matches", "Journey")
     log.add("mistake", id="b", fault="hole", scale=SCALE, day=log.today() - 1)
     assert says("Your own mistakes", "Mistakes due: 1")
     for ago in (1, 0):

@@ -9,7 +9,6 @@ from blocks_tk.controller import jobs
 from blocks_tk.library.background import Background
 from tests.importers.tetrio_files import LEAGUE, encoded
 from tests.library.libraries import league, other_copy, written
-from tests.tour import start
 
 MINE = [league(number, ("ann", other)) for number, other in enumerate(("bob", "cy", "di"))]
 
@@ -21,7 +20,7 @@ def downloads(tmp_path):
 
 def choose_folder(window, folder):
     if window.screen == "Home":
-        start(window, "import")
+        window.app.open("import")
     with patch("tkinter.filedialog.askdirectory", return_value=str(folder)):
         window.click("Choose a folder")
     return window
@@ -61,7 +60,7 @@ def test_a_folder_is_imported_by_mouse_and_each_refusal_says_why(open_window, do
 
 def test_neither_leaves_a_friends_files_theirs(open_window, downloads):
     paths, window = written(downloads, league(0), league(1, winner=1)), open_window()
-    start(window, "import")
+    window.app.open("import")
     with patch("tkinter.filedialog.askopenfilenames", return_value=tuple(map(str, paths))):
         window.tap("o")
     assert finished(window).shows("I am ann") and window.shows("I am bob")
@@ -119,7 +118,7 @@ def test_new_files_in_a_named_folder_arrive_by_themselves(
     window = open_window()
     download(MINE[1])
     window.until(lambda: window.shows("New games from your folder: 1"), 60)
-    start(window, "import")
+    window.app.open("import")
     window.click("Stop importing from this folder")
     download(MINE[2])
     window.app.background.poll()

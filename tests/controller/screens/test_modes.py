@@ -132,15 +132,15 @@ def test_versus_is_lost_continued_replayed_and_reviewed_for_both(open_window, se
     pieces = window.game.result(1).pieces
     window.until(lambda: window.game.result(1).pieces > pieces)
     top_out(window)
-    assert window.shows("The bot wins") and window.shows("Level 5 may suit you better.")
+    assert window.shows("Anvil wins") and window.shows("Your rating")
     assert last_record(window).resumed
     window.tap("v", "o")
     window.until(lambda: window.app.screen.work.is_complete)
-    assert window.shows("Bot, level 6") and len(window.app.screen.work.verdicts) > pieces
+    assert window.shows("Anvil") and len(window.app.screen.work.verdicts) > pieces
     window.tap("Escape", "w")
-    assert window.screen == "Viewer" and window.shows("You") and window.shows("Bot, level 6")
+    assert window.screen == "Viewer" and window.shows("You") and window.shows("Anvil")
     window.tap("Escape", "n")
-    assert window.shows("Bot, level 5")
+    assert window.shows("Zip · Computer")
 
 
 def test_records_tell_a_loss_from_a_draw_and_from_an_unfinished_match(open_window):

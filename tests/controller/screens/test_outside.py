@@ -14,24 +14,23 @@ from tests.player import results
 def test_a_won_match_earns_nothing_and_replays_without_the_bot(open_window, settings):
     settings("[modes]\nversus_bot = 6\nversus_pace = 50\n")
     window = open_window("versus", against=command("plain"))
-    assert window.shows("Outside bot") and not window.shows("Level 6")
-    window.until(lambda: window.model.piece)
+    window.until(lambda: window.model.piece and window.shows("Outsider"))
     window.tap("space")
     results(window)
     assert window.shows("You win!")
     assert not any(window.shows(text) for text in ("level", "Level", "best"))
     window.tap("w")
-    assert window.screen == "Viewer" and window.shows("You") and window.shows("Outside bot")
+    assert window.screen == "Viewer" and window.shows("You") and window.shows("Outsider")
     window.tap("Escape")
     window.click("Rematch")
     window.until(lambda: window.screen == "Play")
-    assert window.shows("Outside bot")
+    assert window.shows("Outsider")
 
     window = open_window()
     library, (game,) = window.app.library, window.games()
     assert game.won and not library.contests() and not medals_by_mode(library)["versus"].earned
     window.tap("r", "Tab", "Tab", "Tab")
-    assert window.shows("unranked") and window.shows("Outside bot") and not window.shows("Level 6")
+    assert window.shows("unranked") and window.shows("Outsider") and not window.shows("Level 6")
     window.tap("w")
     window.reach("Viewer")
 

@@ -9,7 +9,7 @@ from tests.controller.screens.test_classic import lose
 from tests.controller.screens.test_coaching import reviewed
 from tests.library.libraries import contents, settle
 from tests.player import top_out
-from tests.tour import start
+from tests.tour import select, start
 
 
 def switch(window, name):
@@ -51,10 +51,14 @@ def test_neither_sees_the_others_bests_or_saves_and_the_last_one_comes_back(fami
     window.tap("n")
     start(window, "zen")
     window.tap("space", "Escape", "l")
-    assert window.shows("1,700") and window.shows("Your unfinished game")
+    assert window.shows("Saved")
+    select(window, "classic")
+    assert window.shows("1,700")
 
     switch(window, "kid")
-    assert not window.shows("1,700") and not window.shows("Your unfinished game")
+    assert not window.shows("1,700")
+    select(window, "zen")
+    assert not window.shows("Saved")
     start(window, "classic")
     lose(window, score_rows=1)
     assert window.shows("New personal best!") and not window.shows("1,700")
@@ -62,7 +66,8 @@ def test_neither_sees_the_others_bests_or_saves_and_the_last_one_comes_back(fami
     window = open_window()
     assert window.app.player.name == "kid" and [game.score for game in window.games()] == [100]
     switch(window, "mum")
-    assert [game.score for game in window.games()] == [1700] and window.shows("Zen · Score")
+    select(window, "zen")
+    assert [game.score for game in window.games()] == [1700] and window.shows("Saved")
 
 
 def test_each_has_their_own_keys_handling_theme_and_mistakes(family):

@@ -42,7 +42,7 @@ def test_practice_loses_no_work_to_a_restart_an_edit_or_a_new_game(open_window):
     window.tap("u", "Escape", "g")
     assert window.model.rows() == rows and len(decode(window.root.clipboard_get())) == 2
     window.tap("l")
-    start(window, "practice")
+    window.tap("n")
     assert window.shows("You have an unfinished game")
 
 

@@ -47,7 +47,7 @@ def test_every_mode_has_its_page_even_with_wrong_dates_or_none_in_the_period(pro
         for (game, accuracy), date in zip(career(mode, 4), dates, strict=True)
     )
     assert window.shows("Games with a wrong date") and window.shows("2023-11-1")
-    pages = [(window.tap("Right"), window.shows("By bot level"))[1] for _ in range(len(MODES) + 3)]
+    pages = [(window.tap("Right"), window.shows("By opponent"))[1] for _ in range(len(MODES) + 3)]
     assert any(pages) and not all(pages)
     window.tap("d")
     assert window.shows("No games in this period.")

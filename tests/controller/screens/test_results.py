@@ -6,9 +6,10 @@ from blocks_tk import MODERN
 from blocks_tk.controller.play.recorder import Lineup
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
+from blocks_tk.model.scoring import Chain
 from tests.controller.screens.test_classic import lose
 from tests.player import play_well, results, top_out
-from tests.tour import select, start
+from tests.tour import select
 
 
 def lose_at_once(window):
@@ -40,16 +41,17 @@ def test_without_effects_the_card_comes_at_once(open_window, settings):
     assert window.screen == "Results"
 
 
-def test_key_help_and_the_plain_figures_last_for_three_games_of_each_key_scheme(open_window):
+def test_key_help_lasts_for_three_games_of_each_rule_set(open_window):
     window = open_window("sprint")
     for _game in range(3):
-        assert window.shows("Hard drop") and not window.shows("Keys/piece")
+        assert window.shows("Hard drop")
         window.until(lambda: window.model.piece)
         window.tap("space", "Escape", "e", "Return")
-    assert not window.shows("Hard drop") and window.shows("Keys/piece")
+    assert not window.shows("Hard drop")
     window.click("Esc  Pause and keys")
     assert window.screen == "Pause" and window.shows("Hard drop")
-    assert open_window("duel").shows("Hard drop")
+    assert open_window("duel").shows("Hard drop") and open_window("retro").shows("Soft drop")
+    assert not open_window("ultra").shows("Soft drop")
 
 
 def test_key_help_can_be_kept_and_classic_always_has_it(open_window, settings):
@@ -65,20 +67,24 @@ def test_key_help_can_be_kept_and_classic_always_has_it(open_window, settings):
     assert open_window("zen").shows("Hard drop")
 
 
-def test_a_beginners_result_leaves_out_technique(open_window):
-    window = open_window("marathon")
-    shown = []
-    for _game in range(3):
+@pytest.mark.parametrize(
+    ("mode", "lesson", "figure"),
+    [("sprint", "finesse", "Keys/piece"), ("versus", "defend", "Attack/min")],
+)
+def test_a_figure_shows_in_play_and_in_the_result_once_it_is_met(open_window, mode, lesson, figure):
+    window = open_window(mode)
+    for is_met in (False, True):
+        assert window.shows(figure) == is_met
         top_out(window)
-        shown.append(window.shows("Keys/piece"))
+        assert window.shows(figure) == is_met
+        window.app.library.training.add("lesson", id=lesson)
         window.tap("r")
-    assert shown == [False, False, True]
 
 
 def test_sprint_can_restart_on_a_finesse_fault(open_window):
     window = open_window()
     select(window, "sprint")
-    window.tap("Tab", "Tab", "Right", "Return")
+    window.tap("o", "Right", "p")
     game = window.game
     window.until(lambda: window.model.piece)
     window.tap("Left", "space")
@@ -93,15 +99,19 @@ def test_a_medal_shows_on_the_result_at_home_and_in_progress(open_window):
     results(window)
     assert window.shows("New personal best!") and not window.shows("Aim for")
     window = open_window()
-    window.click("Solve it")
-    window.tap("h", "Escape")
-    assert window.shows("4 of 44 earned")
-    window.click("See them")
+    select(window, "dig")
+    assert window.shows("DIAMOND" + "Earned")
+    window.app.open("medals")
     assert window.shows("Dig" + "All earned")
 
 
 def test_each_mode_shows_what_its_players_watch(open_window):
-    assert open_window("ultra").shows("B2B")
+    window = open_window("ultra")
+    window.until(lambda: window.model.piece)
+    assert not window.shows("B2B")
+    window.model.position = window.model.position._replace(chain=Chain(0, True, 2))
+    window.tap("Left")
+    assert window.shows("B2B" + "×1")
     window = open_window("retro")
     assert window.shows("Quad rate") and window.shows("Drought")
 
@@ -156,7 +166,8 @@ def test_in_classic_enter_presses_the_lit_button(open_window):
 def test_a_new_game_says_that_it_ends_the_saved_one(open_window):
     open_window("zen").tap("space")
     window = open_window()
-    start(window, "zen")
+    select(window, "zen")
+    window.tap("n")
     assert window.shows("A new game ends this one") and window.app.library.saves.saved()
     window.click("End it and start a new game")
     assert window.shows("has moved to Progress")

@@ -21,6 +21,7 @@ def test_custom_rules_are_chosen_named_kept_and_ranked_apart(open_window):
     assert window.shows("New personal best!")
 
     window = open_window()
+    select(window, "custom")
     assert window.shows("Rules" + "well") and not window.shows("Personal best–")
     window.tap("o", "r", "Escape")
     assert window.shows("Unnamed") and window.shows("Personal best–")
@@ -46,10 +47,10 @@ def test_a_match_takes_the_rule_options(open_window):
     window = open_window()
     select(window, "duel")
     window.tap("o", "Right", "Down", "Down", "Down", "Right", "Escape")
-    assert window.shows("Rules changed: 2")
+    assert window.shows("Advanced (2)")
     window.tap("Return", "Return")
     assert all(model.rules.geometry.all_spins for model in window.game.players)
-    assert window.shows("Lines left" + "10")
+    assert window.shows("Lines left" + "5")
 
 
 def test_master_shows_its_grade_and_a_retry_keeps_instant_gravity(open_window):
@@ -139,5 +140,5 @@ def test_pasting_something_else_says_what_is_wrong(open_window, text, told):
     window = open_window()
     window.root.clipboard_clear()
     window.root.clipboard_append(text)
-    window.tap("v")
+    start(window, "challenge")
     assert window.shows(told)

@@ -21,7 +21,7 @@ from tests.controller.virtual_pad import VirtualPad
 from tests.importers.tetrio_files import LEAGUE
 from tests.player import play_well, top_out
 from tests.storage.games import entry
-from tests.tour import start
+from tests.tour import select, start
 from tests.window import ON_X11
 
 
@@ -30,38 +30,44 @@ def stored(window):
     return settings.parse((window.app.library.folder / "settings.ini").read_bytes())[0]
 
 
-def test_enter_starts_classic_at_first_and_later_the_last_played(open_window):
+def test_enter_starts_classic_whatever_was_played_last(open_window):
+    top_out(open_window("marathon"))
+    open_window("zen").tap("space")
     window = open_window()
     window.tap("Return")
     assert window.app.screen.recording.setup.mode == "classic"
-    window.tap("Escape", "k", "Right", "Return")
-    top_out(window)
+
+
+def test_the_arrows_alone_reach_every_tab(open_window):
     window = open_window()
-    window.tap("Return")
-    assert window.app.screen.recording.setup.mode == "marathon"
+    window.tap("Up", "Right", "Down")
+    assert window.app.screen.chosen == "marathon"
+    for screen, steps in (("Overview", 3), ("SettingsMenu", 2), ("Players", 3)):
+        window.tap("Up", *["Right"] * steps, "Return")
+        assert window.screen == screen
+        window.tap("Escape")
 
 
 def test_options_are_chosen_on_the_home_screen_and_kept(open_window):
     window = open_window()
-    window.tap("Right", "Tab", "Right", "Tab", "Right", "Right", "Return")
+    window.tap("2", "Tab", "Right", "Tab", "Right", "Right", "Return")
     assert window.shows("Endless · From level 3") and window.model.level == 3
     assert stored(window).options("marathon") == {"lines": 0, "level": 3}
 
 
-def test_each_mode_keeps_its_saved_game_and_continue_leads(open_window):
+def test_each_mode_keeps_its_saved_game_and_marks_its_card(open_window):
     window = open_window("zen")
     window.tap("space", "Left", "space")
     rows = window.model.rows()
     window = open_window("marathon")
     window.tap("space")
     window = open_window()
-    assert window.shows("Marathon · Score")
+    select(window, "marathon")
+    assert window.texts().count("SAVED") == 2 and window.shows("Personal best")
     window.tap("Return")
     assert window.screen == "Pause" and window.game.result().pieces == 1
     window.tap("l")
     start(window, "zen")
-    assert window.shows("You have an unfinished game")
-    window.tap("Return")
     assert window.screen == "Pause" and window.model.rows() == rows
 
 
@@ -85,7 +91,8 @@ def test_a_game_that_another_copy_has_gone_on_with_continues_as_a_separate_one(o
     with closing(Library(window.app.player)) as other:
         theirs = other.saves.saved()["zen"]
         other.saves.file(theirs._replace(id=other.saves.resume(theirs), status="ended"))
-    window.tap("Return", "Escape", "space", "Escape", "e")
+    start(window, "zen")
+    window.tap("Escape", "space", "Escape", "e")
     window.flush()
     assert sorted(record.pieces for record in window.games()) == [1, 2]
 
@@ -200,7 +207,7 @@ def test_the_lists_follow_replays_that_are_added_and_removed_by_hand(open_window
 
 def test_the_viewer_plays_steps_seeks_exports_and_opens(open_window, tmp_path, monkeypatch):
     window = open_window()
-    window.tap("Down", "Return")
+    start(window, "ultra")
     top_out(window)
     window.tap("w")
     playback = window.app.screen.playback
@@ -259,12 +266,11 @@ def test_the_mouse_alone_reaches_and_leaves_the_screens(open_window):
     for label, screen in (
         ("Progress", "Overview"),
         ("Settings", "SettingsMenu"),
-        ("Learn", "Learn"),
     ):
         window.click(label)
         assert window.screen == screen
         window.click("Back")
-    for label in ("Zen", "Play", "Pause", "End game"):
+    for label in ("Solo", "Zen", "Play", "Pause", "End game"):
         window.click(label)
     assert window.screen == "Results"
     window.click("Leave")
@@ -300,7 +306,7 @@ def plug():
 def test_a_gamepad_starts_a_game_plays_a_piece_and_pauses_when_unplugged(open_window, plug):
     window = open_window()
     pad = plug(window)
-    pad.tap("start", "b", "right", "a", "left", "b", "up")
+    pad.tap("start", "b", "right", "right", "a", "left", "b", "up")
     assert window.model.rows()[-3:] == ["...T......", "...TT.....", "...T......"]
     assert window.shows("(Start)")
     pad.unplug()

@@ -39,21 +39,24 @@ def solve(window):
     window.until(lambda: attempt.ruling and attempt.ruling.solved)
 
 
-def test_a_new_player_finishes_two_lessons_by_mouse_alone_in_chinese(open_window):
+def test_a_new_player_reaches_a_real_game_by_mouse_alone_in_chinese(open_window):
     window = open_window(language="zh")
-    window.click(_("First lesson"))
-    for _step in range(6):
-        solve_by_mouse(window)
-        assert window.shows(_("That's right!"))
-        window.click(str(window.app.screen.attempt.task.onward))
-    window.click(_("Back"))
-    assert window.shows(_("Next lesson"))
+    for label in ("Journey", "Play"):
+        window.click(_(label))
+    for stage in ("move", "rotate"):
+        window.click(_("Play"))
+        for star in (1, 2, 3):
+            solve_by_mouse(window)
+            assert window.app.library.training_status().stars[stage] == star
+            window.click(str(window.app.screen.attempt.task.onward))
+    window.click(_("Play"))
+    assert window.screen == "Play" and window.shows(_("First game"))
     assert lessons.finished(open_window().app.library.training) == {"move", "rotate"}
 
 
 def test_a_miss_says_why_and_show_me_plays_the_solution_and_hands_back(open_window):
     window = open_window()
-    window.tap("l", "space", "space")
+    window.tap("Right", "Return", "Return", "space", "space")
     assert window.shows("It missed the outline") and window.model.position.tally.pieces == 1
     window.tap("s")
     window.until(lambda: window.model.lines == 2)
@@ -63,13 +66,13 @@ def test_a_miss_says_why_and_show_me_plays_the_solution_and_hands_back(open_wind
 
 def test_hints_come_in_steps_and_find_a_way_from_another_line(open_window):
     window = open_window()
-    window.app.open("lesson", "flat")
+    window.app.open("stage", "flat")
     window.tap("n")
     for words in ("The S goes next.", "between the two lines", "Its place is outlined."):
         window.tap("h")
         assert window.shows(words)
     window.app.back()
-    window.app.open("lesson", "row")
+    window.app.open("stage", "row")
     window.tap("n", *["Right"] * 4, "space", "h")
     window.until(lambda: window.shows("The J goes next."))
     window.tap("space")
@@ -121,8 +124,8 @@ def test_a_reviews_mistakes_are_trained_the_next_day(open_window, monkeypatch, i
     tomorrow = window.app.library.training.today() + 1
     monkeypatch.setattr(TrainingLog, "today", lambda _log: tomorrow)
     window.tap("Right")
-    assert window.shows(f"Your own mistakes due: {work.kept}")
-    window.tap("t")
+    assert window.shows(f"{work.kept} due")
+    start(window, "today")
     solve(window)
     assert window.shows("This one comes back in 3 days.")
     window.tap("Return")
@@ -133,7 +136,7 @@ def test_a_reviews_mistakes_are_trained_the_next_day(open_window, monkeypatch, i
 
 def test_a_double_click_drops_one_piece_and_skips_one_step(open_window):
     window = open_window()
-    window.tap("l")
+    window.app.open("stage", "move")
     window.click("Skip", times=2)
     assert window.shows("2 of 3")
     window.tap("n")
@@ -144,7 +147,7 @@ def test_a_double_click_drops_one_piece_and_skips_one_step(open_window):
 
 def test_the_buttons_name_a_gamepads_own_keys(open_window):
     window = open_window()
-    window.tap("l")
+    window.app.open("stage", "move")
     window.app.using_pad = True
     window.app.screen.relabel()
     assert window.shows("(B)" + "Rotate right") and window.shows("Back" + "(Start)")
@@ -223,5 +226,5 @@ def test_a_line_that_this_version_cannot_use_does_not_stop_the_window(open_windo
     log.add("mistake", day=log.today() - 1, id="1", fault="new", title="", origin=origin)
     window = open_window()
     window.until(lambda: window.shows("from a newer version"))
-    window.tap("t")
+    start(window, "today")
     assert window.screen == "Exercise"

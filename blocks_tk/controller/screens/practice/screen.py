@@ -115,7 +115,7 @@ class Practice(GameScreen):
         return {"restart": self.restart, **self._tools()}
 
     def hud_values(self, player: int) -> list[HudValue]:
-        return self.recorder.hud_values(self.area, player)
+        return self.recorder.hud_values(player)
 
     def end(self) -> None:
         finished = FinishedGame(self.recorder.file(ENDED), self.recording, Lineup())

@@ -11,6 +11,7 @@ from blocks_tk.controller.screens.progress.tab import ProgressTab
 from blocks_tk.i18n import N_, _
 from blocks_tk.library.listing import ListedGame
 from blocks_tk.library.search import FILTERS, GameSearch
+from blocks_tk.model.modes import BOT
 from blocks_tk.model.played_game import ABANDONED
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.view import words
@@ -90,8 +91,8 @@ class _GameList(ProgressTab):
             _("resumed") if game.resumed else "",
         )
         opponents = game.opponents.split("\n")
-        if setup and game.players > 1 and not any(opponents):
-            opponents = [words.player_names(setup)[1 - int(game.player)]]
+        if setup and game.players > 1 and (BOT in setup.spec.seats or not any(opponents)):
+            opponents = [words.player_names(setup, given=["", *opponents])[1 - int(game.player)]]
         if not game.mine:
             opponents = [game.name or _("The bot") * bool(setup), *opponents]
         title = words.joined([self.app.title_of(game), *notes])

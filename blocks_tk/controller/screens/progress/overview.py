@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from blocks_tk.coach.matches.diagnosis import SKILLS, Diagnosis
+from blocks_tk.coach.roster import RIVALS
 from blocks_tk.controller.screens.progress.tab import ProgressTab
 from blocks_tk.i18n import N_, _, clock
 from blocks_tk.library import matches, progress
 from blocks_tk.library.progress import GameList, History
 from blocks_tk.library.trends import FEWEST
-from blocks_tk.model.modes import BOT, BOT_LEVELS
+from blocks_tk.model.modes import BOT, BOT_LEVELS, Setup
 from blocks_tk.storage.settings import LAST_MODE
 from blocks_tk.training.status import TrainingStatus
 from blocks_tk.view import words
@@ -67,7 +68,7 @@ class Overview(ProgressTab):
         self.app.open("today")
 
     def other_buttons(self) -> list[Button]:
-        more = Button(_("Learn"), ["l", "pad_rt"], self.app.link("learn"))
+        more = Button(_("Journey"), ["j", "pad_rt"], self.app.link("journey"))
         if self._rounds:
             more = Button(_("Why?"), ["w", "pad_rt"], partial(self.app.replace, "coach"))
         return [
@@ -139,19 +140,24 @@ class Overview(ProgressTab):
             (date, ms if is_race else score, words.solo_result(is_race, score, ms, past.is_drill))
             for date, score, ms in past.bests
         ]
-        levels = self._levels() if setup and BOT in setup.spec.seats else []
+        levels = self._levels(setup) if setup and BOT in setup.spec.seats else []
         ranked = setup.rank is not None if setup else shown.sample.players == 1
         self._history, self._gains = past, [*map(str, past.gains().values())]
         self.charts = view.Charts(past.dates, list(_charts(past)), bests, levels, ranked)
 
-    def _levels(self) -> list[tuple[int, int]]:
-        """The wins and losses against each level of the bot, under any rules."""
-        wins, losses = Counter[int | None](), Counter[int | None]()
+    def _levels(self, shown: Setup) -> list[tuple[str, int, int]]:
+        """The wins and losses, under any rules, against each level or the rivals near this one."""
+        wins, losses = Counter[int](), Counter[int]()
         for each in self._lists:
-            level = each.sample.setup.options.get("bot") if each.sample.setup else None
-            wins[level] += each.wins
-            losses[level] += each.losses
-        return [(wins[level], losses[level]) for level in range(1, BOT_LEVELS + 1)]
+            if (setup := each.sample.setup) and not setup.head_start:
+                level = setup.stated_options.get("rival" if shown.rival else "bot", 0)
+                wins[level] += each.wins
+                losses[level] += each.losses
+        names = {level: str(level) for level in range(1, BOT_LEVELS + 1)}
+        if shown.rival:
+            near = sorted(sorted(RIVALS, key=lambda rival: abs(rival.number - shown.rival))[:5])
+            names = {rival.number: _(rival.name) for rival in near}
+        return [(name, wins[level], losses[level]) for level, name in names.items()]
 
 
 def _charts(past: History) -> Iterator[Chart]:

@@ -1,0 +1,1 @@
+"""How the rivals of `coach/roster.py` play."""
