@@ -5,6 +5,7 @@ from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.pilot import sight_of
 from blocks_tk.coach.bot.routes import Routes
 from blocks_tk.coach.bot.strong import StrongBot
+from blocks_tk.model.inputs import key_of
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
@@ -81,8 +82,8 @@ def results(window):
 
 def presses(window):
     """The actions that have reached the first game on the stack of screens."""
-    log = next(s for s in window.app.screens if hasattr(s, "recording")).recording.replay().log
-    return [each.action for each in read_log(log) if each.down]
+    replay = next(s for s in window.app.screens if hasattr(s, "recording")).recording.replay()
+    return [action for action, down in (key_of(each.code) for each in read_log(replay)) if down]
 
 
 def drop_until_judged(window):

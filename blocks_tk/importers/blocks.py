@@ -28,8 +28,9 @@ def info_of(entry: Entry) -> GameInfo:
     setup = entry.replay.setup
     # Help that is neither editing nor a known start means that the bot played.
     watched = entry.assisted and not (setup.spec.editable or setup.is_prepared)
-    seats = zip(entry.names or [""] * setup.players, entry.results, setup.spec.seats, strict=True)
-    players = (Participant(name, r, int(r.won), watched or keys == BOT) for name, r, keys in seats)
+    bots = [keys == BOT or (watched and n == entry.seat) for n, keys in enumerate(setup.seats)]
+    seats = zip(entry.names or [""] * setup.players, entry.results, bots, strict=True)
+    players = (Participant(name, result, int(result.won), is_bot) for name, result, is_bot in seats)
     return GameInfo(
         key_of((entry.date, entry.mode, *entry.results[0][:5])),
         "blocks",

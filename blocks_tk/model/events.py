@@ -28,6 +28,7 @@ class Locked(NamedTuple):
     presses: int  # of directions and turns, since the piece appeared
     target: Piece | None = None  # where a drill asked for it
     round: int = 1
+    victim: int | None = None  # the seat that its attack flies to, where that is known
 
     @property
     def move(self) -> Move:

@@ -167,6 +167,11 @@ class Model:
         """Queue an opponent's attack."""
         self.position = self.position._replace(garbage=self.position.garbage.received(rows))
 
+    def give_up(self) -> list[Event]:
+        if not self.over:
+            self._end(Cue.TOPPED_OUT)
+        return self._run_until(self._now)
+
     def copy(self) -> "Model":
         twin = copy(self)
         twin._shift, twin._soft_drop = copy(self._shift), copy(self._soft_drop)

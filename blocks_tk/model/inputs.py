@@ -27,6 +27,18 @@ STEPS = {Action.LEFT: -1, Action.RIGHT: 1}
 REPEATING = (*STEPS, Action.SOFT_DROP)  # the actions that go on while their key is held
 QUARTER_TURNS = {Action.ROTATE_CW: 1, Action.ROTATE_180: 2, Action.ROTATE_CCW: 3}
 
+# Every input has a code. Those below `TAKE` are keys, and `TAKE + seat` takes that seat's attack.
+TAKE, LEAVE = 16, 24
+_KEYS = tuple((action, down) for action in Action for down in (False, True))
+
+
+def code_of(action: Action, down: bool) -> int:
+    return action << 1 | down
+
+
+def key_of(code: int) -> tuple[Action, bool]:
+    return _KEYS[code]
+
 
 class _HandlingFields(NamedTuple):
     das: int = 167  # milliseconds before a held direction repeats

@@ -20,6 +20,9 @@ BOT_PIECE_MS = (2400, 1700, 1250, 900, 680, 500, 500, 385, 286)  # each level's 
 BOT_LEVELS = len(BOT_PIECE_MS)
 RIVAL_COUNT, DOUBLE = 17, 99  # the option `rival` is a rival's number, or says that it is a double
 HEAD_START = 8  # rows of garbage
+MOST_SEATS = 8
+FLIGHT_MS, LONGEST_FLIGHT_MS = 333, 1000  # from an attack to its landing
+HANDICAPS = (0, 5, 10, 15, 20, 30, 40, 60)  # rows of garbage a minute
 BOT_HANDLING = Handling(das=100, arr=16, soft_drop=0)  # a slower soft drop would cost it time
 
 
@@ -62,19 +65,21 @@ class Mode(NamedTuple):
     editable: bool = False  # it has undo, painting and fumens
     open_ended: bool = False  # the player chooses its goal, and can name and keep its rules
     console: bool = False  # it pauses, restarts and ends as the original console game does
+    online: bool = False  # it is played in a room, whose setup gives the seats
 
     @property
     def players(self) -> int:
-        return len(self.seats)
+        """The fewest."""
+        return len(self.seats) + self.online
 
     @property
     def shares_keyboard(self) -> bool:
-        return self.players > 1 and BOT not in self.seats
+        return len(self.seats) > 1 and BOT not in self.seats
 
     @property
     def alone(self) -> "Mode":
         """The mode for one player with the usual keys, to play on from a position in a match."""
-        return self if self.players == 1 else self._replace(seats=(PERSON,))
+        return self if self.players == 1 else self._replace(seats=(PERSON,), online=False)
 
     @property
     def drill(self) -> bool:
@@ -96,6 +101,11 @@ def _practice_rules(gravity: int, auto_garbage: int) -> Rules:
     """Garbage by the clock waits, rises and is cancelled as an opponent's is."""
     rules, every = _STEADY if gravity else UNTIMED, auto_garbage * 1000 * MS
     return rules._replace(garbage=_VERSUS.garbage._replace(every=every)) if every else rules
+
+
+def _room_rules(**chosen: int) -> Rules:
+    rules = options.custom_rules(**chosen)
+    return rules._replace(garbage=_VERSUS.garbage._replace(every=rules.garbage.every))
 
 
 _STEADY = MODERN._replace(levels=Levels())
@@ -185,6 +195,14 @@ MODES = {
         _match_rules,
         seats=(("duel_1",), ("duel_2",)),
     ),
+    "online": Mode(
+        Aim.ATTACK,
+        None,
+        {"rounds": _ROUNDS}
+        | {name: option._replace(is_setting=False) for name, option in CUSTOM_OPTIONS.items()},
+        _room_rules,
+        online=True,
+    ),
 }
 
 
@@ -205,6 +223,11 @@ class Double(NamedTuple):
     digging: int = 0  # rows in 1,000 pieces with garbage on the field
 
 
+class RoomSeat(NamedTuple):
+    handicap: int = 0  # one of `HANDICAPS`
+    rival: int = 0  # the number of the rival who plays it, or 0 for a person
+
+
 class Setup(NamedTuple):
     """All that decides a game besides its inputs. Make one with `Setup.of`."""
 
@@ -217,6 +240,8 @@ class Setup(NamedTuple):
     focus: tuple[Place, ...] = ()  # in a drill, the placements that this player often faults
     revision: int = REVISION  # of the rules
     double: Double | None = None
+    room: tuple[RoomSeat, ...] = ()  # one for each player, if the mode is online
+    flight: int = FLIGHT_MS
 
     @classmethod
     def of(
@@ -229,12 +254,14 @@ class Setup(NamedTuple):
         """A checked setup, with the default for each option and handling that is left out."""
         if mode not in MODES:
             raise ValueError(f"there is no mode {mode!r}; choose from {', '.join(MODES)}")
-        known, players = MODES[mode].options, MODES[mode].players
+        known, players, room = MODES[mode].options, MODES[mode].players, tuple[RoomSeat, ...]()
+        if MODES[mode].online:
+            room = (RoomSeat(),) * (players := min(max(len(handlings), players), MOST_SEATS))
         chosen = {name: option.default for name, option in known.items()} | dict(options or {})
         for name, value in chosen.items():
             if name not in known or type(value) is not int or value not in known[name].values:
                 raise ValueError(f"{mode} has no option {name}={value!r}")
-        return cls(mode, chosen, seed, (*handlings, *[Handling()] * players)[:players])
+        return cls(mode, chosen, seed, (*handlings, *[Handling()] * players)[:players], room=room)
 
     @classmethod
     def of_variant(cls, mode: str, variant: str) -> "Setup":
@@ -283,6 +310,22 @@ class Setup(NamedTuple):
         return as_of(self.revision, self.spec.rules(**self.options))
 
     @property
+    def rules_by_seat(self) -> list[Rules]:
+        """A match's rules, with each player's handicap."""
+        rules, rows = self.rules, self.options.get("handicap", 0)
+        garbage = rules.garbage
+        garbages = [garbage._replace(supply=max(each, 0)) for each in (-rows, rows)]
+        if self.room:
+            own = 60_000 * MS // garbage.every  # The rules may let rows rise for everyone.
+            rates = (own + seat.handicap if seat.handicap else 0 for seat in self.room)
+            garbages = [garbage._replace(every=60_000 * MS // n) if n else garbage for n in rates]
+        return [rules._replace(garbage=each) for each in garbages]
+
+    @property
+    def seats(self) -> tuple[KeySchemes, ...]:
+        return tuple(BOT if seat.rival else PERSON for seat in self.room) or self.spec.seats
+
+    @property
     def position(self) -> Position:
         """Where the game begins."""
         board, queue, hold, chain = self.start
@@ -304,7 +347,7 @@ class Setup(NamedTuple):
 
     @property
     def players(self) -> int:
-        return self.spec.players
+        return len(self.handlings)
 
     @property
     def is_prepared(self) -> bool:

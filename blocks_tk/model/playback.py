@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import Action
 from blocks_tk.model.recording import Recording, Replay, read_log
 from blocks_tk.model.solo import Events
 
@@ -26,20 +25,19 @@ class Playback:
         self._copies = [self.recording.copy()]
         self._round_starts = {1: 0}
         self._times, self._lock_times = array("q"), array("q")
-        self._players, self._actions, self._downs = bytearray(), bytearray(), bytearray()
+        self._players, self._codes = bytearray(), bytearray()
         self.seek(0)
 
     def load(self) -> Iterator[Events]:
         """Play it through once, a step at a time."""
         recording, game = self.recording, self.recording.game
-        inputs = read_log(self._replay.log)
+        inputs = read_log(self._replay)
         for events in recording.follow(self._replay):
             if recording.inputs > len(self._times):
-                ms, player, action, down = next(inputs)
+                ms, player, code = next(inputs)
                 self._times.append(ms)
                 self._players.append(player)
-                self._actions.append(action)
-                self._downs.append(down)
+                self._codes.append(code)
             if any(isinstance(event, Locked) for _, event in events):
                 self._lock_times.append(game.now)
             self._round_starts.setdefault(getattr(game, "round", 1), game.now)
@@ -57,7 +55,7 @@ class Playback:
         target = min(game.now + ms, self.length)
         while (i := shown.inputs) < len(self._times) and self._times[i] <= target:
             events += shown.advance(self._times[i] - game.now)
-            events += shown.send(self._players[i], Action(self._actions[i]), bool(self._downs[i]))
+            events += shown.enter(self._players[i], self._codes[i])
         return events + shown.advance(target - game.now)
 
     def seek(self, ms: int) -> None:

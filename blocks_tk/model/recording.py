@@ -6,21 +6,19 @@ from typing import NamedTuple
 
 from blocks_tk.model.drill import Drill
 from blocks_tk.model.events import Locked
-from blocks_tk.model.inputs import Action
+from blocks_tk.model.inputs import Action, code_of, key_of
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.solo import Events, Game, Solo
 from blocks_tk.model.stats import Stats
-from blocks_tk.model.versus import Match
+from blocks_tk.model.versus import InstantMatch, Match
 
-_ACTIONS = tuple(Action)
 _LONGEST_NUMBER = 42  # bits; enough for a wait of years
 
 
 class Input(NamedTuple):
     ms: int  # on `Game.now`
     player: int
-    action: Action
-    down: bool
+    code: int
 
 
 class Replay(NamedTuple):
@@ -31,23 +29,30 @@ class Replay(NamedTuple):
 
 def new_game(setup: Setup) -> Game:
     if setup.players > 1:
-        return Match(setup)
+        return Match(setup) if setup.revision > 1 else InstantMatch(setup)
     return Drill(setup) if setup.spec.drill else Solo(setup.rules, setup.position, *setup.handlings)
 
 
-def read_log(log: bytes) -> Iterator[Input]:
+def _widths(setup: Setup) -> tuple[int, int]:
+    """The bits of a player's number in the log, and those of an input's code."""
+    return (3, 5) if setup.spec.online else (1, 4)
+
+
+def read_log(replay: Replay) -> Iterator[Input]:
     """The inputs, in order.
 
     An input is one number, 7 bits to a byte, low bits first, the top bit set while more follow:
-    milliseconds since the last input << 5 | player << 4 | action << 1 | down.
+    the milliseconds since the last input, then the player, then the code.
     """
     ms = number = shift = 0
-    for byte in log:
+    player_bits, code_bits = _widths(replay.setup)
+    for byte in replay.log:
         number |= (byte & 0x7F) << shift
         shift += 7
         if byte < 0x80:
-            ms += number >> 5
-            yield Input(ms, number >> 4 & 1, _ACTIONS[number >> 1 & 7], bool(number & 1))
+            rest, code = divmod(number, 1 << code_bits)
+            ms += rest >> player_bits
+            yield Input(ms, rest % (1 << player_bits), code)
             number = shift = 0
         elif shift >= _LONGEST_NUMBER:
             break
@@ -73,7 +78,7 @@ class Recording:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game = setup, new_game(setup)
-        self.inputs = 0
+        self.inputs, self._widths = 0, _widths(setup)
         self.stats = tuple(Stats(model.rules) for model in self.game.players)
         self._past: _LogChunk | None = None
         self._log = bytearray()  # the inputs since the last copy
@@ -102,16 +107,24 @@ class Recording:
         return self._counted(self.game.advance(ms))
 
     def send(self, player: int, action: Action, down: bool) -> Events:
-        if self.game.over:
+        return self.enter(player, code_of(action, down))
+
+    def enter(self, player: int, code: int) -> Events:
+        """Any input, by its code. Raises ValueError, and logs nothing, if it cannot be made."""
+        game, now, (player_bits, code_bits) = self.game, self.game.now, self._widths
+        if game.over:
             return []
-        now = self.game.now
-        number = (now - self._logged_at) << 5 | player << 4 | action << 1 | down
+        if isinstance(game, Match):
+            events = game.enter(player, code)
+        else:
+            events = game.send(player, *key_of(code))
+        number = ((now - self._logged_at) << player_bits | player) << code_bits | code
         self._logged_at, self.inputs = now, self.inputs + 1
         while number >= 0x80:
             self._log.append(number & 0x7F | 0x80)
             number >>= 7
         self._log.append(number)
-        return self._counted(self.game.send(player, action, down))
+        return self._counted(events)
 
     def release_all(self) -> None:
         for player, model in enumerate(self.game.players):
@@ -124,13 +137,13 @@ class Recording:
         Raises ValueError if its inputs are not those of one game of its length.
         """
         game, players = self.game, len(self.game.players)
-        for ms, player, action, down in read_log(replay.log):
+        for ms, player, code in read_log(replay):
             if ms > replay.length or player >= players:
                 raise ValueError("an input lies outside the game")
             yield from self._wait_until(ms)
             if game.over:
                 raise ValueError("inputs go on after the game has ended")
-            yield self.send(player, action, down)
+            yield self.enter(player, code)
         yield from self._wait_until(replay.length)
         if game.now != replay.length:
             raise ValueError("the game ends before its stated length")

@@ -52,6 +52,9 @@ class Game(Protocol):
     @property
     def over(self) -> bool: ...
 
+    @property
+    def between_rounds(self) -> bool: ...
+
     def result(self, player: int = 0) -> Result: ...
 
     def wait(self) -> int | None:
@@ -65,6 +68,8 @@ class Game(Protocol):
 
 
 class Solo:
+    between_rounds = False
+
     def __init__(self, rules: Rules, position: Position, handling: Handling) -> None:
         self._model = Model(rules, handling=handling)
         self._model.load(position)

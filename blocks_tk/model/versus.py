@@ -1,12 +1,13 @@
-"""A match: two ordinary games on one clock, with the same pieces, trading garbage."""
+"""A match: ordinary games on one clock, with the same pieces, trading garbage."""
 
 from copy import copy
 from typing import Self
 
-from blocks_tk.model.clock import check_ms
+from blocks_tk.model.clock import NEVER, check_ms
+from blocks_tk.model.contender import Contender
 from blocks_tk.model.events import Event, Locked
 from blocks_tk.model.game import Model
-from blocks_tk.model.inputs import Action
+from blocks_tk.model.inputs import TAKE, Action, code_of
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.rng import fork
 from blocks_tk.model.solo import Events, Result
@@ -15,20 +16,32 @@ BREAK_MS = 2000  # between two rounds
 _FIRST_ROUND_STREAM = 100
 
 
+def contenders_of(setup: Setup, round: int) -> tuple[Contender, ...]:
+    """Every field as that round begins."""
+    seed = fork(setup.seed, _FIRST_ROUND_STREAM + round - 1) if round > 1 else setup.seed
+    return tuple(
+        Contender(Model(rules, seed, handling=setup.handlings[n]), n, setup.players, setup.flight)
+        for n, rules in enumerate(setup.rules_by_seat)
+    )
+
+
 class Match:
-    """Two players' rounds. Attacks land and top-outs count only when their millisecond ends, so
-    that it never matters which player's input came first within one.
+    """Two to eight players' rounds. A top-out counts only when its millisecond ends, so that it
+    never matters which player's input came first within one.
+
+    Attacks land when their flight ends. Over a network they may be late, so there each landing is
+    an input of its target's, unless `is_punctual` says otherwise.
     """
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, setup: Setup, is_punctual: bool = False) -> None:
+        self._setup, self._is_punctual = setup, is_punctual or not setup.spec.online
         self.rounds = setup.options["rounds"]  # that a player must win
         self.now = self.round = 0
-        self.wins = (0, 0)
+        self.wins = (0,) * setup.players
         self.over = False
+        self.winner: int | None = None
         self.round_winner: int | None = None  # of the last round; None after a draw
-        self._earlier = (Result(), Result())
-        self._sent: tuple[tuple[int, int], ...] = ()  # (player, rows) in this millisecond
+        self._earlier = (Result(),) * setup.players
         self._begin_round()
 
     @property
@@ -38,17 +51,20 @@ class Match:
     def result(self, player: int = 0) -> Result:
         """Summed over the rounds."""
         total = Result.total((self._earlier[player], Result.of(self.players[player])))
-        won = self.over and self.wins[player] > self.wins[1 - player]
-        return total._replace(over=self.over, won=won)
+        return total._replace(over=self.over, won=self.winner == player)
 
     def wait(self) -> int | None:
         if self.over:
             return None
         if self._next_round_at is not None:
             return self._next_round_at - self.now
-        if self._sent or self._decided:
+        if self._is_decided:
             return 1
-        return min((w for model in self.players if (w := model.wait()) is not None), default=None)
+        waits = [wait for model in self.players if (wait := model.wait()) is not None]
+        for each in self.contenders if self._is_punctual else ():
+            if (lands := each.next_landing(self.contenders)[0]) < NEVER:
+                waits.append(lands - each.now)
+        return min(waits, default=None)
 
     def advance(self, ms: int) -> Events:
         check_ms(ms)
@@ -58,60 +74,103 @@ class Match:
             self.now, ms = self.now + step, ms - step
             if self._next_round_at is not None:
                 if self.now == self._next_round_at:
-                    self._earlier = self.result(0), self.result(1)
+                    self._earlier = tuple(map(self.result, range(len(self.players))))
                     self._begin_round()
-            elif self._decided:
+            elif self._is_decided:
                 self._end_round()
             else:
-                for player, rows in self._sent:
-                    self.players[1 - player].receive(rows)
-                self._sent = ()
-                for player, model in enumerate(self.players):
-                    events += self._note(player, model.advance(step))
+                events += self._play_on(step)
         return events
 
     def send(self, player: int, action: Action, down: bool) -> Events:
-        model = self.players[player]
-        if not down:
-            return self._note(player, model.release(action))
-        return [] if self.over or self.between_rounds else self._note(player, model.press(action))
+        return self.enter(player, code_of(action, down))
+
+    def enter(self, player: int, code: int) -> Events:
+        """Any input, by its code. Raises ValueError if it cannot be made."""
+        is_release = code < TAKE and not code & 1
+        if (self.over or self.between_rounds) and not is_release:
+            return []
+        return self._note(player, self.contenders[player].enter(code, self.contenders))
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.players = tuple(model.copy() for model in self.players)
+        twin._seat(tuple(each.copy() for each in self.contenders))
         return twin
 
     @property
-    def _decided(self) -> bool:
-        return any(model.over for model in self.players)
+    def _is_decided(self) -> bool:
+        ended = [model.won for model in self.players if model.over]
+        return any(ended) or len(ended) >= len(self.players) - 1
+
+    def _play_on(self, ms: int) -> Events:
+        events, everyone = list[tuple[int, Event]](), self.contenders
+        for each in everyone:
+            events += self._note(each.seat, each.advance(ms))
+        for each in everyone if self._is_punctual else ():
+            while (landing := each.next_landing(everyone))[0] <= each.now:
+                each.enter(TAKE + landing[1], everyone)
+        return events
 
     def _note(self, player: int, events: list[Event]) -> Events:
-        for event in events:
-            if isinstance(event, Locked) and event.outcome.sent:
-                self._sent += ((player, event.outcome.sent),)
         return [
             (player, e._replace(round=self.round) if isinstance(e, Locked) else e) for e in events
         ]
 
+    def _seat(self, contenders: tuple[Contender, ...]) -> None:
+        self.contenders, self.players = contenders, tuple(each.model for each in contenders)
+
     def _begin_round(self) -> None:
-        setup, rules = self._setup, self._setup.rules
-        seed = fork(setup.seed, _FIRST_ROUND_STREAM + self.round) if self.round else setup.seed
-        handicap = setup.options.get("handicap", 0)
-        garbages = (rules.garbage._replace(supply=max(rows, 0)) for rows in (-handicap, handicap))
-        self.players: tuple[Model, ...] = tuple(
-            Model(rules._replace(garbage=garbage), seed, handling=handling)
-            for garbage, handling in zip(garbages, setup.handlings, strict=True)
-        )
         self.round += 1
-        self._sent = ()
+        self._seat(contenders_of(self._setup, self.round))
         self._next_round_at: int | None = None
 
     def _end_round(self) -> None:
-        # Reaching the goal beats playing on, which beats topping out.
-        first, second = ((model.won, not model.over) for model in self.players)
-        self.round_winner = None if first == second else int(second > first)
-        self.wins = self.wins[0] + (first > second), self.wins[1] + (second > first)
+        # Reaching the goal beats playing on, and at a time limit the higher score wins.
+        ranks: dict[int, tuple[int, ...]] = {
+            seat: (model.won, model.won * model.score * (model.rules.goal.time < NEVER))
+            for seat, model in enumerate(self.players)
+            if model.ms >= 0 and (model.won or not model.over)  # None is won in its countdown.
+        }
+        self.round_winner = _sole_best(ranks)
+        self.wins = tuple(wins + (n == self.round_winner) for n, wins in enumerate(self.wins))
+        present = [each.seat for each in self.contenders if not each.has_left]
         # A drawn round is played again, unless it was the whole match.
-        self.over = max(self.wins) >= self.rounds or self.rounds == 1
-        if not self.over:
+        self.over = max(self.wins) >= self.rounds or self.rounds == 1 or len(present) < 2
+        if self.over:
+            self.winner = _sole_best({seat: (self.wins[seat],) for seat in present})
+        else:
             self._next_round_at = self.now + BREAK_MS
+
+
+class InstantMatch(Match):
+    """Revision 1's match, in which an attack lands as soon as its millisecond ends."""
+
+    _landing: tuple[tuple[int, int], ...] = ()  # the target and the rows of each
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._is_punctual = False
+
+    def wait(self) -> int | None:
+        return 1 if self._landing and not self._is_decided else super().wait()
+
+    def _play_on(self, ms: int) -> Events:
+        for target, rows in self._landing:
+            self.players[target].receive(rows)
+        self._landing = ()
+        return super()._play_on(ms)
+
+    def _note(self, player: int, events: list[Event]) -> Events:
+        for event in events:
+            if isinstance(event, Locked) and event.outcome.sent:
+                self._landing += ((1 - player, event.outcome.sent),)
+        return super()._note(player, events)
+
+    def _begin_round(self) -> None:
+        self._landing = ()
+        super()._begin_round()
+
+
+def _sole_best(ranks: dict[int, tuple[int, ...]]) -> int | None:
+    best = [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+    return best[0] if len(best) == 1 else None

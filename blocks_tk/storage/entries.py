@@ -5,9 +5,10 @@ import time
 from binascii import crc32
 from typing import Any, NamedTuple, TypeVar
 
+from blocks_tk.model import modes
 from blocks_tk.model.drill import TARGETS
 from blocks_tk.model.inputs import Handling
-from blocks_tk.model.modes import DOUBLE, MODES, Double, Setup, Start
+from blocks_tk.model.modes import DOUBLE, MODES, Double, RoomSeat, Setup, Start
 from blocks_tk.model.pieces import Place
 from blocks_tk.model.played_game import ENDED, PLAYING, STATUSES
 from blocks_tk.model.position import opening
@@ -22,7 +23,7 @@ DOUBLE_PIECE_MS = range(100, 10_001)
 LAST_DATE = 32_000_000_000  # in the year 2984; Windows can show none much later
 _LARGEST = 2**53
 _BASIC_HANDLING = 3  # the first fields of a `Handling`; a file may leave out the rest
-_Figures = TypeVar("_Figures", Result, Handling, Chain, Double)
+_Figures = TypeVar("_Figures", Result, Handling, Chain, Double, RoomSeat)
 
 
 class Entry(NamedTuple):
@@ -56,7 +57,7 @@ class Entry(NamedTuple):
     @property
     def is_blank(self) -> bool:
         """The player has placed, painted and pasted nothing, so there is nothing to lose."""
-        return not (self.results[0].pieces or self.replay.setup.start.board or self.fumen)
+        return not (self.results[self.seat].pieces or self.replay.setup.start.board or self.fumen)
 
 
 def new_id(mode: str) -> str:
@@ -74,8 +75,23 @@ def outcome(recording: Recording) -> tuple[tuple[Result, ...], int]:
 
 
 def header_of(entry: Entry) -> dict[str, object]:
-    setup, start = entry.replay.setup, entry.replay.setup.start
-    chain = start.chain._asdict()
+    return {
+        **fields_of_setup(entry.replay.setup),
+        "length": entry.replay.length,
+        "date": entry.date,
+        "status": entry.status,
+        "resumed": entry.resumed,
+        "assisted": entry.assisted,
+        "results": [result._asdict() for result in entry.results],
+        "digest": entry.digest,
+        **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
+        **({"names": entry.names, "seat": entry.seat} if entry.names else {}),
+    }
+
+
+def fields_of_setup(setup: Setup) -> dict[str, object]:
+    start, chain = setup.start, setup.start.chain._asdict()
+    room = {"room": [seat._asdict() for seat in setup.room], "flight": setup.flight}
     if not start.chain.streak:  # a missing one reads as 0
         del chain["streak"]
     return {
@@ -85,25 +101,17 @@ def header_of(entry: Entry) -> dict[str, object]:
         "seed": setup.seed,
         "handlings": list(map(_stated, setup.handlings)),
         "start": start._asdict() | {"chain": chain},
-        "length": entry.replay.length,
-        "date": entry.date,
-        "status": entry.status,
-        "resumed": entry.resumed,
-        "assisted": entry.assisted,
-        "results": [result._asdict() for result in entry.results],
-        "digest": entry.digest,
         **({"rival": setup.challenger._asdict()} if setup.challenger else {}),
         **({"focus": setup.focus} if setup.focus else {}),
         **({"outside": True} if setup.has_external_bot else {}),
         **({"double": setup.double._asdict()} if setup.double else {}),
-        **({"fumen": entry.fumen, "page": entry.page} if entry.fumen else {}),
-        **({"names": entry.names, "seat": entry.seat} if entry.names else {}),
+        **(room if setup.room else {}),
     }
 
 
 def entry_of(id: str, header: dict[str, Any], log: bytes) -> Entry:
     """The reverse of `header_of`. Raises InvalidValue for the first bad field."""
-    setup = _setup(header)
+    setup = setup_of_fields(header)
     results = tuple(_like(Result(), item) for item in part(header, "results", list))
     require(len(results) == len(setup.handlings), "results")
     date, status = count(header, "date"), part(header, "status", str)
@@ -113,7 +121,7 @@ def entry_of(id: str, header: dict[str, Any], log: bytes) -> Entry:
     resumed, assisted = part(header, "resumed", bool), part(header, "assisted", bool)
     assisted = assisted or setup.is_prepared
     entry = Entry(id, date, replay, results, status, resumed, assisted, count(header, "digest"))
-    if "names" in header:
+    if "names" in header or setup.room:
         names, seat = part(header, "names", list), count(header, "seat")
         require(len(names) == len(results) > seat and {*map(type, names)} == {str}, "names")
         entry = entry._replace(names=tuple(map(plain_name, names)), seat=seat)
@@ -128,21 +136,24 @@ def count(values: object, name: str) -> int:
     return value
 
 
-def _setup(header: dict[str, Any]) -> Setup:
+def setup_of_fields(header: dict[str, Any]) -> Setup:
+    """The reverse of `fields_of_setup`. Raises InvalidValue for the first bad field."""
     mode, options = part(header, "mode", str), part(header, "options", dict)
     require(mode in MODES, "mode")
     seed, items = part(header, "seed", int), part(header, "handlings", list)
-    require(len(items) == MODES[mode].players, "handlings")
     try:
-        handlings = tuple(map(_handling, items))
+        handlings = tuple(map(handling_of, items))
     except ValueError:
         raise InvalidValue("handlings") from None
     try:
         setup = Setup.of(mode, seed, options, handlings)
     except ValueError:
         raise InvalidValue("options") from None
+    require(len(items) == setup.players, "handlings")
     setup = setup._replace(revision=count(header, "rules"))
-    require(setup.revision > 0, "rules")
+    require(setup.revision > setup.spec.online, "rules")  # Rooms came with the second revision.
+    if setup.spec.online:
+        setup = _with_room(setup, header)
     if "rival" in header:
         require(setup.spec.challengeable, "rival")
         setup = setup._replace(challenger=_like(Result(), header["rival"]))
@@ -155,6 +166,16 @@ def _setup(header: dict[str, Any]) -> Setup:
         setup = setup._replace(double=(double := _like(Double(), part(header, "double", dict))))
         require(double.piece_ms in DOUBLE_PIECE_MS, "double")
     return setup._replace(start=_start(setup, part(header, "start", dict)))
+
+
+def _with_room(setup: Setup, header: dict[str, Any]) -> Setup:
+    room = tuple(_like(RoomSeat(), item) for item in part(header, "room", list))
+    is_known = (
+        seat.handicap in modes.HANDICAPS and seat.rival <= modes.RIVAL_COUNT for seat in room
+    )
+    require(len(room) == setup.players and all(is_known), "room")
+    require(modes.FLIGHT_MS <= count(header, "flight") <= modes.LONGEST_FLIGHT_MS, "flight")
+    return setup._replace(room=room, flight=header["flight"])
 
 
 def _focus(setup: Setup, items: list[object]) -> tuple[Place, ...]:
@@ -170,7 +191,8 @@ def _focus(setup: Setup, items: list[object]) -> tuple[Place, ...]:
     return tuple(places[each] for each in asked)
 
 
-def _handling(values: object) -> Handling:
+def handling_of(values: object) -> Handling:
+    """Raises ValueError."""
     optional = dict(list(Handling()._asdict().items())[_BASIC_HANDLING:])
     return _like(Handling(), optional | values if isinstance(values, dict) else values)
 

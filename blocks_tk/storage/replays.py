@@ -16,7 +16,7 @@ from blocks_tk.storage.values import InvalidValue
 
 EXTENSION = ".blocks"
 MAGIC = b"BLOCKS "
-VERSION = 2  # version 1 is the same, but for fields of the header that may be left out
+VERSION = 3  # The earlier ones are the same, but lack some fields and the online mode.
 
 MAX_HOURS = 48
 MAX_INPUTS = 5_000_000

@@ -234,9 +234,11 @@ def finished_in(disk: Disk) -> Iterator[Entry]:
 
 
 def _settled(entry: Entry) -> Entry:
-    """A game that is over cannot be continued, whatever its snapshot says."""
-    if entry.status == ENDED or not entry.results[0].over:
+    """A game that is over, or was played in a room, cannot be continued."""
+    if entry.status == ENDED:
         return entry
+    if not entry.results[0].over:
+        return entry._replace(status=ABANDONED) if entry.replay.setup.room else entry
     return entry._replace(status=ENDED if _is_played(entry) else ABANDONED)
 
 
@@ -256,5 +258,5 @@ def _holds_another_game(path: Path, entry: Entry) -> bool:
 
 def _is_played(entry: Entry) -> bool:
     """Either player of a duel counts, but a bot opponent does not."""
-    seats = entry.replay.setup.spec.seats
+    seats = entry.replay.setup.seats
     return any(result.pieces for result, seat in zip(entry.results, seats, strict=True) if seat)

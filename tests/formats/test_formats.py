@@ -33,8 +33,8 @@ from tests.storage.games import verified
 from tests.training.pupil import following, ruling_on
 
 V1, V2, V3 = (Path(__file__).parent / name for name in ("v1", "v2", "v3"))
-MODES_OF = {V1: [mode for mode in MODES if mode not in ("master", "custom")]}
-MODES_OF |= dict.fromkeys((V2, V3), MODES)
+MODES_OF = {V3: MODES, V2: [mode for mode in MODES if mode != "online"]}
+MODES_OF[V1] = [mode for mode in MODES_OF[V2] if mode not in ("master", "custom")]
 RELEASED = json.loads((V1.parent / "as_released.json").read_bytes())
 """What the last release without a library read from each folder."""
 FIGURES = (
@@ -61,8 +61,8 @@ def test_a_replay_of_every_mode_verifies(folder, mode, player):
     assert entry.results[0].pieces
 
 
-def test_the_format_written_today_is_still_version_2():
-    path = V2 / "saves/fumen.blocks"
+def test_the_format_written_today_is_still_version_3():
+    path = V3 / "saves/fumen.blocks"
     assert pack(read_game(path)) == path.read_bytes()
     assert (read_game(path).fumen, read_game(path).page) == ("v115@vhBAgHAAA", 1)
 

@@ -4,6 +4,7 @@ import pytest
 
 from blocks_tk import MODERN, Model
 from blocks_tk.model.clock import MS
+from blocks_tk.model.contender import Contender
 from blocks_tk.model.rules import Goal
 from tests.model.play import INTO_WELL, WELL, send
 from tests.model.test_versus import TOP_OUT, duel
@@ -14,7 +15,7 @@ FINISH, PLAY_ON = INTO_WELL, "!"
 def race(goal):
     match = duel()
     rules = MODERN._replace(goal=goal)
-    match.players = tuple(Model(rules, queue="I", board=[WELL]) for _ in range(2))
+    match._seat([Contender(Model(rules, queue="I", board=[WELL]), n, 2, 333) for n in (0, 1)])
     return match
 
 
@@ -50,3 +51,10 @@ def test_lasting_to_a_time_goal_together_is_a_draw():
     match = race(Goal(time=300 * MS))
     match.advance(1000)
     assert (match.over, match.wins) == (True, (0, 0))
+
+
+def test_at_a_time_goal_the_higher_score_wins():
+    match = race(Goal(time=300 * MS))
+    send(match, INTO_WELL, 1)
+    match.advance(1000)
+    assert (match.over, match.wins) == (True, (0, 1))

@@ -23,6 +23,7 @@ def begin(mode, start=None, **options):
 def test_the_modes():
     assert " ".join(MODES) == (
         "classic marathon sprint ultra dig zen retro master custom practice finesse versus duel"
+        " online"
     )
 
 

@@ -8,6 +8,7 @@ import pytest
 from blocks_tk import Action, Handling
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import Grid
+from blocks_tk.model.inputs import code_of
 from blocks_tk.model.modes import MODES, Setup, Start
 from blocks_tk.model.playback import Playback
 from blocks_tk.model.recording import Recording, Replay, moves_of, new_game, read_log
@@ -195,9 +196,9 @@ def test_releasing_every_key_is_recorded():
     run(played, [(2000, 0, Action.LEFT, True), (5, 1, Action.SOFT_DROP, True)])
     played.release_all()
     assert [model.pressed for model in played.game.players] == [set(), set()]
-    assert list(read_log(played.replay().log))[2:] == [
-        (2005, 0, Action.LEFT, False),
-        (2005, 1, Action.SOFT_DROP, False),
+    assert list(read_log(played.replay()))[2:] == [
+        (2005, 0, code_of(Action.LEFT, False)),
+        (2005, 1, code_of(Action.SOFT_DROP, False)),
     ]
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from blocks_tk import Action, Handling
 from blocks_tk.model.grid import Grid
-from blocks_tk.model.modes import Setup
+from blocks_tk.model.modes import FLIGHT_MS, Setup
+from blocks_tk.model.recording import new_game
 from blocks_tk.model.versus import Match
 from tests.model.play import INTO_WELL, WELL, left, locks, seen, send
 from tests.model.test_scoring import MOVES, PERFECT
@@ -40,6 +41,8 @@ def test_each_attack_reaches_the_opponent(name):
     match = duel(handlings=(Handling(soft_drop=0),))
     lay_out(match, 0, kind, board)
     send(match, keys)
+    match.advance(FLIGHT_MS - 1)
+    assert waiting(match) == [0, 0]
     match.advance(1)
     assert (waiting(match), match.result(0).attack) == ([0, rows], rows)
 
@@ -53,12 +56,13 @@ def test_an_attack_first_cancels_waiting_rows(incoming, after):
     for rows in incoming:
         match.players[0].receive(rows)
     send(match, INTO_WELL)
-    match.advance(1)
+    match.advance(FLIGHT_MS)
     assert (waiting(match), holes(match.players[0]), match.result(0).attack) == (after, [9], 4)
 
 
-def test_attacks_in_one_millisecond_cross():
-    match = duel()
+def test_in_the_first_revision_attacks_land_at_once_and_pass_each_other():
+    match = new_game(Setup.of("duel")._replace(revision=1))
+    match.advance(1500)
     for player in (0, 1):
         lay_out(match, player, "I", [WELL] * 5)
         send(match, INTO_WELL, player)
@@ -83,7 +87,7 @@ def test_garbage_tops_a_player_out():
     lay_out(match, 0, "II", [WELL] * 9)
     lay_out(match, 1, "OT", ["....X....."] * 14)
     send(match, INTO_WELL * 2)
-    match.advance(1)
+    match.advance(FLIGHT_MS)
     send(match, "llll!", 1)
     match.advance(1)
     assert (match.over, match.result(0).won, match.result(1).won) == (True, True, False)

@@ -58,7 +58,7 @@ class Pilot:
 
         In an opponent's seat, the setup's `pace` takes the place of `piece_ms`.
         """
-        pace = setup.options["pace"] if setup.spec.seats[player] == BOT else 0
+        pace = setup.options["pace"] if BOT in setup.spec.seats[player : player + 1] else 0
         if pace:
             piece_ms = piece_ms_at(pace)
         self._most_early_ms = _MOST_EARLY * piece_ms if pace else 0
@@ -86,7 +86,7 @@ class Pilot:
         piece = model.piece
         if self._can_think_ahead(game) and self._submit(model, game.now):
             self._ahead = model.position
-        if piece is None or any(other.over for other in game.players):
+        if piece is None or game.over or game.between_rounds:
             return releases
         if model.before is not self._before:
             self._begin(model, piece, game.now)
@@ -114,7 +114,7 @@ class Pilot:
         model = game.players[self._player]
         if self._can_think_ahead(game):
             return min(_POLL_MS, game.wait() or _POLL_MS)
-        if model.piece is None or any(other.over for other in game.players):
+        if model.piece is None or game.over or game.between_rounds:
             return game.wait() or _IDLE_MS
         if model.before is not self._before:
             return 1
@@ -133,7 +133,7 @@ class Pilot:
     def _can_think_ahead(self, game: Game) -> bool:
         """Whether a countdown or an entry delay is running that the worker has not yet used."""
         model = game.players[self._player]
-        between_pieces = model.piece is None and not any(other.over for other in game.players)
+        between_pieces = model.piece is None and not (model.over or game.between_rounds)
         return bool(self._worker) and between_pieces and not self._thought_of(model.position)
 
     def _thought_of(self, position: Position) -> bool:

@@ -6,6 +6,7 @@ import pytest
 
 from blocks_tk import Action
 from blocks_tk.controller.input.keyboard import name_of
+from blocks_tk.model.inputs import code_of
 from blocks_tk.model.recording import read_log
 from tests import needs
 from tests.player import presses
@@ -63,9 +64,9 @@ def test_the_second_player_has_every_key(open_window, use_layout, layout):
     use_layout(window, layout)
     for code in (*PUNCTUATION[layout], RIGHT_SHIFT):
         chord(window, code)
-    log = read_log(window.app.screen.recording.replay().log)
+    log = read_log(window.app.screen.recording.replay())
     wanted = [Action.ROTATE_180, Action.ROTATE_CCW, Action.HOLD, Action.HOLD]
-    assert [(each.player, each.action) for each in log if each.down] == [(1, a) for a in wanted]
+    assert [each[1:] for each in log if each.code % 2] == [(1, code_of(a, True)) for a in wanted]
 
 
 @x11_only
