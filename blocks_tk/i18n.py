@@ -30,7 +30,7 @@ def use_language(code: str) -> None:
     _catalog = gettext.translation("blocks", asset("locale"), [code], fallback=True)
 
 
-def _(text: str, **values: object) -> str:
+def _(text: str, /, **values: object) -> str:
     """`text` in the player's language, with its {fields} filled in."""
     translated = _catalog.gettext(text) if text else ""
     if not values:
@@ -57,7 +57,7 @@ def N_(text: str) -> str:
 class Message:
     """A sentence that is translated when shown, so it can be made before a language is chosen."""
 
-    def __init__(self, text: str, **values: object) -> None:
+    def __init__(self, text: str, /, **values: object) -> None:
         self.text, self.values = text, values
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+SYSTEM_PATH = f"{os.environ.get('PATH', '')}:/usr/sbin:/sbin"
 
 _INSTALL = {
     "apt-get": "apt-get install -y --no-install-recommends",
@@ -76,6 +77,8 @@ LINUX_NEEDS = (
             "fontconfig noto-fonts-cjk",
         ),
     ),
+    Need("openssl", lambda: shutil.which("openssl"), ("openssl", "openssl", "openssl")),
+    Need("ip", lambda: shutil.which("ip", path=SYSTEM_PATH), ("iproute2", "iproute", "iproute2")),
     Need("binutils", lambda: shutil.which("objdump"), ("binutils", "binutils", "binutils")),
 )
 

@@ -41,9 +41,11 @@ def stall():
 @pytest.fixture
 def open_window(tmp_path, monkeypatch, request):
     """Opens the game on a data folder of its own. An exception in a Tk callback fails the test."""
+    from tests.network.wires import stay_on_loopback
     from tests.window import Window
 
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    stay_on_loopback(monkeypatch.setattr)
     if "stall" not in request.fixturenames:  # a busy test machine must not pause the game
         monkeypatch.setattr("blocks_tk.controller.play.session._STALL_MS", 60_000)
     windows = []

@@ -26,9 +26,28 @@ LAYERS = {
     "importers": {"model", "storage"},
     "training": {"model", "coach", "storage"},
     "library": {"model", "coach", "storage", "importers", "training"},
+    "network": {"model", "storage"},
     "view": {"model", "coach"},
-    "controller": {"model", "coach", "storage", "importers", "training", "library", "view"},
-    "cli": {"model", "coach", "storage", "importers", "training", "library", "controller"},
+    "controller": {
+        "model",
+        "coach",
+        "storage",
+        "importers",
+        "training",
+        "library",
+        "network",
+        "view",
+    },
+    "cli": {
+        "model",
+        "coach",
+        "storage",
+        "importers",
+        "training",
+        "library",
+        "network",
+        "controller",
+    },
 }
 PURE = {"array", "bisect", "collections", "copy", "enum", "functools", "itertools", "typing"}
 
@@ -133,6 +152,7 @@ def test_imports_are_deferred_only_to_keep_a_launch_or_a_command_light():
     assert deferring == {
         "blocks_tk.cli",
         "blocks_tk.coach.bot.strong",  # NumPy is optional, and only the bot's process loads it
+        "blocks_tk.network.addresses",  # ifaddr is optional
         optional_pygame,
     }
 

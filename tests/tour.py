@@ -2,13 +2,17 @@
 
 import shutil
 import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest.mock import patch
 
 from blocks_tk.controller.screens.home import GROUPS
 from blocks_tk.i18n import _
+from blocks_tk.network import opening
 from blocks_tk.view.screens.home import columns_for
 from tests.importers.tetrio_files import LEAGUE
+from tests.network.party import hasty
+from tests.network.wires import joining, stay_on_loopback, steer
 from tests.player import drop_until_judged, play_well, results, top_out
 
 
@@ -37,6 +41,7 @@ def tour(window):
     yield from _training(window)
     yield from _menus(window)
     yield from _players(window)
+    yield from _rooms(window)
 
 
 def _solo(window):
@@ -278,3 +283,51 @@ def _players(window):
     window.tap("Down", "Return")
     yield "player-removed"
     window.tap("Escape")
+
+
+def _rooms(window):
+    with ExitStack() as stack:
+        stay_on_loopback(lambda *what: stack.enter_context(patch(*what)))
+        yield from _in_a_room(window, lambda opened: stack.enter_context(closing(opened)))
+
+
+def _in_a_room(window, keep):
+    def poll():
+        for each in guests:
+            each.poll()
+            steer(each.room)
+        window.root.after(16, poll)
+
+    window.app.update_player(window.app.player._replace(given_name="Ann"))
+    start(window, "relay")
+    yield "relay"
+    window.tap("Escape")
+    start(window, "join")
+    yield "rooms"
+    window.tap("Escape")
+    start(window, "host")
+    host, guests = window.app.screen.room, []
+    poll()
+    for name in ("Maximiliane Habsburg", "小明", "Bob", "Eve", "Kim", "Lee"):
+        guests.append(keep(joining(opening.EVERYWHERE, name, hasty)))
+        window.until(lambda: len(host.members) > len(guests))
+        if len(guests) == 3:
+            yield "room-knock"
+        window.tap("y")
+    window.tap("a", "Down", "Right")
+    yield "room"
+    window.tap("Return")
+    window.reach("RoomPlay").until(lambda: host.match.result(1).pieces > 8)
+    yield "room-match"
+    window.tap("space")
+    while guests:
+        guests.pop().close()
+    host.remove(max(host.members))
+    window.reach("Room")
+    yield "room-result"
+    window.tap("t")
+    window.reach("Rounds")
+    yield "room-story"
+    window.tap("w", *["period"] * 30)
+    yield "room-viewer"
+    window.tap("Escape", "Escape", "Escape")

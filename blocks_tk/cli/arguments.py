@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -15,11 +15,14 @@ from blocks_tk.about import VERSION
 from blocks_tk.coach.roster import BY_ID
 from blocks_tk.i18n import LANGUAGES, N_, _
 from blocks_tk.importers import every_importer
-from blocks_tk.model.modes import BOT, MODES
+from blocks_tk.model.modes import BOT, BOT_LEVELS, MODES, MOST_SEATS
 from blocks_tk.storage.files import default_folder
 
 # Each of these takes the next word.
 _VALUED = ("--mode", "--seed", "--against", "--data-dir", "--lang", "--profile")
+_SEED = N_("the random seed, which sets the order of the pieces")
+_LOCAL_MODES = [name for name, mode in MODES.items() if not mode.online]
+_ROUNDS = MODES["versus"].options["rounds"].values
 
 # argparse passes its own words through a function `_`, so they can join our catalogue.
 vars(argparse)["_"] = _
@@ -81,6 +84,9 @@ def _conflict_in(args: Namespace) -> str:
         return _("--round and --player do not go with --all")
     if command and (args.resume or args.self_test):
         return _("--continue and --self-test do not go with {name}", name=command)
+    if command == "host" and not mode:
+        is_crowded = args.rivals >= (args.seats or MOST_SEATS)
+        return _("--rivals must leave a seat for the host") if is_crowded else ""
     if command not in (None, "bot") and (args.seed is not None or (mode and not filters)):
         return _("--mode and --seed do not go with {name}", name=command)
     if command == "bot" and not mode:
@@ -114,7 +120,7 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     parser = _Parser(prog="blocks-tk", description=description)
     version = f"Blocks {VERSION}"
     parser.add_argument("--version", action="version", version=version, help=_("print the version"))
-    _add_game(parser, _("start this mode at once: {modes}", modes=", ".join(MODES)))
+    _add_game(parser, _("start this mode at once: {modes}", modes=", ".join(_LOCAL_MODES)))
     flag = partial(parser.add_mutually_exclusive_group().add_argument, action="store_true")
     flag("--continue", dest="resume", help=_("open the saved game, paused"))
     flag("--self-test", help=_("play a short game in the window and exit"))
@@ -146,11 +152,8 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     add("--mode", type=_any_mode, help=_("only the games of this mode"))
     add("--against", help=_("only the matches against this opponent"))
     bot = command("bot", _("let the bot play a game"))
-    _add_game(bot, _("the mode to play: {modes}", modes=", ".join(MODES)))
+    _add_game(bot, _("the mode to play: {modes}", modes=", ".join(_LOCAL_MODES)))
     bot.add_argument("--pieces", metavar="N", type=_count, help=_("stop after this many pieces"))
-    bot.add_argument("--save", metavar="FILE", type=_path, help=_("save the game as a replay"))
-    rounds = MODES["versus"].options["rounds"].values
-    bot.add_argument("--rounds", type=int, choices=rounds, help=_("the rounds that win a match"))
     meeting = _("the opponent in Versus, as `rivals` lists them")
     bot.add_argument("--rival", metavar="ID", type=_name, choices=BY_ID, help=meeting)
     rivals = command("rivals", _("list the computer rivals, the weakest first"))
@@ -173,10 +176,47 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     solve.add_argument("source", metavar="FUMEN")
     listing = _("list the puzzles; the JSON also has their fields and solutions")
     puzzles = command("puzzles", listing)
-    listers = forms, rivals, journey, puzzles
-    for printer in (verify, importer, progress, bot, review, analyse, fumen, solve, *listers):
+    host, join, rooms = _add_network(command)
+    for player in (bot, host, join):
+        player.add_argument(
+            "--save", metavar="FILE", type=_path, help=_("save the game as a replay")
+        )
+    for each in (bot, host):
+        each.add_argument(
+            "--rounds", type=int, choices=_ROUNDS, help=_("the rounds that win a match")
+        )
+    others = forms, rivals, journey, puzzles, host, join, rooms
+    for printer in (verify, importer, progress, bot, review, analyse, fumen, solve, *others):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser, commands.choices
+
+
+def _add_network(command: Callable[[str, str], ArgumentParser]) -> tuple[ArgumentParser, ...]:
+    """Returns the parsers of `host`, `join` and `rooms`."""
+    host = command("host", _("open a room, and let the bot play one match in it"))
+    where = host.add_mutually_exclusive_group().add_argument
+    where("--listen", metavar="ADDRESS:PORT", help=_("listen only there"))
+    where("--relay", metavar="URL", help=_("meet the guests through this relay"))
+    count = partial(host.add_argument, metavar="N", type=int)
+    count("--seats", choices=range(2, MOST_SEATS + 1), help=_("start with so many players"))
+    count("--rivals", choices=range(MOST_SEATS), default=0, help=_("give rivals so many seats"))
+    count("--seed", default=SUPPRESS, help=_(_SEED))
+    host.add_argument("--admit", metavar="NAME", nargs="+", help=_("let in only these names"))
+    join = command("join", _("let the bot play one match in a room, or watch it"))
+    join.add_argument("where", metavar="ADDRESS_OR_INVITATION", nargs="+")
+    part = join.add_mutually_exclusive_group(required=True)
+    part.add_argument("--watch", action="store_true", help=_("watch, and take no seat"))
+    levels = {"metavar": "LEVEL", "type": int, "choices": range(1, BOT_LEVELS + 1)}
+    bot: dict[str, Any] = levels | {"help": _("the level of the bot that plays")}
+    host.add_argument("--bot", required=True, **bot)
+    part.add_argument("--bot", **bot)
+    for each in (host, join):
+        each.add_argument("--name", metavar="NAME", help=_("your name in the room"))
+    relay = command("relay", _("pass on the messages of rooms whose players are far apart"))
+    relay.add_argument(
+        "--listen", metavar="ADDRESS:PORT", required=True, help=_("listen only there")
+    )
+    return host, join, command("rooms", _("list the rooms on the local network"))
 
 
 # These flags may come before or after the command. A default would let the later hide the earlier.
@@ -191,9 +231,8 @@ def _add_common(parser: ArgumentParser) -> None:
 
 def _add_game(parser: ArgumentParser, mode_help: str) -> None:
     add = partial(parser.add_argument, default=SUPPRESS)
-    add("--mode", metavar="NAME", type=_name, choices=MODES, help=mode_help)
-    seed_help = _("the random seed, which sets the order of the pieces")
-    add("--seed", metavar="N", type=int, help=seed_help)
+    add("--mode", metavar="NAME", type=_name, choices=_LOCAL_MODES, help=mode_help)
+    add("--seed", metavar="N", type=int, help=_(_SEED))
     add("--against", metavar="COMMAND", help=_("meet an outside bot that this command starts"))
 
 

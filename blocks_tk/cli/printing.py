@@ -49,6 +49,8 @@ def cell(value: object) -> str:
     """A value as a table shows it."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
     return "" if value is None else str(value)
 
 

@@ -6,6 +6,7 @@
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_
+from blocks_tk.model.modes import BOT_LEVELS
 
 STYLES = {
     "clumsy": N_("Drops pieces all over"),
@@ -41,22 +42,22 @@ class Rival(NamedTuple):
 DEEPEST = 5
 RIVALS = (
     Rival(1, "pip", N_("Pip"), 100, "clumsy", 0.5, 0, 38, "O", 1),
-    Rival(2, "moss", N_("Moss"), 300, "clumsy", 0.45, 0, 25, "S", 2),
-    Rival(3, "pebble", N_("Pebble"), 400, "steady", 0.55, 1, 14, "J", 4),
-    Rival(4, "waddle", N_("Waddle"), 500, "steady", 0.59, 1, 8, "I", 7),
-    Rival(5, "stilts", N_("Stilts"), 700, "quads", 0.66, 1, 5, "I", 13),
-    Rival(6, "burrow", N_("Burrow"), 900, "digging", 0.72, 1, 4.5, "L", 15),
-    Rival(7, "dawn", N_("Dawn"), 1100, "openers", 0.84, 1, 3, "Z", 21),
-    Rival(8, "ripple", N_("Ripple"), 1300, "combos", 0.9, 2, 2, "J", 23),
-    Rival(9, "twirl", N_("Twirl"), 1500, "t-spins", 1.12, 2, 2, "T", 34),
-    Rival(10, "zip", N_("Zip"), 1700, "reckless", 2.15, 1, 4, "O", 48),
-    Rival(11, "anvil", N_("Anvil"), 1900, "quads", 1.65, 3, 0.5, "J", 55),
-    Rival(12, "auger", N_("Auger"), 2100, "digging", 1.82, 2, 1, "L", 59),
-    Rival(13, "cascade", N_("Cascade"), 2300, "combos", 2.08, 2, 1, "S", 56),
-    Rival(14, "vortex", N_("Vortex"), 2500, "t-spins", 2.35, 2, 0.5, "T", 77),
-    Rival(15, "comet", N_("Comet"), 2700, "openers", 2.15, 3, 0.5, "Z", 94),
-    Rival(16, "nova", N_("Nova"), 2900, "all-round", 2.55, 3, 0.3, "O", 107),
-    Rival(17, "monolith", N_("Monolith"), 3100, "all-round", 3.5, DEEPEST, 0, "I", 190),
+    Rival(2, "moss", N_("Moss"), 380, "clumsy", 0.45, 0, 25, "S", 2),
+    Rival(3, "pebble", N_("Pebble"), 700, "steady", 0.55, 1, 14, "J", 4),
+    Rival(4, "waddle", N_("Waddle"), 1040, "steady", 0.59, 1, 8, "I", 7),
+    Rival(5, "stilts", N_("Stilts"), 1240, "quads", 0.66, 1, 5, "I", 13),
+    Rival(6, "burrow", N_("Burrow"), 1370, "digging", 0.72, 1, 4.5, "L", 15),
+    Rival(7, "dawn", N_("Dawn"), 1600, "openers", 0.84, 1, 3, "Z", 21),
+    Rival(8, "ripple", N_("Ripple"), 1900, "combos", 0.9, 2, 2, "J", 23),
+    Rival(9, "twirl", N_("Twirl"), 2090, "t-spins", 1.12, 2, 2, "T", 34),
+    Rival(10, "zip", N_("Zip"), 2310, "reckless", 2.15, 1, 4, "O", 48),
+    Rival(11, "anvil", N_("Anvil"), 2440, "quads", 1.65, 3, 0.5, "J", 55),
+    Rival(12, "auger", N_("Auger"), 2590, "digging", 1.82, 2, 1, "L", 59),
+    Rival(13, "cascade", N_("Cascade"), 2690, "combos", 2.08, 2, 1, "S", 56),
+    Rival(14, "vortex", N_("Vortex"), 2860, "t-spins", 2.35, 2, 0.5, "T", 77),
+    Rival(15, "comet", N_("Comet"), 3020, "openers", 2.15, 3, 0.5, "Z", 94),
+    Rival(16, "nova", N_("Nova"), 3320, "all-round", 2.55, 3, 0.3, "O", 107),
+    Rival(17, "monolith", N_("Monolith"), 3900, "all-round", 3.5, DEEPEST, 0, "I", 190),
 )
 _PORTRAITS = {
     "pip": "...OO.../..OOOO../.O.OO.O./.OOLLOO./OOOOOOOO/.OOOOOO./..L..L..",
@@ -84,3 +85,8 @@ BY_NUMBER = {rival.number: rival for rival in RIVALS}
 def expected_score(rating: float, against: float) -> float:
     """The chance to win, on Elo's scale."""
     return float(1 / (1 + 10 ** ((against - rating) / 400)))
+
+
+def like_level(level: int) -> Rival:
+    """The rival who stands among the rivals where that level stands among the bot's levels."""
+    return RIVALS[(level - 1) * (len(RIVALS) - 1) // (BOT_LEVELS - 1)]

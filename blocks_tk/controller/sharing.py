@@ -1,5 +1,6 @@
 """Replay files and fumens, in and out of the window."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -115,6 +116,9 @@ def paste(app: App) -> None:
     """Open what is on the clipboard. A screen may take any but a replay or a copied position."""
     text = desktop.pasted_text(app.root)
     data = text.encode(errors="replace")
+    if len(app.screens) == 1 and not app.is_playing and re.search(r"wss?://\S+#", text[:10_000]):
+        app.open("invitation", text)
+        return
     source = open_data(data) if importers.detect(data) or mentions_challenge(text) else None
     pages = source if isinstance(source, list) else []
     is_replay = source and not isinstance(source, list | Setup)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from blocks_tk.coach.matches.statistics import COUNTED, STATISTICS, Counts
-from blocks_tk.coach.roster import BY_NUMBER, RIVALS, Rival, expected_score
+from blocks_tk.coach.roster import BY_NUMBER, RIVALS, Rival, expected_score, like_level
 from blocks_tk.library.games import Library
 from blocks_tk.library.index import AGAINST_RIVALS, NEWEST_FIRST
 from blocks_tk.library.listing import setup_of
-from blocks_tk.model.modes import BOT_LEVELS, Double
+from blocks_tk.model.modes import Double
 from blocks_tk.storage.entries import DOUBLE_PIECE_MS
 from blocks_tk.storage.ini import fold
 
@@ -30,8 +30,7 @@ class Standing(NamedTuple):
 
 def standing(library: Library, level: int = 1) -> Standing:
     """By Elo's method. `level` is the bot's level that was last chosen in an older release."""
-    by_level = RIVALS[(level - 1) * (len(RIVALS) - 1) // (BOT_LEVELS - 1)]
-    rating = float(max(by_level.rating, _like_imports(library).rating))
+    rating = float(max(like_level(level).rating, _like_imports(library).rating))
     where = f"{AGAINST_RIVALS} AND mine AND NOT assisted AND (won OR lost)"
     query = f"SELECT mode, variant, won FROM games WHERE {where} ORDER BY date DESC, file DESC"
     matches = losses = 0

@@ -37,7 +37,7 @@ class Match:
         self._setup, self._is_punctual = setup, is_punctual or not setup.spec.online
         self.rounds = setup.options["rounds"]  # that a player must win
         self.now = self.round = 0
-        self.wins = (0,) * setup.players
+        self.wins = self._late_ms = (0,) * setup.players
         self.over = False
         self.winner: int | None = None
         self.round_winner: int | None = None  # of the last round; None after a draw
@@ -47,6 +47,11 @@ class Match:
     @property
     def between_rounds(self) -> bool:
         return self._next_round_at is not None
+
+    @property
+    def late_ms(self) -> tuple[int, ...]:
+        """For each player, the most by which an attack on them has landed late."""
+        return tuple(map(max, self._late_ms, (each.late_ms for each in self.contenders)))
 
     def result(self, player: int = 0) -> Result:
         """Summed over the rounds."""
@@ -75,6 +80,7 @@ class Match:
             if self._next_round_at is not None:
                 if self.now == self._next_round_at:
                     self._earlier = tuple(map(self.result, range(len(self.players))))
+                    self._late_ms = self.late_ms
                     self._begin_round()
             elif self._is_decided:
                 self._end_round()

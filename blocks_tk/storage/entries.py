@@ -121,7 +121,7 @@ def entry_of(id: str, header: dict[str, Any], log: bytes) -> Entry:
     resumed, assisted = part(header, "resumed", bool), part(header, "assisted", bool)
     assisted = assisted or setup.is_prepared
     entry = Entry(id, date, replay, results, status, resumed, assisted, count(header, "digest"))
-    if "names" in header or setup.room:
+    if "names" in header:
         names, seat = part(header, "names", list), count(header, "seat")
         require(len(names) == len(results) > seat and {*map(type, names)} == {str}, "names")
         entry = entry._replace(names=tuple(map(plain_name, names)), seat=seat)

@@ -136,6 +136,7 @@ FULL_SCREEN = _flag("window", "full_screen", False)
 LAST_MODE = _word("modes", "last", "classic", tuple(MODES))
 RESTART_ON_FAULT = _flag("modes", "restart_on_fault", False)
 BRUSH = _word("modes", "brush", "grey", BRUSHES)
+RELAY = _add(Setting(("network", "relay"), "", str, "", exact=True))
 OPTIONS = {
     mode: {
         name: _number("modes", f"{mode}_{name}", option.default, option.values)

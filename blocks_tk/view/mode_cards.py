@@ -27,6 +27,10 @@ class HomeCard(NamedTuple):
         return hud.SCORE in self.figures
 
 
+_HOUSE = "..I../.III./IIIII/.J.J./.JJJ."
+_FOUR_FIELDS = (
+    ".T..#...../TTT.#.OO../....#.OO../##########/....#..Z../L...#.ZZ../L.SS#.Z.JJ/LLSS#XX.XX"
+)
 CARDS = {
     "classic": HomeCard(
         N_("Classic"),
@@ -166,6 +170,17 @@ CARDS = {
         medals.by_attack_rate,
         "clash",
     ),
+    "online": HomeCard(
+        N_("Network match"),
+        N_("Two to eight players"),
+        N_("Each plays at their own computer."),
+        "I",
+        _HOUSE,
+        _FOUR_FIELDS,
+        (hud.ATTACK, hud.LINES_LEFT, hud.TIME_LEFT, hud.BACK_TO_BACK, hud.TIME),
+        medals.by_attack_rate,
+        "clash",
+    ),
 }
 
 
@@ -213,6 +228,30 @@ ACTIVITIES = {
         "I",
         "..O../JJJJJ/JIJIJ/JJJJJ/.X.X.",
         "...JJ...../...J....../...J....../........../OO.jj...../OOLjSS..Z./LLLjTSSZZ./IIIITTTZL.",
+    ),
+    "host": HomeCard(
+        N_("Host a room"),
+        N_("At home or in class"),
+        N_("Up to eight play on one network, each at their own computer. You let each one in."),
+        "I",
+        _HOUSE,
+        _FOUR_FIELDS,
+    ),
+    "join": HomeCard(
+        N_("Join a room"),
+        N_("Play or watch"),
+        N_("Find a room on this network, type its address, or paste an invitation."),
+        "S",
+        "..S.J/...SJ/SSSSS/...SJ/..S.J",
+        _FOUR_FIELDS,
+    ),
+    "relay": HomeCard(
+        N_("Host from afar"),
+        N_("Through a relay"),
+        N_("Send friends an invitation in any chat. One of you needs to run a relay."),
+        "T",
+        "T...T/.T.T./..O../..X../.XXX.",
+        _FOUR_FIELDS,
     ),
     "challenge": HomeCard(
         N_("Take a challenge"),

@@ -170,11 +170,20 @@ def player_names(setup: Setup, watched: bool = False, given: Sequence[str] = ())
         return _("The bot") if watched else _("You"), opponent_name(setup, "".join(given[1:]))
     if any(given):
         return tuple(name or _("Guest") for name in given)
-    return _("Player {number}", number=1), _("Player {number}", number=2)
+    return tuple(_("Player {number}", number=n + 1) for n in range(len(given) or setup.players))
+
+
+def seat_name(name: str, is_rival: object) -> str:
+    """A rival in a room is never taken for a person. A second of its kind has a number."""
+    own, space, number = name.partition(" ")
+    return joined([_(own) + space + number, _("Computer")]) if is_rival else name
 
 
 def names_in(game: GameInfo) -> tuple[str, ...]:
     given = tuple(each.name for each in game.players)
+    if game.setup and game.setup.room and any(given):
+        own = (each.is_bot and n != game.seat for n, each in enumerate(game.players))
+        return tuple(map(seat_name, given, own))
     if game.setup and len(given) > 1:
         return player_names(game.setup, game.players[0].is_bot, given)
     return given

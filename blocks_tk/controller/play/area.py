@@ -1,6 +1,6 @@
 """The part of a screen on which a game is played: its session, view, keys and sound."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from time import perf_counter
 
@@ -39,14 +39,19 @@ class PlayArea:
 
     # Running
 
-    def run(self, seats: Sequence[Seat] = (), recording: Recording | None = None) -> None:
+    def run(
+        self,
+        seats: Sequence[Seat] | None = None,
+        recording: Recording | None = None,
+        kind: Callable[..., Session] = Session,
+    ) -> None:
         """Start or resume the game. Without `seats`, one person plays."""
-        app, seats = self._app, seats or [KeySeat()]
+        app, seats = self._app, [KeySeat()] if seats is None else seats
         self.keymap = Keymap(app.prefs.settings, self.mode.seats)
         self._people = [n for n, seat in enumerate(seats) if isinstance(seat, KeySeat)]
         # In the console game, the key that ends a pause does nothing else.
         down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
-        self.session = Session(self.game, seats, self.keymap, pause, recording, down)
+        self.session = kind(self.game, seats, self.keymap, pause, recording, down)
         self._game_due = 0
         app.sound.music(self.card.music)
 
@@ -123,7 +128,8 @@ class PlayArea:
         if self.shows_keys:
             self.view.draw_keys(layer, self._moves(), commands)
         else:
-            label = _("Pause and keys") if self._people else commands[0].label
+            can_pause = self._people and not self.mode.online
+            label = _("Pause and keys") if can_pause else commands[0].label
             self.view.draw_pause_hint(layer, commands[0]._replace(label=label))
 
     def legends(self) -> dict[str, list[Button]]:
@@ -156,6 +162,10 @@ class PlayArea:
 
     def _make_sounds(self, events: Events, session: Session) -> None:
         sound, heard = self._app.sound, self._people or range(len(self.view.panels))
+        if len(self.game.players) > 2:  # Of a crowd, only the attacks on the first field are heard.
+            events = [
+                (n, e) for n, e in events if not n or (isinstance(e, Locked) and e.victim == 0)
+            ]
         if (number := countdown(self.game.players[0], session.countdown_ms)) != self._count:
             self._count = number
             sound.play("count" if number else "go")

@@ -101,9 +101,7 @@ class Session:
                 raise
             self._due = game.now + min(seat.wait(game) for seat in self._seats)
         self._events += self._target.advance(ms)
-        if game.players[0] is not self._model:  # a new round knows nothing of held keys
-            self._model = game.players[0]
-            self._press_keys_down()
+        self._notice_new_round()
         return True
 
     def press(self, key: Key) -> str:
@@ -144,6 +142,12 @@ class Session:
         # It counts from the last catching up, so that redrawing never puts the next one off.
         passed = self._watch.passed(perf_counter())
         return max(min(self.countdown_ms or due, _LONGEST_SLEEP_MS) - passed, 0)
+
+    def _notice_new_round(self) -> None:
+        """Its fields know nothing of the keys that are held."""
+        if (model := self._game.players[0]) is not self._model:
+            self._model = model
+            self._press_keys_down()
 
     def _take_inputs(self, *players: int) -> None:
         for player in players:

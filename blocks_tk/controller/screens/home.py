@@ -26,15 +26,16 @@ _WATCH, _CHALLENGE = "watch", "challenge"  # the cards that are neither modes no
 _WATCHABLE = [name for name, mode in MODES.items() if mode.watchable]
 _TRAINING = [name for name, mode in MODES.items() if mode.players == 1 and not mode.watchable]
 _VERSUS = next(name for name, mode in MODES.items() if BOT in mode.seats)
+_DUELS = [name for name, mode in MODES.items() if mode.shares_keyboard]
 GROUPS = {  # The first card is selected at every launch, so Classic is one key away.
     N_("Home"): [_WATCHABLE[0], "journey", "today", _VERSUS],
     N_("Solo"): [*_WATCHABLE[1:], _WATCH],
     N_("Train"): ["puzzles", "openers", *_TRAINING],
-    N_("Friends"): [*(name for name, mode in MODES.items() if mode.shares_keyboard), _CHALLENGE],
+    N_("Friends"): [*_DUELS, _CHALLENGE, "host", "join", "relay"],
 }
 _GROUPS = list(GROUPS.values())
 _VERBS = {  # on the main button; the others have "Play"
-    **dict.fromkeys(("puzzles", "openers"), N_("Open")),
+    **dict.fromkeys(("puzzles", "openers", "host", "join", "relay"), N_("Open")),
     **{_WATCH: N_("Watch"), _CHALLENGE: N_("Paste"), "today": N_("Train")},
 }
 

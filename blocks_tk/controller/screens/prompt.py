@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
@@ -12,15 +13,25 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons, card, key_bar
 
 
 class Prompt(BaseScreen):
-    """`accept` takes the text. If it raises Refusal, the card stays and says why."""
+    """`accept` takes the text. If it raises Refusal, the card stays and says why.
+
+    `then` gets its result, once the card has closed.
+    """
 
     overlay, has_footer = True, False
 
     def __init__(
-        self, app: App, title: str, hint: str, text: str, accept: Callable[[str], object]
+        self,
+        app: App,
+        title: str,
+        hint: str,
+        text: str,
+        accept: Callable[[str], object],
+        then: Callable[[object], object] = lambda _result: None,
     ) -> None:
         super().__init__(app)
         self._title, self._hint, self._accept, self._problem = title, hint, accept, ""
+        self._then = then
         self._entry = entry = tk.Entry(app.stage.canvas)
         entry.insert(0, text)
         if not text.isdigit():  # a suggestion is typed over, and a first digit is added to
@@ -71,8 +82,8 @@ class Prompt(BaseScreen):
 
     def _confirm(self) -> None:
         try:
-            self._accept(self._entry.get().strip())
+            result = self._accept(self._entry.get().strip())
         except Refusal as refusal:
             self._problem = str(refusal)
         else:
-            self.app.back()
+            self.app.back(partial(self._then, result))

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 from blocks_tk.controller import sharing
 from blocks_tk.controller.app import App
@@ -17,7 +18,9 @@ from blocks_tk.library.summarising import summary_of
 from blocks_tk.model.events import Locked
 from blocks_tk.model.played_game import PlayedGame
 from blocks_tk.model.rerun import Rerun
+from blocks_tk.model.seen_from import SeenFrom, order_from
 from blocks_tk.model.solo import Events
+from blocks_tk.model.versus import Match
 from blocks_tk.storage.fumen import pages_of
 from blocks_tk.view import words
 from blocks_tk.view.game.effects import FRAME_MS
@@ -42,10 +45,18 @@ class Viewer(BaseScreen):
         self._seat = (own_seat(game.info, app.player) or 0) if seat is None else seat
         self._seats: Sequence[int] = range(len(game.info.players))  # those on show, from the left
         self.playback = game.playback or self._rerun()
+        if game.spec.online:
+            self._seats = order_from(self._seat, len(self._seats))
         self.playback.seek(self.playback.start_of(round) if round else 0)
         self._speed = _SPEEDS.index(1)
         self._watch: Stopwatch | None = Stopwatch().start()  # None while paused
         self._events: Events = []
+
+    @property
+    def _shown(self) -> Any:
+        """The game at this moment. Of a match in a room, the chosen side comes first."""
+        game = self.playback.game
+        return SeenFrom(game, [*self._seats]) if self._game.spec.online else game
 
     def buttons(self) -> list[Button]:
         can_review = self._seat in self._seats and is_reviewable(self._game.info)
@@ -87,7 +98,7 @@ class Viewer(BaseScreen):
                 self._watch = None
 
     def build(self) -> None:
-        app, card, game = self.app, self._card, self.playback.game
+        app, card, game = self.app, self._card, self._shown
         foot = 30 if len(game.players) == 1 else 30 + KEY_LINE
         options = app.prefs.view_options._replace(points=card.shows_score, hue=card.hue, foot=foot)
         self.view = GameView(app.backdrop, game, options, self._figures)
@@ -102,8 +113,8 @@ class Viewer(BaseScreen):
         super().build()
 
     def refresh(self) -> None:
-        events, self._events = self._events, []
-        self.view.draw(self.playback.game, events, now_ms())
+        game, events, self._events = self._shown, self._events, []
+        self.view.draw(game, game.reseated(events) if self._game.spec.online else events, now_ms())
         for _player, event in events:
             if isinstance(event, Locked) and _SPEEDS[self._speed] <= 2:
                 self.app.sound.play(*sounds_of(event))
@@ -127,7 +138,10 @@ class Viewer(BaseScreen):
         playback, readouts = self.playback, self._card.figures
         if isinstance(playback, Rerun):
             readouts = *(r for r in readouts if r not in (KEYS, FAULTS, SPEED)), SPEED
-        figures = read_hud(readouts, playback.game, playback.stats, player)
+        seat = self._seats[player] if self._game.spec.online else player
+        figures = read_hud(readouts, playback.game, playback.stats, seat)
+        if isinstance(game := playback.game, Match) and (late_ms := game.late_ms[seat]):
+            figures.append(HudValue(_("Garbage late by"), _("{ms} ms", ms=late_ms)))
         if isinstance(playback, Rerun) and len(self._game.rounds) > 1:
             figures.append(HudValue(_("Round"), str(playback.round)))
         return figures
@@ -158,7 +172,7 @@ class Viewer(BaseScreen):
 
     def _study(self) -> Study:
         """The move that the left field's player is making, or else their last."""
-        game = self.playback.game
+        game = self._shown
         side = self._game.sides(self._seats[0])[getattr(game, "round", 1)]
         record = side.as_seen
         index = bisect_right(record.moves, game.players[0].ms, key=lambda move: move.ms)

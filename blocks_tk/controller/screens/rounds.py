@@ -103,6 +103,9 @@ class RoundsScreen(Menu):
             yield Button(_("Round"), ["up", "down"])
         if len(self._names) > 1:
             yield Button(_("Side"), ["left", "right"])
+        if (count := len(self._names)) > 2:
+            following = partial(setattr, self, "_seat", (self._seat + 1) % count)
+            yield Button(_("Next player"), ["tab"], following)
         if self._info.seat is None:
             name, is_own = self._names[self._seat], self._seat == self._own
             label = _("I am not {name}", name=name) if is_own else _("I am {name}", name=name)
@@ -119,8 +122,9 @@ class RoundsScreen(Menu):
         button_row(layer, foot, self.other_buttons(), _GAP, lit=True)
         if is_listed:
             draw_table(layer, table, _COLUMNS, self)
-        cards, rest = rest.cut_top(_CARD, _GAP)
-        for seat, box in enumerate(cards.columns(len(self._names), _GAP)):
+        cards, rest = rest.cut_top(_CARD, _GAP)  # Of many players, two show at a time.
+        first = max(min(self._seat - self._seat % 2, len(self._names) - 2), 0)
+        for seat, box in enumerate(cards.columns(min(len(self._names), 2), _GAP), first):
             self._paint_player(seat, box)
             self._paint_figures(seat, box.inset(16, 6).cut_top(64)[1])
         mark = None

@@ -1,6 +1,6 @@
 """A rival's hands and eyes: an uneven pace, and a delay before it sees garbage."""
 
-from collections import deque
+from collections import defaultdict, deque
 from functools import partial
 from math import exp, tanh
 from random import Random
@@ -124,3 +124,18 @@ def opponent_in(setup: Setup, player: int, worker: Worker | None = None) -> Pilo
     if setup.rival:
         return RivalPilot(setup, player, BY_NUMBER[setup.rival], worker)
     return pilot_for(setup, player, setup.options["bot"], worker)
+
+
+class Crew:
+    """The rivals of a room. Each thinks in a process of its own, so that none waits for another."""
+
+    def __init__(self) -> None:
+        self._workers = defaultdict[int, Worker](Worker)
+
+    def pilot_for(self, setup: Setup, seat: int) -> Pilot | None:
+        rival = BY_NUMBER.get(setup.room[seat].rival)
+        return rival and RivalPilot(setup, seat, rival, self._workers[seat])
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.popitem()[1].close()

@@ -104,7 +104,13 @@ class Stack(_Groups):
         # Tk never forgets a tag's name, so the same few are used again and again.
         self._free = [f"row{self._ceiling}_{number}" for number in range(most)]
 
-    def show(self, rows: Sequence[str], faded: int = 0, collapse: Collapse = SETTLED) -> bool:
+    def show(
+        self,
+        rows: Sequence[str],
+        faded: int = 0,
+        collapse: Collapse = SETTLED,
+        look: CellStyle = CellStyle.LOCKED,
+    ) -> bool:
         """`rows` go from the floor up, and the first `faded` have lost their colour.
 
         Returns whether anything changed.
@@ -114,8 +120,8 @@ class Stack(_Groups):
         self._shown = state
         wanted = []
         for y, fills in enumerate(rows[: self._most]):
-            look = CellStyle.FADED if y < faded else CellStyle.LOCKED
-            wanted.append(_Row("", fills, look, self._height(y, collapse)))
+            own = CellStyle.FADED if y < faded else look
+            wanted.append(_Row("", fills, own, self._height(y, collapse)))
         old = {row[1:]: row for row in self._rows}
         self._rows = [old.pop(row[1:]) for row in wanted if row[1:] in old]
         kept, spare = {row.height for row in self._rows}, list(old.values())

@@ -1,4 +1,4 @@
-"""A whole game in the window: one field or two, with a title and the keys."""
+"""A whole game in the window: its fields, with a title and the keys."""
 
 from collections.abc import Callable, Sequence
 from typing import cast
@@ -17,7 +17,8 @@ from blocks_tk.view.game.field import Field
 from blocks_tk.view.game.hud import HudValue
 from blocks_tk.view.game.layout import field_slots
 from blocks_tk.view.game.player_panel import PlayerPanel
-from blocks_tk.view.game.scene import MatchState, Motion, ShownGame, ViewOptions
+from blocks_tk.view.game.scene import MatchState, Motion, PlayerState, ShownGame, ViewOptions
+from blocks_tk.view.game.small_field import SmallField
 from blocks_tk.view.toolkit.backdrop import Backdrop
 from blocks_tk.view.toolkit.cells import CellStyle
 from blocks_tk.view.toolkit.layer import HEADING, SMALL, STRONG, Layer
@@ -37,13 +38,16 @@ class GameView:
         self._backdrop, self._hue, self._figures = backdrop, options.hue, figures
         rules, equal = game.players[0].rules, options.equal
         where = field_slots(stage.layout, len(game.players), equal, options.foot, options.side)
-        fields = [Field(stage, rules.geometry, at.area, options.hue, options.rows) for at in where]
+        large, small = where[: 1 if where[2:] else 2], where[1:] if where[2:] else []
+        fields = [Field(stage, rules.geometry, at.area, options.hue, options.rows) for at in large]
+        self._small = [SmallField(stage, rules.geometry, at.area, options.hue) for at in small]
+        self._is_match = len(where) > 1
         self.effects = Effects(stage)
         # An opponent's every drop would distract the player, and delay their keys.
         calm = options if equal else options._replace(motion=min(options.motion, Motion.LIGHT))
         self.panels = [
             PlayerPanel(rules, field, place, own, self.effects)
-            for field, place, own in zip(fields, where, (options, calm), strict=False)
+            for field, place, own in zip(fields, large, (options, calm), strict=False)
         ]
         self._titles, self._status = Layer(stage), Layer(stage)
         self._names: Sequence[str] = ()
@@ -66,8 +70,10 @@ class GameView:
         """A match shows its players' `names` in place of the titles."""
         self._names = names
         with self._titles as layer:
-            if len(self.panels) > 1:
-                for panel, name in zip(self.panels, names, strict=True):
+            if self._is_match:
+                for small, name in zip(self._small, names[1:], strict=False):
+                    small.name = name
+                for panel, name in zip(self.panels, names, strict=False):
                     box = panel.field.box.inset(-30, 0)
                     layer.centred(box, box.y - 2 * panel.field.cell - 18, name, HEADING)
             else:
@@ -80,7 +86,7 @@ class GameView:
         self, layer: Layer, moves: list[list[Button]], commands: list[Button], foot: float = 0
     ) -> None:
         """Draw the key help beside one field or under two. `moves` has a list for each person."""
-        if len(self.panels) == 1:
+        if not self._is_match:
             buttons, room = [*(moves[0] if moves else []), *commands], self.panels[0].sides.keys
             box = room._replace(height=min(31 * len(buttons) + 16, room.height))
             layer.plate(box)
@@ -98,7 +104,7 @@ class GameView:
     def draw_pause_hint(self, layer: Layer, pause: Button) -> None:
         """Name the pause key in a corner, since the pause shows all the other keys."""
         window, text = layer.layout.window, f"{first_key(layer, pause)}  {pause.label}"
-        y = window.bottom - 18 if len(self.panels) == 1 else window.y + 18
+        y = window.y + 18 if self._is_match else window.bottom - 18
         layer.text(window.right - 18, y, text, SMALL, layer.theme.dim, "e")
         layer.hotspot(Box(window.right - 190, y - 18, 190, 36), pause.run)
 
@@ -106,12 +112,12 @@ class GameView:
         self, game: ShownGame, events: Events, now: int, hidden: bool = False, wait_ms: int = 0
     ) -> None:
         """`now` is the effects' clock, and `wait_ms` what is left of a countdown after a pause."""
-        sides, self.effects.now = list(enumerate(zip(self.panels, game.players, strict=True))), now
+        sides, self.effects.now = list(enumerate(zip(self.panels, game.players, strict=False))), now
         changed = [
             panel.draw_field(model, [event for who, event in events if who == player], hidden)
             for player, (panel, model) in sides
         ]
-        if len(sides) > 1:
+        if self._is_match:
             self._send_attacks(events)
             self._draw_score(cast(MatchState, game), hidden)
         elif isinstance(game, Drill):
@@ -123,11 +129,18 @@ class GameView:
         self._backdrop.show(hue)
         for player, (panel, model) in sides:
             panel.draw_panels(model, self._figures(player), hue, hidden, wait_ms)
+        if self._small:
+            self._draw_small(cast(MatchState, game), game.players, now)
+
+    def _draw_small(self, match: MatchState, models: Sequence[PlayerState], now: int) -> None:
+        wins, winner = match.wins, match.round_winner if match.between_rounds or match.over else 0
+        for player, small in enumerate(self._small, 1):
+            small.draw(models[player], wins[player], player == winner, now)
 
     def animate(self, game: ShownGame, now: int) -> None:
         """Draw the next frame of the effects, for a game that is as it was last drawn."""
         self.effects.now = now
-        sides = zip(self.panels, game.players, strict=True)
+        sides = zip(self.panels, game.players, strict=False)
         moving = ((panel, model) for panel, model in sides if panel.reactions.moves_stack)
         changed = [panel.draw_field(model, (), False) for panel, model in moving]
         self.effects.draw()
@@ -142,9 +155,15 @@ class GameView:
 
     def _send_attacks(self, events: Events) -> None:
         for player, event in events:
-            if isinstance(event, Locked) and event.outcome.sent:
-                target = self.panels[1 - player].field.outer
-                self.panels[player].reactions.attack(event, target)
+            if not (isinstance(event, Locked) and event.outcome.sent):
+                continue
+            victim = event.victim if self._small else 1 - player
+            if victim is not None and player < len(self.panels):
+                fields = [each.field for each in self.panels] + [s.field for s in self._small]
+                self.panels[player].reactions.attack(event, fields[victim].outer)
+            elif victim is not None:
+                name, rows = self._names[victim], event.outcome.sent
+                self._small[player - 1].show_attack(name, rows, not victim, self.effects.now)
 
     def _draw_score(self, match: MatchState, hidden: bool) -> None:
         decided = match.between_rounds and not hidden

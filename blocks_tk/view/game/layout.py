@@ -42,6 +42,8 @@ def field_slots(
         room = window.inset(side + 2 * GAP, 0)
         return [FieldSlot(room._replace(y=room.y + 10, height=room.height - 34 - foot), side)]
     top, height = window.y + 40, window.height - 62 - foot
+    if players > 2:
+        return _one_and_many(Box(window.x + 12, top, window.width - 24, height), players - 1)
     sizes = (1, 1) if equal else (1, _OPPONENT[window.height > window.width])
     # Each column is 0.38 of its field's width, and so the two sides take 1.76 fields each.
     width = min(height * _TALL, (window.width - 4 * GAP - 44) / (1.76 * sum(sizes)))
@@ -58,6 +60,17 @@ def field_slots(
         found.append(FieldSlot(area, side, between if found else x - window.x))
         x = area.right + GAP + side + between
     return found
+
+
+def _one_and_many(room: Box, others: int) -> list[FieldSlot]:
+    """One large field, and beside it the grid that gives the others the largest cells."""
+    width = min(room.height * _TALL, room.width * 0.31)
+    side, tall = 0.38 * width, width / _TALL
+    room = room.around(min(room.width, 4.6 * width), min(room.height, 1.15 * tall))
+    own, rest = room.cut_left(width + 2 * (side + GAP), 4)
+    grids = (rest.grid(-(-others // rows), rows, 2) for rows in (1, 2, 3))
+    cells = max(grids, key=lambda grid: min(grid[0].width, (grid[0].height - 30) * _TALL))
+    return [FieldSlot(own.around(width, tall), side), *(FieldSlot(c, 0) for c in cells[:others])]
 
 
 def _one_above(room: Box, width: float, size: float) -> list[FieldSlot]:

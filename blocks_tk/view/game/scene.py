@@ -41,7 +41,7 @@ class ShownGame(Protocol):
 
 
 class MatchState(Protocol):
-    """What a scene of two players has besides, as `Match` does."""
+    """What a scene of several players has besides, as `Match` does."""
 
     rounds: int
     wins: tuple[int, ...]

@@ -14,6 +14,7 @@ class CellStyle(Enum):
     LIVE = auto()
     LOCKED = auto()
     FADED = auto()
+    PLAIN = auto()  # one rectangle, for the many cells of small fields
     OUTLINE = auto()
     MARKED = auto()  # live, with a ring that sets it apart from the stack
 
@@ -40,6 +41,8 @@ def cell_rects(theme: Theme, fill: str, look: CellStyle, size: int) -> list[Cell
     def inset(by: int, ink: str) -> CellRect:
         return CellRect(1 + by, 1 + by, size - by, size - by, ink)
 
+    if look is CellStyle.PLAIN:
+        return [inset(0, colour)]
     if look is CellStyle.OUTLINE:
         rim = inset(0, mix(colour, theme.dim, 0.25))
         return [rim, inset(max(1, round(size / 16)), mix(colour, theme.well, 0.84))]
