@@ -55,7 +55,7 @@ found = Analysis(
         for path in ROOT.glob("blocks_tk/**/[!_]*.py")
     ],
     excludes=contents.unused_modules(),
-    runtime_hooks=[str(PARTS / "windows_console.py")] if WINDOWS else [],
+    runtime_hooks=[str(PARTS / ("windows_console.py" if WINDOWS else "certificates.py"))],
 )
 modules = {name for name, _, _ in found.pure}
 shortfalls = contents.missing_features(modules)

@@ -41,7 +41,7 @@ win() { timeout 600 wine "$@" </dev/null 2>&1 | cat; }
 win_python() { WINEPATH='C:\python\Library\bin' win 'C:\python\python.exe' "$@"; }
 
 python_works() {
-    win_python -c 'import numpy, pygame, PyInstaller, pytest, tkinter; tkinter.Tk()'
+    win_python -c 'import numpy, pygame, websockets, PyInstaller, pytest, tkinter; tkinter.Tk()'
 }
 
 install() {
@@ -57,7 +57,7 @@ install() {
     # pip reads dependency markers as on Linux, so the last three must be named.
     python3 -m pip install -qq --platform win_amd64 --python-version 3.11 --only-binary=:all: \
         --target "$drive/python/Lib/site-packages" \
-        numpy pygame-ce pyinstaller pytest pefile pywin32-ctypes colorama
+        ifaddr numpy pygame-ce websockets pyinstaller pytest pefile pywin32-ctypes colorama
 }
 
 if [ ! -e "$cache/ready" ] || ! python_works >/dev/null; then

@@ -159,6 +159,7 @@ class LiveMatch:
         self._note(own, own.enter(code, self.contenders))
         self._written[own.seat].add(own.now, code)
         self._written[own.seat].horizon += own.model.over
+        self._shown[own.seat] += 1
 
     def _note(self, field: Contender, events: list[Event]) -> None:
         for event in events:

@@ -12,8 +12,8 @@ Entry = tuple[str, str, str]
 UNUSED_HOOKS = ("pyi_rth_inspect", "pyi_rth_pkgutil")
 
 _UNUSED_LIBRARY = """
-    _bz2 _decimal _hashlib _lzma _ssl _uuid _zstd asyncio bz2 curses doctest email ftplib http lzma
-    OpenGL pdb pkg_resources pydoc readline setuptools ssl tarfile unittest xmlrpc
+    _bz2 _decimal _lzma _uuid _zstd bz2 curses doctest ftplib lzma OpenGL pdb pkg_resources pydoc
+    readline setuptools tarfile unittest xmlrpc
 """
 # NumPy imports these only when they are asked for, and the wide search asks for none.
 _UNUSED_NUMPY = """
@@ -38,6 +38,8 @@ _UNUSED_FILES = (
 _LOSSES = {
     "pygame": "There is no sound or gamepad support without pygame-ce: pip install pygame-ce",
     "numpy": "The strongest bots have no wide search without NumPy: pip install numpy",
+    "websockets": "There is no play through a relay without websockets: pip install websockets",
+    "ifaddr": "Rooms are found on only one adapter without ifaddr: pip install ifaddr",
 }
 
 

@@ -17,7 +17,7 @@ Version = tuple[int, int]
 
 IDENTIFIER = "blocks-tk.Blocks"
 OLDEST: Version = (11, 0)  # Apple silicon began with it.
-_WHEELS = ("numpy", "pygame-ce", "pyinstaller")  # These put native code into the app.
+_WHEELS = ("numpy", "pygame-ce", "pyinstaller", "websockets")  # These put native code into the app.
 
 
 def too_new() -> dict[str, Version]:
@@ -49,6 +49,7 @@ def info_plist() -> dict[str, object]:
     # TETR.IO publishes no identifier for its files, so theirs is under our name too.
     theirs = _file_type("tetrio-replay", "TETR.IO replay", document.EXTENSIONS)
     return {
+        "NSLocalNetworkUsageDescription": "Blocks finds your friends' rooms, and plays with them.",
         "CFBundleDocumentTypes": [
             {
                 "CFBundleTypeName": file_type["UTTypeDescription"],

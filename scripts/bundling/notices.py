@@ -17,6 +17,7 @@ _LIBRARIES = {
     "blt": ("BLT", "https://sourceforge.net/projects/blt/", "blt"),  # Debian's tkinter links it
     "tommath": ("LibTomMath", "https://www.libtom.net/", "public-domain"),
     "sqlite": ("SQLite", "https://sqlite.org/", "public-domain"),
+    r"(ssl|crypto)[-.]": ("OpenSSL", "https://www.openssl.org/", "apache-2.0"),
     "ffi": ("libffi", "https://sourceware.org/libffi/", "libffi"),
     r"z\.|zlib": ("zlib", "https://zlib.net/", "zlib"),
     "expat": ("Expat", "https://libexpat.github.io/", "expat"),
@@ -37,6 +38,7 @@ _LIBRARIES = {
     "xmp": ("libxmp", "https://github.com/libxmp/libxmp", "libxmp"),
     "quadmath": ("libquadmath", "https://gcc.gnu.org/", _LGPL),  # NumPy's notice lacks the text.
 }
+_SMALL_PACKAGES = {"ifaddr": "LICENSE.txt", "websockets": "LICENSE"}  # with their licence files
 # The licence file of a NumPy wheel has the terms of these, where that wheel brings them.
 _NUMPY_LIBRARIES = "scipy_openblas|gfortran|gcc_s"
 _PREFACE = """\
@@ -65,6 +67,9 @@ def text(modules: Collection[str], binaries: Collection[str]) -> str:
     if "pygame" in modules:
         pygame = f"pygame-ce {distribution('pygame-ce').version}"
         parts.append((f"{pygame}, https://github.com/pygame-community/pygame-ce", _kept(_LGPL)))
+    for name, file in _SMALL_PACKAGES.items():
+        if name in modules:
+            parts.append((f"{name} {distribution(name).version}", _packaged(name, file)))
     if "numpy" in modules:
         parts += _numpy_terms(modules)
     for start, (title, source, terms) in _LIBRARIES.items():

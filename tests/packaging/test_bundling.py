@@ -12,6 +12,8 @@ needs_pyinstaller = pytest.mark.skipif(
     not find_spec("PyInstaller"), reason="the licences include PyInstaller's, which is missing"
 )
 
+NETWORK = "websockets", "ifaddr"
+
 
 def test_a_bundle_is_refused_without_tk():
     with pytest.raises(SystemExit, match="needs Tk"):
@@ -19,13 +21,13 @@ def test_a_bundle_is_refused_without_tk():
 
 
 def test_a_bundle_without_pygame_lacks_only_sound_and_gamepads():
-    [shortfall] = contents.missing_features({"tkinter", "numpy"})
+    [shortfall] = contents.missing_features({*NETWORK, "tkinter", "numpy"})
     assert "sound or gamepad" in shortfall and "pip install pygame-ce" in shortfall
-    assert contents.missing_features({"tkinter", "pygame", "numpy"}) == []
+    assert contents.missing_features({*NETWORK, "tkinter", "pygame", "numpy"}) == []
 
 
 def test_a_bundle_without_numpy_lacks_only_the_wide_search():
-    [shortfall] = contents.missing_features({"tkinter", "pygame"})
+    [shortfall] = contents.missing_features({*NETWORK, "tkinter", "pygame"})
     assert "wide search" in shortfall and "pip install numpy" in shortfall
 
 

@@ -42,7 +42,10 @@ def mac(tmp_path, monkeypatch):
 
     def plist(*arguments):
         monkeypatch.setattr(sys, "argv", ["build.spec", *arguments])
-        pure = [(name, "", "PYMODULE") for name in ("tkinter", "pygame", "numpy")]
+        pure = [
+            (name, "", "PYMODULE")
+            for name in ("tkinter", "pygame", "numpy", "ifaddr", "websockets")
+        ]
         found = SimpleNamespace(pure=pure, scripts=[], binaries=[], datas=[])
         given = {name: Mock() for name in ("BUNDLE", "COLLECT", "EXE", "PYZ")}
         given |= {"Analysis": Mock(return_value=found), "SPECPATH": ROOT, "workpath": tmp_path}

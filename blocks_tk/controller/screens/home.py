@@ -31,7 +31,7 @@ GROUPS = {  # The first card is selected at every launch, so Classic is one key 
     N_("Home"): [_WATCHABLE[0], "journey", "today", _VERSUS],
     N_("Solo"): [*_WATCHABLE[1:], _WATCH],
     N_("Train"): ["puzzles", "openers", *_TRAINING],
-    N_("Friends"): [*_DUELS, _CHALLENGE, "host", "join", "relay"],
+    N_("Friends"): [*_DUELS, "host", "join", _CHALLENGE, "relay"],
 }
 _GROUPS = list(GROUPS.values())
 _VERBS = {  # on the main button; the others have "Play"

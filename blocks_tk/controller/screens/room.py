@@ -244,7 +244,7 @@ class RoomScreen(Menu):
         main, right = right.cut_bottom(56, 12)
         view.draw_banner(layer, banner, *self._banner(), self._answers())
         big_button(layer, main, self._main_button(), layer.theme.accent)
-        key_bar(layer, emotes, self._emotes())
+        key_bar(layer, emotes, self._emotes(), centred=True)
         if not members:
             return
         shown = zip(members, rows, strict=False)
