@@ -232,7 +232,7 @@ ACTIVITIES = {
     "host": HomeCard(
         N_("Host a room"),
         N_("At home or in class"),
-        N_("Up to eight play on one network, each at their own computer. You let each one in."),
+        N_("Up to eight players on one network, each at their own computer. You let them in."),
         "I",
         _HOUSE,
         _FOUR_FIELDS,

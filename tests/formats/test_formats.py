@@ -145,7 +145,7 @@ def test_version_3_opens_whole(copy, index):
         assert told(library) == SettingsFile(player.folder).load()[1] == []
     assert found == [
         {
-            "games": 29,
+            "games": 31,
             "queued": ["sprint"],
             "match": ("ann", 2, 40.9),
             "duel": ("Ann", "小明", False),

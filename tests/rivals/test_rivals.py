@@ -109,9 +109,11 @@ def test_the_opener_rival_builds_real_openers():
     assert sum(not name.startswith(("Other", "No big")) for name in names) >= 6
 
 
-@pytest.mark.parametrize("double", [Double(1200, 250, 150), Double(700, 480, 250)])
-def test_a_double_has_its_players_pace_and_attack(double):
-    own, _theirs = totals(double, BY_ID["burrow"], range(3))
+@pytest.mark.parametrize(
+    ("double", "peer"), [(Double(1200, 250, 150), "burrow"), (Double(700, 480, 250), "twirl")]
+)
+def test_a_double_has_its_players_pace_and_attack(double, peer):
+    own, _theirs = totals(double, BY_ID[peer], range(3))
     assert own["ms"] / own["pieces"] == pytest.approx(double.piece_ms, rel=0.1)
     assert 1000 * own["attack"] / own["pieces"] == pytest.approx(double.attack, rel=0.2)
 

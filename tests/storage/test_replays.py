@@ -61,7 +61,7 @@ def test_every_changed_byte_is_refused():
 BAD_FILES = {
     "empty": b"",
     "not a Blocks replay": b"\x89PNG\r\n",
-    "newer version": b"BLOCKS 3\nanything",
+    "newer version": b"BLOCKS 4\nanything",
     "from a newer version": rewritten(DATA, rules=99, mode="unheard of"),
     "altered": DATA + b"\n",
     "altered or": DATA.replace(b"\n", b"\r\n"),

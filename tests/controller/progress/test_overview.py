@@ -99,7 +99,11 @@ def test_wins_and_losses_are_added_up_by_level_under_any_rules(opened):
         record("versus", n, {"bot": bot, "rounds": rounds}, won=bool(won), lost=not won)
         for n, (bot, rounds, won) in enumerate(results)
     )
-    assert window.app.screen.charts.levels == [(2, 3), *[(0, 0)] * 7, (1, 0)]
+    assert window.app.screen.charts.levels == [
+        ("1", 2, 3),
+        *((str(n), 0, 0) for n in range(2, 9)),
+        ("9", 1, 0),
+    ]
     good, bad = window.app.stage.theme.good, window.app.stage.theme.bad
     drawn = [[window.canvas.itemcget(i, o) for o in ("text", "fill")] for i in window.items("text")]
     bars = [each for each in drawn if each[0].isdigit() and each[1] in (good, bad)]
