@@ -314,7 +314,7 @@ def _in_a_room(window, keep):
         if len(guests) == 3:
             yield "room-knock"
         window.tap("y")
-    window.tap("a", "Down", "Right")
+    window.tap("a", *["Down"] * 4, "Right")
     yield "room"
     window.tap("Return")
     window.reach("RoomPlay").until(lambda: host.match.result(1).pieces > 8)

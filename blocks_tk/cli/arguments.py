@@ -177,14 +177,11 @@ def _parser() -> tuple[ArgumentParser, Container[str]]:
     listing = _("list the puzzles; the JSON also has their fields and solutions")
     puzzles = command("puzzles", listing)
     host, join, rooms = _add_network(command)
+    saving, winning = _("save the game as a replay"), _("the rounds that win a match")
     for player in (bot, host, join):
-        player.add_argument(
-            "--save", metavar="FILE", type=_path, help=_("save the game as a replay")
-        )
+        player.add_argument("--save", metavar="FILE", type=_path, help=saving)
     for each in (bot, host):
-        each.add_argument(
-            "--rounds", type=int, choices=_ROUNDS, help=_("the rounds that win a match")
-        )
+        each.add_argument("--rounds", type=int, choices=_ROUNDS, help=winning)
     others = forms, rivals, journey, puzzles, host, join, rooms
     for printer in (verify, importer, progress, bot, review, analyse, fumen, solve, *others):
         printer.add_argument("--json", action="store_true", help=_("print JSON"))
@@ -195,7 +192,8 @@ def _add_network(command: Callable[[str, str], ArgumentParser]) -> tuple[Argumen
     """Returns the parsers of `host`, `join` and `rooms`."""
     host = command("host", _("open a room, and let the bot play one match in it"))
     where = host.add_mutually_exclusive_group().add_argument
-    where("--listen", metavar="ADDRESS:PORT", help=_("listen only there"))
+    listen: dict[str, Any] = {"metavar": "ADDRESS:PORT", "help": _("listen only there")}
+    where("--listen", **listen)
     where("--relay", metavar="URL", help=_("meet the guests through this relay"))
     count = partial(host.add_argument, metavar="N", type=int)
     count("--seats", choices=range(2, MOST_SEATS + 1), help=_("start with so many players"))
@@ -213,9 +211,7 @@ def _add_network(command: Callable[[str, str], ArgumentParser]) -> tuple[Argumen
     for each in (host, join):
         each.add_argument("--name", metavar="NAME", help=_("your name in the room"))
     relay = command("relay", _("pass on the messages of rooms whose players are far apart"))
-    relay.add_argument(
-        "--listen", metavar="ADDRESS:PORT", required=True, help=_("listen only there")
-    )
+    relay.add_argument("--listen", required=True, **listen)
     return host, join, command("rooms", _("list the rooms on the local network"))
 
 

@@ -20,7 +20,7 @@ from blocks_tk.network.addresses import Address, Invitation, address_of, destina
 from blocks_tk.network.guest import Guest
 from blocks_tk.network.host import Host
 from blocks_tk.network.live import Driver
-from blocks_tk.network.messages import short_name
+from blocks_tk.network.messages import CAUSES, short_name
 from blocks_tk.network.opening import OpenRoom
 from blocks_tk.network.room import CONNECTING
 from blocks_tk.storage.replays import write_replay
@@ -44,9 +44,8 @@ def host(args: Namespace) -> int:
 
     names = {short_name(name).casefold() for name in args.admit or ()}
     with _failure_reported(args), closing(Crew()) as crew:
-        seats = args.seats or min(args.rivals + 2, MOST_SEATS)
-        room = Host(_name(args), BOT_HANDLING, driver_for, seats)
-        room.seed = args.seed
+        room = Host(_name(args), BOT_HANDLING, driver_for)
+        room.seed, room.seats = args.seed, args.seats or min(args.rivals + 2, MOST_SEATS)
         room.set_rules({"rounds": args.rounds or 1})
         for _rival in range(args.rivals):
             room.add_rival((rival := like_level(args.bot)).number, rival.name)
@@ -68,19 +67,18 @@ def _open(args: Namespace, room: Host) -> OpenRoom:
 
 
 def join(args: Namespace) -> int:
-    answered: object = None
+    answered = 0
 
     def get_ready() -> None:
-        """Whenever the host describes the room, since a change of rules asks everyone again."""
         nonlocal answered
-        if room.members is not answered and room.members and not (room.match or args.watch):
-            answered = room.members
-            if not room.members[room.me].is_ready:
-                room.set_ready(True)
+        if room.terms != answered and not (room.match or room.watches):
+            answered = room.terms
+            room.set_ready(True)
 
     with _failure_reported(args):
         where, driver_for = destination_of(" ".join(args.where)), partial(pilot_for, level=args.bot)
-        room = Guest(_name(args), BOT_HANDLING, driver_for, args.watch)
+        room = Guest(_name(args), BOT_HANDLING, driver_for)
+        room.watches = args.watch
         return _play(args, partial(opening.join, room, where), get_ready)
 
 
@@ -92,14 +90,12 @@ def _name(args: Namespace) -> str:
 
 @contextmanager
 def _failure_reported(args: Namespace) -> Iterator[None]:
+    args.outcome = {"players": [], "winner": None, "digest": None}
     try:
         yield
     except Refusal as refusal:
         if args.json:
-            empty: dict[str, object] = {"players": [], "winner": None, "digest": None}
-            print_json(
-                {"ok": False, **empty, **vars(args).get("so_far", {}), "error": str(refusal)}
-            )
+            print_json({"ok": False, **args.outcome, "error": str(refusal)})
         raise
 
 
@@ -122,16 +118,12 @@ def _play(args: Namespace, open_room: Callable[[], OpenRoom], steer: Callable[[]
             if args.save and room.match:
                 write_replay(args.save, room.match.entry(assisted=True))
     if match := room.match:
-        winner, late_ms = match.judged.winner, match.judged.late_ms
-        outcome = {"players": match.names, "winner": None if winner is None else winner + 1}
-        args.so_far = outcome | {
-            "digest": match.digest,
-            "wins": match.wins,
-            "late_ms": max(late_ms),
-        }
-    if not (match and match.over and room.agrees):
+        winner = None if match.winner is None else match.winner + 1
+        args.outcome = {"players": match.names, "winner": winner, "digest": match.digest}
+        args.outcome |= {"wins": match.wins, "late_ms": max(match.late_ms)}
+    if not (match and match.over and why != CAUSES["broken"]):
         raise Refusal(why)
-    report({"ok": True, **args.so_far}, args.json)
+    report({"ok": True, **args.outcome}, args.json)
     return 0
 
 

@@ -30,7 +30,7 @@ _GAINS = {
 class MatchRound(NamedTuple):
     game: ListedGame
     number: int
-    won: bool
+    won: bool | None  # None for a round that nobody won
     opener: str
     own: Counts
     theirs: Counts  # empty if the other side was refused

@@ -143,7 +143,7 @@ def _figures_of(game: ListedGame) -> dict[str, str]:
     result, column = ("time", "ms") if game.is_race else ("score", "score")
     setup = game.setup
     if game.players > 1:
-        rate = {"wins": "100 * won"}
+        rate = {"wins": "iif(won OR lost, 100 * won, NULL)"}
     elif game.is_race or (setup and (setup.spec.drill or setup.rules.goal != Goal())):
         rate = {"finishes": "100 * won"}
     else:

@@ -32,7 +32,7 @@ class SideSummary(NamedTuple):
     dug: int  # rows of garbage that were cleared
     # The rest is kept only for a match.
     round: int = 1
-    won: bool = False
+    won: bool | None = False
     counts: Sequence[int] = ()  # in the order of `statistics.COUNTED`
     opener: str = ""  # its name, untranslated
     examples: Mapping[str, Sequence[Any]] = {}  # an `Example` of each skill

@@ -22,9 +22,10 @@ def _sides_of(game: PlayedGame) -> Iterator[SideSummary]:
             moves = record.moves
             side = SideSummary(seat, moves_key(moves), sum(map(dug_by, moves)))
             if len(game.info.players) > 1:
+                winner = game.rounds[number - 1].winner
                 side = side._replace(
                     round=number,
-                    won=game.rounds[number - 1].winner == seat,
+                    won=None if winner is None else winner == seat,
                     counts=[*counts_of(record, result.ms).values()],
                     opener=opener_in(moves),
                     examples=examples_in(record),

@@ -104,7 +104,7 @@ def _practice_rules(gravity: int, auto_garbage: int) -> Rules:
 
 
 def _room_rules(**chosen: int) -> Rules:
-    rules = options.custom_rules(**chosen)
+    rules = options.custom_rules(**chosen, most_pieces=0)
     return rules._replace(garbage=_VERSUS.garbage._replace(every=rules.garbage.every))
 
 
@@ -118,6 +118,7 @@ _BOT_LEVEL = _stated(range(1, BOT_LEVELS + 1), 1)
 _ROUNDS = _stated((1, 2, 3, 5, 7), 1)
 # Tenths of a piece a second, in place of the speed of the bot's level.
 _PACE = Option((0, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 45, 50), 0)
+_ROOM_OPTIONS = [name for name in CUSTOM_OPTIONS if name != "most_pieces"]  # The slowest would win.
 
 MODES = {
     "classic": Mode(
@@ -199,7 +200,7 @@ MODES = {
         Aim.ATTACK,
         None,
         {"rounds": _ROUNDS}
-        | {name: option._replace(is_setting=False) for name, option in CUSTOM_OPTIONS.items()},
+        | {name: CUSTOM_OPTIONS[name]._replace(is_setting=False) for name in _ROOM_OPTIONS},
         _room_rules,
         online=True,
     ),

@@ -36,6 +36,7 @@ class Match:
     def __init__(self, setup: Setup, is_punctual: bool = False) -> None:
         self._setup, self._is_punctual = setup, is_punctual or not setup.spec.online
         self.rounds = setup.options["rounds"]  # that a player must win
+        self._people = {n for n in range(setup.players) if not (setup.room and setup.room[n].rival)}
         self.now = self.round = 0
         self.wins = self._late_ms = (0,) * setup.players
         self.over = False
@@ -105,8 +106,10 @@ class Match:
 
     @property
     def _is_decided(self) -> bool:
-        ended = [model.won for model in self.players if model.over]
-        return any(ended) or len(ended) >= len(self.players) - 1
+        """Nobody need watch a room's rivals play on once the people are out."""
+        ended = [seat for seat, model in enumerate(self.players) if model.over]
+        has_goal = any(self.players[seat].won for seat in ended)
+        return has_goal or len(ended) >= len(self.players) - 1 or self._people.issubset(ended)
 
     def _play_on(self, ms: int) -> Events:
         events, everyone = list[tuple[int, Event]](), self.contenders
@@ -131,13 +134,9 @@ class Match:
         self._next_round_at: int | None = None
 
     def _end_round(self) -> None:
-        # Reaching the goal beats playing on, and at a time limit the higher score wins.
-        ranks: dict[int, tuple[int, ...]] = {
-            seat: (model.won, model.won * model.score * (model.rules.goal.time < NEVER))
-            for seat, model in enumerate(self.players)
-            if model.ms >= 0 and (model.won or not model.over)  # None is won in its countdown.
-        }
-        self.round_winner = _sole_best(ranks)
+        # Nobody wins a round in its countdown.
+        living = (each for each in self.contenders if each.model.won or not each.model.over)
+        self.round_winner = _sole_best({c.seat: _rank(c.model) for c in living if c.model.ms >= 0})
         self.wins = tuple(wins + (n == self.round_winner) for n, wins in enumerate(self.wins))
         present = [each.seat for each in self.contenders if not each.has_left]
         # A drawn round is played again, unless it was the whole match.
@@ -175,6 +174,13 @@ class InstantMatch(Match):
     def _begin_round(self) -> None:
         self._landing = ()
         super()._begin_round()
+
+
+def _rank(model: Model) -> tuple[int, ...]:
+    """The goal beats playing on. At a time limit the score decides, and among rivals the stack."""
+    if model.won:
+        return 1, model.score * (model.rules.goal.time < NEVER)
+    return 0, -len(model.position.grid.rows) - model.position.garbage.rows
 
 
 def _sole_best(ranks: dict[int, tuple[int, ...]]) -> int | None:

@@ -1,8 +1,9 @@
 """Finding rooms on the local network: a guest broadcasts a question, and each host answers it."""
 
 import asyncio
+import secrets
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from blocks_tk.model.modes import MOST_SEATS
 from blocks_tk.network import addresses, messages
 from blocks_tk.network.addresses import PORT, Address, is_global
+from blocks_tk.network.host import Host
 from blocks_tk.network.messages import Allowance
 from blocks_tk.network.sockets import Sockets
 from blocks_tk.storage.values import part, whole
@@ -36,7 +38,7 @@ class Finder:
     def __init__(self, targets: Sequence[Address]) -> None:
         """Raises OSError."""
         self._targets, self._ask_at = targets, 0.0
-        self._found: dict[str, tuple[float, FoundRoom]] = {}  # by id, with when it last answered
+        self._found: dict[str, tuple[float, FoundRoom]] = {}  # by id, with when it is forgotten
         self._socket = socket.socket(type=socket.SOCK_DGRAM)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         self._socket.setblocking(False)
@@ -48,9 +50,7 @@ class Finder:
             for target in self._targets:
                 with suppress(OSError):  # An adapter may be down.
                     self._socket.sendto(_QUESTION, target)
-        self._found = {
-            id: each for id, each in self._found.items() if now - each[0] < _FORGET_AFTER
-        }
+        self._found = {id: each for id, each in self._found.items() if now < each[0]}
         for _ in range(2 * _MOST_ROOMS):
             with suppress(OSError, ValueError):
                 self._note(*self._socket.recvfrom(len(_QUESTION)), now)
@@ -66,13 +66,15 @@ class Finder:
         if id in self._found:  # It answers on every adapter, and the first one will do.
             address = self._found[id][1].address
         if not is_global(sender[0]) and (id in self._found or len(self._found) < _MOST_ROOMS):
-            self._found[id] = now, FoundRoom(messages.name_in(answer), address, *counts)
+            self._found[id] = (
+                now + _FORGET_AFTER,
+                FoundRoom(messages.name_in(answer), address, *counts),
+            )
 
 
-def answer_at(
-    sockets: Sockets, address: Address, describe: Callable[[], dict[str, object]]
-) -> None:
-    """Let a room be found. `describe` is called on the sockets' thread. Raises OSError."""
+def answer_at(sockets: Sockets, address: Address, host: Host, port: int) -> None:
+    """Let the room on that port be found. Raises OSError."""
+    own = {"id": secrets.token_hex(4), "port": port, "name": host.members[0].name}
     listener, allowance = socket.socket(type=socket.SOCK_DGRAM), Allowance(*_ANSWER_RATE)
     for option in ("SO_REUSEADDR", "SO_REUSEPORT"):  # Several hosts may share one computer.
         if hasattr(socket, option):
@@ -88,7 +90,8 @@ def answer_at(
             is_near = data == _QUESTION and not is_global(sender[0])
             with suppress(OSError):
                 if is_near and allowance.covers(data, perf_counter()):
-                    listener.sendto(messages.encode("here", **describe()), sender)
+                    counts = {"players": len(host.players), "seats": host.seats}
+                    listener.sendto(messages.encode("here", **own, **counts), sender)
 
     async def serve() -> None:
         transport, _protocol = await sockets.loop.create_datagram_endpoint(Answers, sock=listener)

@@ -34,7 +34,8 @@ class Lane:
         for ms, code in (divmod(each, 1 << _CODE_BITS) for each in part.inputs):
             require(self.horizon <= ms <= part.horizon and code <= LEAVE, "input")
             is_hasty = len(self) >= MOST_INPUTS and ms - self.at(-MOST_INPUTS)[0] < 1000
-            require(code == LEAVE or not is_hasty, "rate")
+            has_left = len(self) and self.at(-1)[1] == LEAVE
+            require(not has_left and (code == LEAVE or not is_hasty), "rate")
             self.add(ms, code)
         self.horizon = part.horizon
 

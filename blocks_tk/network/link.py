@@ -39,9 +39,9 @@ class Link:
         self._pings: deque[tuple[float, float]] = deque(maxlen=_PINGS_KEPT)
 
     @property
-    def ping_ms(self) -> int | None:
-        """The usual round trip, once one is known."""
-        return round(1000 * sorted(self._pings)[len(self._pings) // 2][0]) if self._pings else None
+    def ping_ms(self) -> int:
+        """The usual round trip."""
+        return round(1000 * sorted(self._pings)[len(self._pings) // 2][0]) if self._pings else 0
 
     @property
     def is_confirmed(self) -> bool:
@@ -61,11 +61,11 @@ class Link:
         self._unconfirmed.append((self._now, data))
         self._write(data)
 
-    def attach(self, connection: Connection, greeting: dict[str, Any]) -> None:
+    def attach(self, connection: Connection, greeting: dict[str, Any], at: float) -> None:
         """Go on over another connection, from the first message that the other side lacks."""
         self._confirm(greeting)
         self.detach()
-        self.connection, self._ping_at = connection, 0
+        self.connection, self._ping_at, self.heard_at = connection, 0, at
         for _at, data in self._unconfirmed:
             connection.send(data)
 

@@ -6,9 +6,9 @@ So every side keeps the same replay, and nothing is ever predicted or undone.
 """
 
 from binascii import crc32
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from blocks_tk.model.contender import Contender
 from blocks_tk.model.events import Cue, Event, Locked
@@ -50,8 +50,8 @@ class LiveMatch:
         self.setup, self.names, self.date, self.seat = setup, names, date, seat
         self.recording, self._id, self._drivers = Recording(setup), new_id(setup.mode), drivers
         self.judged = cast(Match, self.recording.game)
-        self.rounds = self.judged.rounds
-        self.history: list[tuple[float, list[Lane]]] = []  # when each round began, and its lanes
+        self._is_host = seat == 0
+        self.history: list[list[Lane]] = []  # of each round that has begun
         self._local = sorted({*drivers, *([] if seat is None else [seat])})
         self._next_at: float | None = None
         self._events: Events = []
@@ -61,25 +61,13 @@ class LiveMatch:
 
     # What is shown
 
-    @property
-    def wins(self) -> tuple[int, ...]:
-        return self.judged.wins
-
-    @property
-    def round_winner(self) -> int | None:
-        return self.judged.round_winner
-
-    @property
-    def over(self) -> bool:
-        return self.judged.over
-
-    @property
-    def between_rounds(self) -> bool:
-        return self.judged.between_rounds
+    def __getattr__(self, name: str) -> Any:
+        """The score, and whether a round or the match is over, are the recording's to say."""
+        return getattr(self.judged, name)
 
     @property
     def is_playing(self) -> bool:
-        return bool(self.history) and not (self.over or self.between_rounds)
+        return bool(self.history) and not (self.judged.over or self.judged.between_rounds)
 
     @property
     def now(self) -> int:
@@ -111,7 +99,7 @@ class LiveMatch:
     # The fields that are played here
 
     def clock(self, now: float) -> int:
-        return min(int((now - self.history[-1][0]) * 1000), LONGEST_ROUND_MS)
+        return min(int((now - self._began_at) * 1000), LONGEST_ROUND_MS)
 
     def schedule(self, at: float) -> None:
         """Say when the next round begins."""
@@ -153,13 +141,13 @@ class LiveMatch:
                 break
             stop = min(until, landing[0], self._due[own.seat] if driver else until)
             self._note(own, own.advance(stop - own.now))
-        self._written[own.seat].horizon = own.now + own.model.over
+        self._own_lanes[own.seat].horizon = own.now + own.model.over
 
     def _enter(self, own: Contender, code: int) -> None:
         self._note(own, own.enter(code, self.contenders))
-        self._written[own.seat].add(own.now, code)
-        self._written[own.seat].horizon += own.model.over
-        self._shown[own.seat] += 1
+        self._own_lanes[own.seat].add(own.now, code)
+        self._own_lanes[own.seat].horizon += own.model.over
+        self._played[own.seat] += 1
 
     def _note(self, field: Contender, events: list[Event]) -> None:
         for event in events:
@@ -186,18 +174,18 @@ class LiveMatch:
 
     def is_stuck(self, seat: int) -> bool:
         """Whether that lane takes an attack that nobody is known to have made."""
-        return self._shown[seat] < len(self.lanes[seat])
+        return self._played[seat] < len(self.lanes[seat])
 
     def end_lane(self, seat: int) -> None:
         """Let a player leave after the last input that held. Only the host may."""
         field = self.contenders[seat]
         if self.is_playing and not field.has_left:
-            self.lanes[seat].end(self._shown[seat], field.now)
+            self.lanes[seat].end(self._played[seat], field.now)
             self._follow(field)
 
     def news(self, now: float) -> Iterator[bytes]:
         """The messages that are due: a guest's own lane, or all of them from the host."""
-        lanes = self.lanes if self.seat == 0 else [*self._written.values()] * self.is_playing
+        lanes = self.lanes if self._is_host else [*self._own_lanes.values()] * self.is_playing
         changed = [each for each in lanes if self._told[each.seat] != (len(each), each.horizon)]
         has_inputs = any(self._told[each.seat][0] < len(each) for each in changed)
         every = _BUSY_EVERY if has_inputs else _IDLE_EVERY
@@ -226,9 +214,9 @@ class LiveMatch:
 
     def _follow(self, field: Contender) -> int:
         """Play a lane as far as it goes. Returns the number of inputs that were new."""
-        lane, first = self.lanes[field.seat], self._shown[field.seat]
+        lane, first = self.lanes[field.seat], self._played[field.seat]
         while True:
-            ms, code = lane.at(self._shown[field.seat])
+            ms, code = lane.at(self._played[field.seat])
             if (step := min(ms, lane.horizon) - field.now) > 0:
                 self._note(field, field.advance(step))
             try:
@@ -237,8 +225,8 @@ class LiveMatch:
                 self._note(field, field.enter(code, self.contenders))
             except ValueError:
                 break
-            self._shown[field.seat] += 1
-        return self._shown[field.seat] - first
+            self._played[field.seat] += 1
+        return self._played[field.seat] - first
 
     def _begin_round(self, at: float) -> None:
         if self.between_rounds:
@@ -246,20 +234,21 @@ class LiveMatch:
             self._earlier_ms += max(each.now for each in self.contenders) + BREAK_MS
             self.recording.advance(BREAK_MS)
             self._lay_out()
-        self._next_at = None
-        self.history.append((at, self.lanes))
+        self._began_at, self._next_at = at, None
+        self.history.append(self.lanes)
 
     def _lay_out(self) -> None:
         self.contenders = contenders_of(self.setup, self.judged.round)
         self.players, seats = tuple(c.model for c in self.contenders), range(self.setup.players)
         self._running, self.lanes = self.contenders[self.seat or 0], [*map(Lane, seats)]
         # A guest's own lane counts only when it comes back from the host.
-        self._written = {n: self.lanes[n] if self.seat == 0 else Lane(n) for n in self._local}
+        self._own_lanes = {n: self.lanes[n] if self._is_host else Lane(n) for n in self._local}
         self._told = dict.fromkeys(seats, (0, 0))  # the length and the horizon that were sent
-        self._shown, self._recorded, self._due = ([0 for _seat in seats] for _list in range(3))
+        # By seat: how many inputs its field and the recording have had, and when its bot is due.
+        self._played, self._recorded, self._due = ([0 for _seat in seats] for _list in range(3))
 
 
-def messages_of(round: int, lanes: list[Lane], starts: list[int]) -> Iterator[bytes]:
-    """Each lane from its start on."""
-    for parts in zip_longest(*map(Lane.parts, lanes, starts)):
+def messages_of(round: int, lanes: list[Lane], starts: Sequence[int] = ()) -> Iterator[bytes]:
+    """Each lane from the input at that index on, or else whole."""
+    for parts in zip_longest(*map(Lane.parts, lanes, starts or [0] * len(lanes))):
         yield encode_lanes(round, filter(None, parts))

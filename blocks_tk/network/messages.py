@@ -17,7 +17,8 @@ LONGEST_MESSAGE, LONGEST_NAME, MOST_WATCHERS = 16_384, 20, 8
 GUEST_RATE, HOST_RATE = (64, 512), (128, 2048)  # messages a second, and at once
 MOST_IN_PART = 480  # inputs, so that a part for each seat fits in one message
 
-EMOTES = Message("Good luck!"), Message("Well played!"), Message("Oops!"), Message("One more?")
+_EMOTES = Message("Good luck!"), Message("Well played!"), Message("Oops!"), Message("One more?")
+EMOTES = dict(zip("1234", _EMOTES, strict=True))  # by the key that sends each
 # Why a guest is out of a room. Only these names travel, so a peer can put no words on the screen.
 CAUSES = {
     "closed": Message("The host has closed the room."),

@@ -1,6 +1,5 @@
 """Opening a room, or joining one, with its sockets."""
 
-import secrets
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -13,7 +12,7 @@ from blocks_tk.network.addresses import PORT, Address, Invitation
 from blocks_tk.network.guest import Guest
 from blocks_tk.network.host import Host
 from blocks_tk.network.live import LiveMatch
-from blocks_tk.network.room import CONNECTING, Room
+from blocks_tk.network.room import CONNECTING
 from blocks_tk.network.sockets import GLOBAL, Sockets, cause_in
 from blocks_tk.storage.saved_games import SavedGames
 
@@ -23,12 +22,12 @@ _SAVE_EVERY = 1  # seconds
 
 
 class OpenRoom:
-    def __init__(self, room: Room, sockets: Sockets, where: Address | Invitation) -> None:
+    saves: SavedGames | None = None  # Each match that we play is kept there.
+    is_assisted, _save_at = False, 0.0
+    _unfiled: LiveMatch | None = None
+
+    def __init__(self, room: Host | Guest, sockets: Sockets, where: Address | Invitation) -> None:
         self.room, self._sockets, self.where = room, sockets, where
-        self.saves: SavedGames | None = None  # Each match that we play is kept there.
-        self.is_assisted = False
-        self._unfiled: LiveMatch | None = None
-        self._save_at = 0.0
 
     def poll(self) -> None:
         room, before = self.room, self.room.match
@@ -84,9 +83,7 @@ def host_nearby(host: Host, only: Address | None = None) -> OpenRoom:
         raise refusal
     if not only:
         with suppress(OSError):  # A typed address still works.
-            discovery.answer_at(
-                sockets, EVERYWHERE, partial(_here, host, secrets.token_hex(4), address)
-            )
+            discovery.answer_at(sockets, EVERYWHERE, host, address.port)
     if address.host == "0.0.0.0":
         address = address._replace(host=str(addresses.own_networks()[0].ip))
     return OpenRoom(host, sockets, address)
@@ -95,8 +92,8 @@ def host_nearby(host: Host, only: Address | None = None) -> OpenRoom:
 def host_through(host: Host, invitation: Invitation) -> OpenRoom:
     """The host has `trouble` until the relay has taken the room. Raises Refusal."""
     relayed, host.secret = needs_websockets("relayed"), invitation.secret
-    sockets, host.link_trouble = Sockets(host.inbox), CONNECTING
-    relayed.listen(sockets, invitation, partial(setattr, host, "link_trouble"))
+    sockets, host.trouble = Sockets(host.inbox), CONNECTING
+    relayed.listen(sockets, invitation, partial(setattr, host, "trouble"))
     return OpenRoom(host, sockets, invitation)
 
 
@@ -106,8 +103,3 @@ def join(guest: Guest, where: Address | Invitation) -> OpenRoom:
     sockets, guest.secret = Sockets(guest.inbox), getattr(where, "secret", "")
     guest.dial = partial(dial, sockets, where)
     return OpenRoom(guest, sockets, where)
-
-
-def _here(host: Host, id: str, address: Address) -> dict[str, object]:
-    counts = {"players": len(host.players), "seats": host.seats}
-    return {"id": id, "port": address.port, "name": host.members[0].name, **counts}

@@ -74,10 +74,8 @@ class Relay:
             return HTTPStatus.FORBIDDEN
         if (sender := _sender(connection, request)) and self._from[sender] >= MOST_FROM_ONE_ADDRESS:
             return HTTPStatus.TOO_MANY_REQUESTS
-        is_full = (
-            not token and len(room.guests) >= MOST_GUESTS if room else len(self.rooms) >= MOST_ROOMS
-        )
-        return HTTPStatus.SERVICE_UNAVAILABLE if is_full else None
+        taken, most = (len(room.guests), MOST_GUESTS) if room else (len(self.rooms), MOST_ROOMS)
+        return HTTPStatus.SERVICE_UNAVAILABLE if taken >= most and not (room and token) else None
 
     async def _handle(self, connection: ServerConnection) -> None:
         request = connection.request
@@ -133,7 +131,9 @@ async def _guest(room: _Room, connection: ServerConnection) -> None:
 
 def _forward(connection: ServerConnection | None, data: bytes) -> bool:
     """Send without waiting. Returns False if too much is unread there."""
-    if not connection or connection.transport.get_write_buffer_size() > _MOST_UNREAD:
+    if not connection or connection.transport.is_closing():
+        return False
+    if connection.transport.get_write_buffer_size() > _MOST_UNREAD:
         return False
     broadcast([connection], data)
     return True

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from ssl import SSLCertVerificationError
+from ssl import SSLCertVerificationError, SSLError
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -23,6 +23,7 @@ from blocks_tk.network.sockets import ENDED, Sockets, Wire, unreachable
 
 _FAILURES = OSError, ValueError, ImportError, WebSocketException  # A SOCKS proxy needs a package.
 _NO_RELAY = Message("What answers at this address is not a Blocks relay.")
+_NO_TLS = Message("This relay does not encrypt. To use it anyway, begin its address with ws://.")
 _BUSY = Message("The relay is full. Try again later.")
 _STATUSES: dict[int, Message] = {
     HTTPStatus.NOT_FOUND: Message("The relay has no such room. Its host may have closed it."),
@@ -135,6 +136,7 @@ def _cause(invitation: Invitation, error: Exception, statuses: dict[int, Message
     if isinstance(error, SSLCertVerificationError):
         text = N_("The certificate of {address} cannot be trusted: {cause}.")
         return Message(text, address=invitation.relay, cause=error.verify_message.rstrip("."))
-    return (
-        _NO_RELAY if isinstance(error, WebSocketException) else unreachable(invitation.relay, error)
-    )
+    if invitation.is_encrypted and isinstance(error, SSLError | ConnectionResetError):
+        return _NO_TLS
+    is_stranger = isinstance(error, WebSocketException)
+    return _NO_RELAY if is_stranger else unreachable(invitation.relay, error)

@@ -170,10 +170,8 @@ def setup_of_fields(header: dict[str, Any]) -> Setup:
 
 def _with_room(setup: Setup, header: dict[str, Any]) -> Setup:
     room = tuple(_like(RoomSeat(), item) for item in part(header, "room", list))
-    is_known = (
-        seat.handicap in modes.HANDICAPS and seat.rival <= modes.RIVAL_COUNT for seat in room
-    )
-    require(len(room) == setup.players and all(is_known), "room")
+    known = [s for s in room if s.handicap in modes.HANDICAPS and s.rival <= modes.RIVAL_COUNT]
+    require(len(room) == len(known) == setup.players, "room")
     require(modes.FLIGHT_MS <= count(header, "flight") <= modes.LONGEST_FLIGHT_MS, "flight")
     return setup._replace(room=room, flight=header["flight"])
 

@@ -32,7 +32,6 @@ class TrainingStatus(NamedTuple):
     lessons_done: int
     puzzles_tried: int
     puzzle_rating: int
-    daily_waits: bool
     mistakes_kept: int
     due: list[str]  # the ids of that day's mistakes
     days_in_a_row: int
@@ -42,12 +41,10 @@ class TrainingStatus(NamedTuple):
 
     @classmethod
     def of(cls, log: TrainingLog, in_days: int = 0) -> "TrainingStatus":
-        puzzles, day = log.of("puzzle"), log.today() + in_days
         return cls(
             len({event["id"] for event in log.of("lesson")}),
-            len(puzzles),
+            len(log.of("puzzle")),
             rating(log),
-            not any(event["daily"] and event["day"] == day for event in puzzles),
             len(schedule.cards(log)),
             [card.mistake["id"] for card in schedule.due(log, in_days)],
             schedule.days_in_a_row(log, in_days),

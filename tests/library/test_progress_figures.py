@@ -80,9 +80,13 @@ def test_pace_and_keys_count_ended_games_of_ten_pieces_with_a_line_or_the_goal(
 def test_in_a_mode_with_a_goal_only_reaching_it_finishes_a_game(
     history, mode, result, rate, written
 ):
-    past = history(mode, {"score": 90}, {"score": 90, "won": True})
+    past = history(mode, {"score": 90, "lost": mode == "versus"}, {"score": 90, "won": True})
     assert past.written(result, past.series[result].values[0]) == written
     assert (past.series[rate].values, past.series[rate].is_rate) == ([0, 100], True)
+
+
+def test_a_match_that_broke_off_is_no_defeat(history):
+    assert history("versus", {}, {"won": True}, {"lost": True}).series["wins"].values == [100, 0]
 
 
 def test_a_gain_is_written_from_the_earlier_figure_to_the_later(history):

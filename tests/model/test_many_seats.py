@@ -127,3 +127,13 @@ def test_the_log_has_room_for_every_seat_and_code():
     recording.advance(FLIGHT_MS)
     recording.enter(6, TAKE + 7)
     assert list(read_log(recording.replay())) == [(1600, 7, LEAVE), (1933, 6, TAKE + 7)]
+
+
+def test_once_the_people_are_out_the_rival_with_the_lowest_stack_wins():
+    setup = Setup.of("online", handlings=(Handling(),) * 3)
+    match = Match(setup._replace(room=(RoomSeat(), RoomSeat(rival=1), RoomSeat(rival=2))))
+    match.advance(1500)
+    send(match, "!", 1)
+    send(match, TOP_OUT)
+    match.advance(1)
+    assert (match.over, match.winner) == (True, 2)

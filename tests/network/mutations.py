@@ -82,7 +82,7 @@ def survive(seed):
                 member.id
             )
         guest = rng.choice(party.guests[1:])
-        guest.emote(0) if rng.random() < 0.5 else guest.set_ready(False)
+        guest.emote("1") if rng.random() < 0.5 else guest.set_ready(False)
         party.wait(0.1)
     assert not any(room.closed for room in honest)
     assert honest[0].match.over and honest[0].match.digest == honest[1].match.digest

@@ -65,12 +65,12 @@ class End:
 
 
 class Party:
-    def __init__(self, guests=1, options=SHORT, delay=0, jitter=0, bot=hasty, seed=0, **host):
+    def __init__(self, guests=1, options=SHORT, delay=0, jitter=0, bot=hasty, seed=0, seats=8):
         self.now, self.delay, self.jitter, self.rng = 100.0, delay, jitter, Random(seed)
         self.cut_until, self.ends, self.guests, self.bot = {}, [], [], bot
         self.tamper = lambda _end, data: data
-        self.host = Host("Ann", BOT_HANDLING, bot, **host)
-        self.host.seed = seed
+        self.host = Host("Ann", BOT_HANDLING, bot)
+        self.host.seed, self.host.seats = seed, seats
         self.host.set_rules(options)
         for _ in range(guests):
             self.enter()
@@ -80,7 +80,8 @@ class Party:
         return [self.host, *self.guests]
 
     def knock(self, name="Bob", watches=False, secret=""):
-        guest = Guest(name, BOT_HANDLING, self.bot, watches)
+        guest = Guest(name, BOT_HANDLING, self.bot)
+        guest.watches = watches
         guest.dial, guest.secret, guest.lead = (
             lambda: self.dial(guest),
             secret,
@@ -110,7 +111,7 @@ class Party:
 
     def start(self):
         last = self.host.match
-        self.wait(1)
+        self.wait(1 + 2 * self.delay)
         for room in self.rooms:
             room.set_ready(True)
         present = [room for room in self.rooms if room.members and not room.closed]

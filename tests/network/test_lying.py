@@ -24,11 +24,12 @@ LIES = {
     "a horizon that goes back": lambda now: lane(now, horizon=now - 900),
     "a clock that runs ahead": lambda now: lane(now, horizon=now + 1100),
     "too many inputs": lambda now: lane(now, *((n, n % 2) for n in range(201))),
+    "leaving twice": lambda now: lane(now, (0, LEAVE), (0, LEAVE)),
     "another's lane": lambda now: lane(now, (0, 1), seat=2),
     "a round to come": lambda now: lane(now, round=2),
-    "a digest too early": lambda _now: encode("digest", round=1, digest=""),
+    "a digest too early": lambda _now: encode("digest", digest=""),
     "the host's message": lambda _now: encode("start", at=0),
-    "a free emote": lambda _now: encode("emote", index="hello"),
+    "a free emote": lambda _now: encode("emote", key="hello"),
     "messages that were never sent": lambda _now: encode("ping", sent=0, got=10**6),
 }
 
@@ -78,7 +79,7 @@ def test_a_guest_whose_round_came_out_otherwise_is_told():
         data.replace(b'"digest":"', b'"digest":"0') if isinstance(data, bytes) else data
     )
     party.start().finish().wait(0.1)
-    assert not party.guests[0].agrees and party.host.match.over
+    assert "no longer agree" in str(party.guests[0].closed) and party.host.match.over
 
 
 def test_a_guest_who_talks_but_never_reads_is_dropped():

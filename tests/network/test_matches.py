@@ -129,3 +129,15 @@ def test_a_guest_of_two_sends_under_a_kilobyte_a_second():
     sent.clear()
     party.wait(10)
     assert party.host.is_playing and sum(len(data) + 2 for data in sent) < 10 * 1000
+
+
+def test_nobody_waits_for_a_spectator():
+    party = Party(1, SHORT | {"rounds": 2})
+    eve = party.enter("Eve", watches=True)
+    match = party.start().host.match
+    party.until(lambda: any(model.over for model in match.players))
+    party.cut(eve, 8)
+    party.wait(3)
+    assert len(match.history) == 2
+    party.finish()
+    assert len(replays(party)) == 1

@@ -98,6 +98,22 @@ def test_the_match_has_each_players_handicap_and_handling_and_the_rivals():
 def test_an_emote_reaches_everyone_but_cannot_be_used_to_pester():
     party = Party(2)
     for _ in range(20):
-        party.guests[0].emote(1)
+        party.guests[0].emote("2")
     party.wait(0.2)
     assert {(*told(room),) for room in party.rooms} == {("Bob: Well played!",)}
+
+
+def test_a_ready_that_crosses_a_change_of_terms_does_not_count():
+    party = Party(1, delay=0.3)
+    party.wait(1)
+    party.guests[0].set_ready(True)
+    party.host.change(party.guests[0].me, handicap=60)
+    party.host.ask_again()
+    party.host.set_ready(True)
+    party.wait(3)
+    assert party.host.match is None
+
+
+def test_a_piece_limit_is_left_out_of_a_rooms_rules():
+    party = Party(0, {"most_pieces": 20, "width": 5})
+    assert party.host.options["width"] == 5 and "most_pieces" not in party.host.options

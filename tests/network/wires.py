@@ -44,8 +44,8 @@ def new_host(bot=hasty, options=SHORT):
     return host
 
 
-def joining(where, name="Bob", bot=hasty, watches=False):
-    return opening.join(Guest(name, BOT_HANDLING, bot, watches), where)
+def joining(where, name="Bob", bot=hasty):
+    return opening.join(Guest(name, BOT_HANDLING, bot), where)
 
 
 def steer(room, players=2):

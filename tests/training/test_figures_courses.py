@@ -12,7 +12,7 @@ from blocks_tk.training import focus, journey, lessons, puzzles
 from blocks_tk.training.conditions import exercise_of
 from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.exercise import Exercise, rules_for
-from blocks_tk.training.status import TrainingStatus, rating
+from blocks_tk.training.status import rating
 from tests.coach.made_up import RULES, line, moves, start
 from tests.training.pupil import FakeLog
 
@@ -122,15 +122,8 @@ def test_the_rating_never_falls_below_100():
     assert rating(log) == 100
 
 
-def test_only_todays_own_puzzle_counts_as_the_daily_one_tried():
-    log = FakeLog()
-    next(puzzles.course(log)).note(TaskOutcome.CLEAN)
-    assert TrainingStatus.of(log).daily_waits
-    task = next(puzzles.course(log, from_daily=True))
-    task.note(TaskOutcome.FAILED)
-    assert not TrainingStatus.of(log).daily_waits and str(task.title) == "Puzzle of the day"
-    log.day += 1
-    assert TrainingStatus.of(log).daily_waits
+def test_the_daily_course_begins_with_the_puzzle_of_the_day():
+    assert str(next(puzzles.course(FakeLog(), from_daily=True)).title) == "Puzzle of the day"
 
 
 def test_a_lesson_numbers_its_steps():

@@ -261,6 +261,6 @@ def test_the_status_counts_each_kind_of_training_for_today_or_a_later_day():
     log.add("recall", id="round0-0", solved=False)
     log.add("mistake", id="of an older coach")
     today, tomorrow, later = (TrainingStatus.of(log, days) for days in range(3))
-    assert today[:-2] == (2, 1, 740, False, 4, ["round0-2", "round0-1"], 1, 1)
-    assert (tomorrow.daily_waits, tomorrow.due[0], len(tomorrow.due)) == (True, "round0-0", 4)
+    assert today[:-2] == (2, 1, 740, 4, ["round0-2", "round0-1"], 1, 1)
+    assert (tomorrow.due[0], len(tomorrow.due)) == ("round0-0", 4)
     assert (tomorrow.days_in_a_row, later.days_in_a_row) == (1, 0)

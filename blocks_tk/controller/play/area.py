@@ -27,6 +27,8 @@ from blocks_tk.view.words import COMMANDS
 
 
 class PlayArea:
+    new_session: Callable[..., Session] = Session
+
     def __init__(self, owner: "GameScreen", mode: Mode, game: Game, card: HomeCard) -> None:
         """`card` gives the colour that the game begins in, and its music."""
         self._app, self.owner, self.mode, self.game, self.card = owner.app, owner, mode, game, card
@@ -39,19 +41,14 @@ class PlayArea:
 
     # Running
 
-    def run(
-        self,
-        seats: Sequence[Seat] | None = None,
-        recording: Recording | None = None,
-        kind: Callable[..., Session] = Session,
-    ) -> None:
+    def run(self, seats: Sequence[Seat] | None = None, recording: Recording | None = None) -> None:
         """Start or resume the game. Without `seats`, one person plays."""
         app, seats = self._app, [KeySeat()] if seats is None else seats
         self.keymap = Keymap(app.prefs.settings, self.mode.seats)
         self._people = [n for n, seat in enumerate(seats) if isinstance(seat, KeySeat)]
         # In the console game, the key that ends a pause does nothing else.
         down, pause = () if self.mode.console else app.held.values(), partial(self.pause, True)
-        self.session = kind(self.game, seats, self.keymap, pause, recording, down)
+        self.session = self.new_session(self.game, seats, self.keymap, pause, recording, down)
         self._game_due = 0
         app.sound.music(self.card.music)
 
@@ -162,14 +159,13 @@ class PlayArea:
 
     def _make_sounds(self, events: Events, session: Session) -> None:
         sound, heard = self._app.sound, self._people or range(len(self.view.panels))
-        if len(self.game.players) > 2:  # Of a crowd, only the attacks on the first field are heard.
-            events = [
-                (n, e) for n, e in events if not n or (isinstance(e, Locked) and e.victim == 0)
-            ]
+        is_crowd = len(self.game.players) > 2  # Then only the attacks on the first field are heard.
         if (number := countdown(self.game.players[0], session.countdown_ms)) != self._count:
             self._count = number
             sound.play("count" if number else "go")
         for player, event in events:
+            if is_crowd and player and getattr(event, "victim", None) != 0:
+                continue
             if player in heard or (isinstance(event, Locked) and event.outcome.rows):
                 sound.play(*sounds_of(event))
             if isinstance(event, Locked) and event.outcome.sent and self.mode.players > 1:

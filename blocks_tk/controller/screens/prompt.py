@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from functools import partial
 
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
@@ -13,25 +12,15 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons, card, key_bar
 
 
 class Prompt(BaseScreen):
-    """`accept` takes the text. If it raises Refusal, the card stays and says why.
-
-    `then` gets its result, once the card has closed.
-    """
+    """`accept` takes the text, and may return what to do next. A Refusal shows on the card."""
 
     overlay, has_footer = True, False
 
     def __init__(
-        self,
-        app: App,
-        title: str,
-        hint: str,
-        text: str,
-        accept: Callable[[str], object],
-        then: Callable[[object], object] = lambda _result: None,
+        self, app: App, title: str, hint: str, text: str, accept: Callable[[str], object]
     ) -> None:
         super().__init__(app)
         self._title, self._hint, self._accept, self._problem = title, hint, accept, ""
-        self._then = then
         self._entry = entry = tk.Entry(app.stage.canvas)
         entry.insert(0, text)
         if not text.isdigit():  # a suggestion is typed over, and a first digit is added to
@@ -82,8 +71,8 @@ class Prompt(BaseScreen):
 
     def _confirm(self) -> None:
         try:
-            result = self._accept(self._entry.get().strip())
+            then = self._accept(self._entry.get().strip())
         except Refusal as refusal:
             self._problem = str(refusal)
         else:
-            self.app.back(partial(self._then, result))
+            self.app.back(then if callable(then) else None)

@@ -8,8 +8,9 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.area import GameScreen, PlayArea
-from blocks_tk.controller.play.session import KeySeat, Seat, Session
+from blocks_tk.controller.play.session import Session
 from blocks_tk.i18n import _
+from blocks_tk.model.events import Cue
 from blocks_tk.model.seen_from import SeenFrom, order_from
 from blocks_tk.model.solo import Events, Game
 from blocks_tk.network.live import LiveMatch
@@ -19,10 +20,9 @@ from blocks_tk.view import words
 from blocks_tk.view.game.hud import HudValue, read_hud
 from blocks_tk.view.game.reactions import ENDING_MS
 from blocks_tk.view.mode_cards import CARDS
-from blocks_tk.view.toolkit.layer import STRONG, Command
-from blocks_tk.view.toolkit.widgets import Button
+from blocks_tk.view.toolkit.layer import SMALL, Command
 
-_LONGEST_SLEEP_MS, _STALL = 100, 0.1  # the second in seconds
+_LONGEST_SLEEP_MS, _NOTICE_MS, _STALL = 100, 3000, 0.1  # the last in seconds
 
 
 class _RoomSession(Session):
@@ -58,22 +58,21 @@ class _RoomSession(Session):
 
 
 class RoomPlay(GameScreen):
-    def __init__(self, app: App, opened: OpenRoom, match: LiveMatch, leave: Command) -> None:
-        """`leave` takes the player out of the room."""
+    _ends_at: int | None = None
+    _line, _notice_until = "", 0  # what the top of the window says, and how long a notice stays
+
+    def __init__(self, app: App, opened: OpenRoom) -> None:
         super().__init__(app)
-        self._opened, self._match, self._leave = opened, match, leave
-        setup, self.recording = match.setup, match.recording
+        self.opened, self._match = opened, cast(LiveMatch, opened.room.match)
+        match, setup, self.recording = self._match, self._match.setup, self._match.recording
         self._order = order_from(match.seat or 0, setup.players)
-        self._seen = SeenFrom(match, self._order)
-        self.area = PlayArea(self, setup.spec, cast(Game, self._seen), CARDS[setup.mode])
-        self._ends_at: int | None = None
-        self._trouble = opened.room.trouble
+        seen = SeenFrom(match, self._order)
+        self.area = PlayArea(self, setup.spec, cast(Game, seen), CARDS[setup.mode])
+        self.area.new_session = partial(_RoomSession, opened, match, seen)
 
     def enter(self) -> None:
         self._match.take_events()  # Those that passed unseen are stale.
-        seats: list[Seat] = [KeySeat()] if self._match.seat is not None else []
-        session = partial(_RoomSession, self._opened, self._match, self._seen)
-        self.area.run(seats, kind=session)
+        self.area.run([] if self._match.seat is None else None)
 
     def leave(self) -> None:
         self.interrupt()
@@ -92,47 +91,43 @@ class RoomPlay(GameScreen):
         return read_hud(self.area.card.figures, self.area.game, stats, player)
 
     def commands(self) -> dict[str, Command]:
-        return {"pause": self._ask_to_leave}
+        return {"pause": self.app.back}
 
     def press(self, key: Key) -> bool:
         if super().press(key):
             return True
-        if is_emote := key.name in map(str, range(1, len(EMOTES) + 1)):
-            self._opened.room.emote(int(key.name) - 1)
-        return is_emote
+        if key.name in EMOTES:
+            self.opened.room.emote(key.name)
+        elif key.name == "tab" and self._match.seat is None:
+            self._order.append(self._order.pop(0))
+            self.app.rebuild()
+        return key.name in (*EMOTES, "tab")
 
     def paint(self) -> None:
-        layer, leave = self.layer, self.area.command_buttons()[0]._replace(label=_("Leave"))
-        self.area.paint_keys(layer, [leave])
-        watching = _("You are watching") if self._match.seat is None else ""
-        text, window = str(self._trouble or watching), layer.layout.window
-        layer.text(window.x + 18, window.y + 18, text, STRONG, layer.theme.warn)
+        layer, window = self.layer, self.layer.layout.window
+        self.area.paint_keys(layer, [self.area.command_buttons()[0]._replace(label=_("Room"))])
+        layer.text(window.x + 18, window.y + 14, self._line, SMALL, layer.theme.warn)
 
     def react(self, events: Events) -> None:
-        room = self._opened.room
-        if self._trouble != room.trouble:
-            self._trouble = room.trouble
+        """Notices stand above the fields, since a toast would cover the player's own."""
+        room, line = self.opened.room, self._line * (now_ms() < self._notice_until)
+        if room.notices:
+            line, self._notice_until = str(room.notices.popleft()), now_ms() + _NOTICE_MS
+        watching = _("You are watching. Tab shows the next player.") * (self._match.seat is None)
+        if (line := line or str(room.trouble or watching)) != self._line:
+            self._line = line
             self.relabel()
+        if (0, Cue.TOPPED_OUT) in events and len(self._order) > 2:
+            self.area.view.panels[0].reactions.end(_("Out"), won=False)
         if self._match.over and self._ends_at is None:
             self._ends_at = now_ms() + 2 * ENDING_MS
-            self._show_ending()
+            self._show_ending(self._match.winner)
         if now_ms() >= self._ends_at if self._ends_at else room.closed:
             self.app.back()
 
-    def _show_ending(self) -> None:
-        winner = self._match.judged.winner
+    def _show_ending(self, winner: int | None) -> None:
         for panel, seat in zip(self.area.view.panels, self._order, strict=False):
             loss = _("Draw") if winner is None else _("Defeated")
             panel.reactions.end(_("Winner") if seat == winner else loss, seat == winner)
         self.app.sound.music("")
         self.app.sound.play("win" if self._match.seat in (winner, None) else "lose")
-
-    def _ask_to_leave(self) -> None:
-        if self._match.over:
-            self.app.back()
-            return
-        text = _("The match goes on while you decide.")
-        if self._match.seat == 0:
-            text += " " + _("You are the host, so it ends for everyone.")
-        choices = [Button(_("Stay"), ["escape"]), Button(_("Leave"), [], self._leave)]
-        self.app.ask(_("Leave the room?"), text, choices)

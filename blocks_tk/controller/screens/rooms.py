@@ -1,6 +1,5 @@
 """Opening a room, and finding one to join. No socket opens before these."""
 
-from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
@@ -8,7 +7,6 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import N_, Refusal, _
-from blocks_tk.model.inputs import Handling
 from blocks_tk.network import discovery, opening
 from blocks_tk.network.addresses import Address, Invitation, destination_of, relay_of
 from blocks_tk.network.guest import Guest
@@ -17,11 +15,12 @@ from blocks_tk.network.room import MODE
 from blocks_tk.storage.settings import RELAY
 from blocks_tk.training.rivals.pilot import Crew
 from blocks_tk.view import words
-from blocks_tk.view.toolkit.layer import SMALL
+from blocks_tk.view.toolkit.layer import SMALL, Command
 from blocks_tk.view.toolkit.table import Column, draw_table
 from blocks_tk.view.toolkit.widgets import Button, Buttons, button_row, empty_notice, heading
 
 _POLL_MS = 100
+_HIDDEN = N_("Guest Wi-Fi and firewalls can hide a room. Then type its address, or use a relay.")
 _COLUMNS = Column(N_("Host"), 0.45), Column(N_("Players"), 0.2), Column(N_("Address"), 0.35)
 
 
@@ -30,13 +29,12 @@ def host_nearby(app: App) -> None:
 
 
 def host_through_relay(app: App) -> None:
-    def host(relay: str) -> None:
-        app.prefs[RELAY] = relay
-        _host(app, Invitation.through(relay))
+    def accept(text: str) -> Command:
+        app.prefs[RELAY] = relay = relay_of(text)
+        return partial(_host, app, Invitation.through(relay))
 
     hint = _("Blocks runs none. Anyone with a server can start one, with: blocks-tk relay")
-    title = _("The relay's address")
-    _with_name(app, app.link("prompt", title, hint, app.prefs[RELAY], relay_of, host))
+    _with_name(app, app.link("prompt", _("The relay's address"), hint, app.prefs[RELAY], accept))
 
 
 def join_invited(app: App, text: str) -> None:
@@ -47,38 +45,33 @@ def find_rooms(app: App) -> None:
     _with_name(app, lambda: app.show(Rooms(app)))
 
 
-def _with_name(app: App, then: Callable[[], object]) -> None:
+def _with_name(app: App, then: Command) -> None:
     """The others need a name to know this player by. It is asked for once."""
 
-    def keep(name: str) -> None:
+    def accept(name: str) -> Command:
         app.update_player(app.players.rename(app.player, name))
+        return then
 
     if app.player.given_name:
         then()
     else:
-        hint = _("The others in the room will see it.")
-        app.open("prompt", _("Your name"), hint, "", keep, lambda _nothing: then())
-
-
-def _handling(app: App) -> Handling:
-    return app.prefs.settings.handlings()[0]
+        app.open("prompt", _("Your name"), _("The others in the room will see it."), "", accept)
 
 
 def _host(app: App, invitation: Invitation | None) -> None:
-    crew = Crew()
-    host = Host(app.player.name, _handling(app), crew.pilot_for)
+    host = Host(app.player.name, app.prefs.settings.handlings()[0], (crew := Crew()).pilot_for)
     host.set_rules(app.prefs.settings.options(MODE))
     opened = opening.host_through(host, invitation) if invitation else opening.host_nearby(host)
     app.open("room", opened, crew.close)
 
 
 def _join(app: App, watches: bool, where: Address | Invitation) -> None:
-    guest = Guest(app.player.name, _handling(app), lambda _setup, _seat: None, watches)
+    guest = Guest(app.player.name, app.prefs.settings.handlings()[0], lambda _setup, _seat: None)
+    guest.watches = watches
     app.open("room", opening.join(guest, where), lambda: None)
 
 
 class Rooms(Menu):
-    _finder: discovery.Finder | None = None
     _typed, _watches = "", False
 
     def enter(self) -> None:
@@ -86,16 +79,14 @@ class Rooms(Menu):
         self._found: list[discovery.FoundRoom] = []
 
     def leave(self) -> None:
-        if self._finder:
-            self._finder.close()
-        self._finder = None
+        self._finder.close()
 
     close = leave
 
     def tick(self) -> None:
         """The selection stays with its room as others come and go."""
         chosen = [each.address for each in self._found[self.selected :][:1]]
-        self._found = self._finder.poll(perf_counter()) if self._finder else []
+        self._found = self._finder.poll(perf_counter())
         places = (n for n, each in enumerate(self._found) if each.address in chosen)
         self.selected = next(places, 0)
 
@@ -140,18 +131,15 @@ class Rooms(Menu):
             draw_table(layer, rest, _COLUMNS, self)
         else:
             empty_notice(layer, rest, _("Looking for rooms on this network…"))
-            advice = _(
-                "Guest Wi-Fi and firewalls can hide a room. Then type its address, or use a relay."
-            )
-            layer.centred(rest, rest.middle + 54, advice, SMALL, layer.theme.dim)
+            layer.centred(rest, rest.middle + 54, _(_HIDDEN), SMALL, layer.theme.dim)
 
     def _type(self) -> None:
-        def read(text: str) -> Address | Invitation:
+        def accept(text: str) -> Command:
             self._typed = text
-            return destination_of(text)
+            return partial(_join, self.app, self._watches, destination_of(text))
 
-        hint, join = _("It stands in the host's room."), partial(_join, self.app, self._watches)
-        self.app.open("prompt", _("The room's address"), hint, self._typed, read, join)
+        hint = _("The host's screen shows it.")
+        self.app.open("prompt", _("The room's address"), hint, self._typed, accept)
 
     def _paste(self) -> None:
         if not (text := desktop.pasted_text(self.app.root)):

@@ -36,8 +36,8 @@ class RoundsScreen(Menu):
         super().__init__(app)
         self._game, self._info, self._names = game, game.info, words.names_in(game.info)
         self._seat, self._has_asked = self._own or 0, False
-        self._defeats: dict[int, Defeat] = {}  # by round
-        self._asked = 0  # the round whose defeat the coach was last asked about
+        self._defeats: dict[object, Defeat] = {}  # by round and seat
+        self._asked: object = None  # the one that the coach was last asked about
 
     @property
     def _own(self) -> int | None:
@@ -47,16 +47,16 @@ class RoundsScreen(Menu):
         self._summary = self.app.library.summaries.read(self._info.key)
 
     def enter(self) -> None:
-        known = self._defeats.get(self._round)
-        self._asked *= bool(known and known.line)  # Another screen's job may have cut it short.
+        if not (self._defeat and self._defeat.line):  # Another screen's job may have cut it short.
+            self._asked = None
         super().enter()
 
     def refresh(self) -> None:
-        if self._asked != self._round and (lost := self._lost()):
-            self._asked = number = self._round
+        if (lost := self._lost()) and self._asked != (shown := (self._round, lost[0])):
+            self._asked = shown
 
             def note(found: list[Defeat]) -> None:
-                self._defeats[number] = found[-1]
+                self._defeats[shown] = found[-1]
 
             self.app.jobs.run(defeat_of, lost[1], then=note)
         super().refresh()
@@ -65,6 +65,10 @@ class RoundsScreen(Menu):
     def _round(self) -> int:
         """The number of the round on show, or 0 for all of several."""
         return self.selected or int(len(self._game.rounds) == 1)
+
+    @property
+    def _defeat(self) -> Defeat | None:
+        return self._defeats.get((self._round, lost[0])) if (lost := self._lost()) else None
 
     def _lost(self) -> tuple[int, GameRecord] | None:
         """The seat and the moves of that round's loser. The chosen side comes first."""
@@ -90,7 +94,7 @@ class RoundsScreen(Menu):
         review = Button(_("Review"), ["enter", "v"], self.activate)
         watch = self.app.link("viewer", self._game, self.selected, self._seat)
         buttons = [review, Button(_("Watch"), ["w", "pad_x"], watch)]
-        lost, defeat = self._lost(), self._defeats.get(self._round)
+        lost, defeat = self._lost(), self._defeat
         if lost and defeat and defeat.cause != "no top-out":
             course = last_chance.course(self._game.spec, lost[1], defeat)
             play = self.app.link("exercise", course)
@@ -137,7 +141,7 @@ class RoundsScreen(Menu):
 
     def _paint_defeat(self, box: Box, seat: int, record: GameRecord) -> int | None:
         """Returns the time of the last chance."""
-        layer, defeat, name = self.layer, self._defeats.get(self._round), self._names[seat]
+        layer, defeat, name = self.layer, self._defeat, self._names[seat]
         title = _("Why you lost") if seat == self._own else _("Why {name} lost", name=name)
         room = panel(layer, box, title).inset(16, 0)
         cause = str(defeat.text) if defeat else _("The coach is thinking…")

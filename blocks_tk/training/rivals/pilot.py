@@ -25,6 +25,7 @@ from blocks_tk.training.rivals.choosing import LEARNED_FROM, is_pressed, plan_of
 _STREAM = 300
 _USUAL_DOUBT, _THOUGHT = 0.5, 1.2  # The logarithm of a piece's time rises by so much with doubt.
 _CHANCE = 0.46  # its deviation besides, at one piece a second; faster players vary less
+_STEADINESS = {"quads": 0.85}  # Stacking for quads is routine, so its pace varies less.
 _HURRY = 0.8  # of the time, under pressure
 _LOOKING = 0.4  # the share of a piece's time that passes before its first key
 _TAPS = 12  # that would fill a piece's time
@@ -83,7 +84,7 @@ class RivalPilot(Pilot):
         return None
 
     def _time_for(self, plan: Plan, is_hurried: bool) -> int:
-        deviation = _CHANCE * self._rival.pace**-0.25
+        deviation = _CHANCE * self._rival.pace**-0.25 * _STEADINESS.get(self._rival.style, 1)
         chance = Random(fork(self._seed, self._began)).gauss(-(deviation**2) / 2, deviation)
         owed = tanh(self._behind_ms / self._piece_ms / _CATCH_UP)
         share = exp(chance + _THOUGHT * (plan.doubt - _USUAL_DOUBT) - owed)

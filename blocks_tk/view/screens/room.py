@@ -1,40 +1,32 @@
 """A room: who is in it, and what they will play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from blocks_tk.view.toolkit import widgets
 from blocks_tk.view.toolkit.layer import SMALL, STRONG, TINY, Layer
 from blocks_tk.view.toolkit.layout import Box
-from blocks_tk.view.toolkit.widgets import Button, Selection
+from blocks_tk.view.toolkit.widgets import Button, MenuRow, Selection
 
 _ROW = 48
 
 
-class MemberRow(NamedTuple):
-    name: str
-    note: str  # the ping, and how their last match went
-    is_ready: bool
-    value: str  # a handicap, or a rival's rating
-    step: Callable[[int], object] | None
-
-
-def draw_members(layer: Layer, box: Box, rows: Sequence[MemberRow], owner: Selection) -> None:
-    """In a crowded room each has one line, and otherwise two."""
+def draw_members(
+    layer: Layer, box: Box, rows: Sequence[tuple[MenuRow, str, bool]], owner: Selection, first: int
+) -> None:
+    """Each row comes with a note, and whether they are ready. A crowded room has no notes."""
     layer.plate(box)
-    height = min(_ROW, (box.height - 8) / max(len(rows), 1))
-    for index, row in enumerate(rows):
-        line = Box(box.x, box.y + 4 + index * height, box.width, height)
+    height = min(_ROW, (box.height - 8) / len(rows))
+    for index, (row, note, is_ready) in enumerate(rows, first):
+        line = Box(box.x, box.y + 4 + (index - first) * height, box.width, height)
         value, rest = line.inset(8, 0).cut_right(200, 6)
         widgets.highlight(layer, line, index == owner.selected)
         layer.hotspot(line, partial(owner.select, index))
-        if row.is_ready:
+        if is_ready:
             widgets.tick(layer, rest.x + 18, line.middle, 9)
-        x, room, apart = rest.x + 38, rest.width - 38, 9 * (height > 38)
-        layer.text(x, line.middle - apart, row.name, STRONG, fit=room if apart else room * 0.55)
-        x, room = (x, room) if apart else (x + room * 0.57, room * 0.43)
-        layer.text(x, line.middle + apart * 1.2, row.note, TINY, layer.theme.dim, fit=room)
+        x, room, has_note = rest.x + 38, rest.width - 38, height > 34
+        layer.text(x, line.middle - 8 * has_note, row.label, STRONG, fit=room)
+        layer.text(x, line.middle + 10, note * has_note, TINY, layer.theme.dim, fit=room)
         if row.step:
             widgets.stepper(layer, value, row.value, row.step, index == owner.selected)
         else:

@@ -47,7 +47,7 @@ def lose_the_round(window, match):
 def test_hosting_a_match_of_two_rounds_then_reviewing_it_and_playing_again(open_window, beside):
     window = named(open_window, "host")
     host = window.app.screen.room
-    window.tap("Down", "Down", "Right")
+    window.tap("Down", "Right")
     bob = beside(window, joining(opening.EVERYWHERE, bot=nobody)).room
     window.until(lambda: window.shows("Bob wants to play."))
     window.tap("y", "2", "Return")
@@ -86,7 +86,8 @@ def test_a_guest_plays_on_the_large_field_and_no_menu_stops_the_match(open_windo
     window.until(lambda: match.lanes[2].horizon > horizon + 600)
     assert window.shows("The match goes on") and not match.players[2].pressed
     window.up("Right")
-    window.tap("Escape")
+    window.tap("Return")
+    assert window.screen == "RoomPlay"
     host.close()
     window.reach("Room")
     assert window.shows("The host has closed the room.")
@@ -130,3 +131,24 @@ def test_no_socket_opens_before_host_or_join(open_window, monkeypatch):
     start(window, "relay")
     window.type("kim")
     assert window.shows("The relay's address")
+
+
+def test_the_host_lets_a_spectator_in_during_a_match_and_reads_each_losers_story(
+    open_window, beside
+):
+    window = named(open_window, "host")
+    host = window.app.screen.room
+    window.tap("a", "a", "Return")
+    window.reach("RoomPlay").until(lambda: window.model.piece)
+    eve = beside(window, joining(opening.EVERYWHERE, "Eve", nobody)).room
+    window.until(lambda: window.shows("Eve is waiting to be let in."))
+    window.tap("Escape", "y", "Return")
+    window.until(lambda: eve.match and host.match.result(1).pieces)
+    lose_the_round(window, host.match)
+    window.reach("Room").until(lambda: eve.match.over)
+    assert eve.match.digest == host.match.digest
+    window.tap("t")
+    window.reach("Rounds")
+    for _seat in range(3):
+        window.until(lambda: not window.shows("The coach is thinking…"))
+        window.tap("Tab")

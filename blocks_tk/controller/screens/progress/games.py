@@ -93,10 +93,12 @@ class _GameList(ProgressTab):
         opponents = game.opponents.split("\n")
         if setup and game.players == 2 and (BOT in setup.spec.seats or not any(opponents)):
             opponents = [words.player_names(setup, given=["", *opponents])[1 - int(game.player)]]
+        elif len(opponents) > 2:
+            opponents = [_("{count} opponents", count=len(opponents))]
         if not game.mine:
             opponents = [game.name or _("The bot") * bool(setup), *opponents]
         title = words.joined([self.app.title_of(game), *notes])
-        names = (words.shortened(name, max(20 // len(opponents), 3)) for name in opponents if name)
+        names = (words.shortened(name, 20 // len(opponents)) for name in opponents if name)
         speed = words.speed(game.result) if game.pieces else ""
         return [words.date(game.date), title, " – ".join(names), _outcome(game), speed, accuracy]
 

@@ -77,10 +77,11 @@ class StatisticsTab(MatchesTab):
             row, room = room.cut_top(_OPENER_ROW)
             rounds = [each for each in self.rounds if each.opener == opener]
             name, bar = row.cut_left(row.width * 0.42, 8)
-            won, unit = sum(each.won for each in rounds), (bar.width - 110) / played[0][1]
+            won, lost = (sum(each.won is outcome for each in rounds) for outcome in (True, False))
+            unit = (bar.width - 110) / played[0][1]
             layer.text(name.x, row.middle, _(opener), SMALL, fit=name.width)
-            layer.rect(Box(bar.x, row.y + 8, count * unit, 14), theme.bad)
+            layer.rect(Box(bar.x, row.y + 8, (won + lost) * unit, 14), theme.bad)
             layer.rect(Box(bar.x, row.y + 8, won * unit, 14), theme.good)
-            layer.text(bar.x + count * unit + 6, row.middle, f"{won}–{count - won}", TINY)
+            layer.text(bar.x + count * unit + 6, row.middle, f"{won}–{lost}", TINY)
             sent = attack.written(attack.of(each.own for each in rounds))
             layer.text(row.right, row.middle, sent, SMALL, anchor="e")

@@ -76,9 +76,10 @@ class MatchesTab(ProgressTab):
         bar, rest = self.layer.layout.body.cut_top(40, 10)
         source, opponent = self.opposition or ("", "")
         name = _("Against {name}", name=shortened(opponent, 24)) if opponent else _("All opponents")
-        games, won = {each.game.key for each in self.rounds}, sum(r.won for r in self.rounds)
+        games, outcomes = {each.game.key for each in self.rounds}, [r.won for r in self.rounds]
+        won, lost = outcomes.count(True), outcomes.count(False)
         text = N_("Latest matches: {games}. Rounds won: {won} of {rounds}.")
-        note = _(text, games=len(games), won=won, rounds=len(self.rounds))
+        note = _(text, games=len(games), won=won, rounds=won + lost)
         draw_pager(self.layer, bar, joined([SOURCES.get(source, ""), name]), self.sideways, note)
         return rest
 
