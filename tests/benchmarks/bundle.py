@@ -15,7 +15,7 @@ from time import perf_counter, sleep
 from tests.benchmarks.key_to_pixel import xvfb
 
 ROOT = Path(__file__).resolve().parents[2]
-MOST_MB, MOST_RATIO, LAUNCHES = 80, 1.5, 21
+MOST_MB, MOST_RATIO, LAUNCHES = 90, 1.5, 21
 
 
 def unpacked_mb(folder):

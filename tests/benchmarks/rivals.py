@@ -29,7 +29,7 @@ from blocks_tk.training.rivals.choosing import first_choice
 from tests.benchmarks.verdicts import rounds_by_player
 from tests.rivals.sparring import BEGINNER, figures_of, one_round
 
-RATED, FRESH = range(125), range(1_000_000, 1_000_150)  # seeds for each pair
+RATED, FRESH = range(125), range(2_000_000, 2_000_150)  # seeds for each pair
 PEOPLE_APM, NEAR_PACE, POSITIONS, DOUBLE_ROUNDS = (12, 155), 0.15, 600, 20
 KEPT = Path(tempfile.gettempdir()) / "blocks-rivals.json"
 FIGURES = {

@@ -41,8 +41,10 @@ def test_the_host_names_its_address_first_and_lets_in_only_whom_it_is_told_to(tm
     words = "host --listen 127.0.0.1:0 --bot 2 --admit bob --json --data-dir"
     with command(*words.split(), tmp_path) as host:
         where = wires.address_of(host.stderr.readline())
-        with closing(joining(where, "Eve")) as eve, closing(joining(where, "Bob")) as bob:
-            wires.run([eve, bob], lambda: eve.room.closed and bob.room.is_playing)
+        with closing(joining(where, "Eve")) as eve:
+            wires.run([eve], lambda: eve.room.closed)
+        with closing(joining(where, "Bob")) as bob:
+            wires.run([bob], lambda: bob.room.is_playing)
             wires.run([bob], lambda: bob.room.match.result(1).pieces)
         said = answer_of(host)
     assert "did not let you in" in str(eve.room.closed)

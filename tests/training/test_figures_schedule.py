@@ -253,7 +253,7 @@ def test_a_mistakes_picture_is_the_whole_field_with_the_move_in_small_letters():
 
 
 def test_the_status_counts_each_kind_of_training_for_today_or_a_later_day():
-    assert TrainingStatus.of(FakeLog())[:-2] == (0, 0, 700, True, 0, [], 0, 0)
+    assert TrainingStatus.of(FakeLog())[:-2] == (0, 0, 700, 0, [], 0, 0)
     log = three_kept()
     for id in ("move", "flat", "move"):
         log.add("lesson", id=id)
