@@ -34,15 +34,16 @@ def part(values: object, name: str, kind: type[_T]) -> _T:
 
 def number(values: object, name: str, most: float, default: float | None = None) -> float:
     """A number from 0 to `most`. NaN fails the comparison, as it should."""
-    value = find(values, name)
+    value = values.get(name) if isinstance(values, dict) else None
+    if (type(value) is int or type(value) is float) and 0 <= value <= most:
+        return float(value)
     if value is None and default is not None:
         return float(default)
-    require(type(value) in (int, float) and 0 <= value <= most, name)
-    return float(value)
+    raise InvalidValue(name)
 
 
 def whole(values: object, name: str, most: int = 2**53, default: int | None = None) -> int:
     """Some programs save 3 as 3.0, so that counts as whole."""
-    value = number(values, name, most, default)
-    require(value.is_integer(), name)
-    return int(value)
+    if (value := number(values, name, most, default)).is_integer():
+        return int(value)
+    raise InvalidValue(name)

@@ -56,7 +56,7 @@ class OutsideBot:
                 if attempt:
                     self._least_think = _MORE_TIME[0]
                 break
-        legal = _legal(rules, position, may_hold, named)
+        legal = legal_moves(rules, position, may_hold, named)
         height = rules.geometry.stack_height(position.grid.bits)
         near_top = height > rules.geometry.visible - _NEAR_TOP
         self._passes = 0 if named or near_top else self._passes + 1
@@ -73,13 +73,10 @@ class OutsideBot:
     def _suggestion(self, start: Packet, think: float) -> list[object]:
         self.program.send(start)
         time.sleep(think)
-        answer = self.suggest()
+        answer = self.program.ask({"type": "suggest"}, "suggestion")
         self.program.send({"type": "stop"})
         moves = answer.get("moves") or []
         return moves[:_MOST_MOVES] if isinstance(moves, list) else [moves]
-
-    def suggest(self) -> Packet:
-        return self.program.ask({"type": "suggest"}, "suggestion")
 
 
 def stand_in(setup: Setup, sight: VisibleState) -> Move | None:
@@ -88,7 +85,9 @@ def stand_in(setup: Setup, sight: VisibleState) -> Move | None:
     return line and line.moves[0]
 
 
-def _legal(rules: Rules, position: Position, may_hold: bool, named: list[object]) -> list[Move]:
+def legal_moves(
+    rules: Rules, position: Position, may_hold: bool, named: list[object]
+) -> list[Move]:
     """Those `named` moves that the rules allow, matched by cells since bots misname spins."""
     in_sight = position.queue.pieces[: 1 + rules.previews]
     allowed = {

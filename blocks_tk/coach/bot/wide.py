@@ -5,14 +5,10 @@ rewards from `Search.step`; only the stacks are measured here. A node is made on
 for. Where several small numbers decide an order, they are packed into one, which sorts far faster.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
-
-# The matrices are small, and a second thread would take the window's core.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 

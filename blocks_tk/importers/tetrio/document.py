@@ -1,5 +1,6 @@
 """What a file holds, in today's layout and in the old one: its streams, and their events."""
 
+import gc
 import json
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -102,11 +103,10 @@ def _parsed(data: bytes) -> object:
         raise Refusal(
             "This TETR.IO replay is cut short or damaged. Get a fresh copy of it."
         ) from None
-    level = [root] if isinstance(root, dict | list) else []
+    level = [root]
     for _ in range(MAX_NESTING):
-        contents = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in contents for item in items if type(item) in (dict, list)]
-    if level:
+        level = gc.get_referents(*level)  # what they all hold, found without a loop of ours
+    if any(isinstance(each, dict | list) for each in level):
         raise Refusal(too_deep)
     return root
 
@@ -213,15 +213,15 @@ def read_events(listed: object) -> tuple[list[StreamEvent], int]:
     events: list[StreamEvent] = []
     last = 0
     for item in listed:
-        frame, kind, data = whole(item, "frame"), find(item, "type"), find(item, "data")
-        last = max(last, frame)
-        if last >= MAX_MINUTES * 60 * FRAMES_A_SECOND:
+        frame = whole(item, "frame")
+        kind, data = item.get("type"), item.get("data")
+        if frame > last and (last := frame) >= MAX_MINUTES * 60 * FRAMES_A_SECOND:
             raise Refusal("it is longer than the limit of {n} minutes", n=MAX_MINUTES)
         if kind == "end":
             return events, last + 1
-        if kind in ("keydown", "keyup"):
-            if (action := _KEYS.get(str(find(data, "key")))) is not None:
-                subframe, hoisted = number(data, "subframe", 1, 0), bool(find(data, "hoisted"))
+        if kind in ("keydown", "keyup") and isinstance(data, dict):
+            if (action := _KEYS.get(str(data.get("key")))) is not None:
+                subframe, hoisted = number(data, "subframe", 1, 0), bool(data.get("hoisted"))
                 events.append(KeyEvent(frame, subframe, action, kind == "keydown", hoisted))
         elif kind == "ige" and (message := _message(frame, data)):
             events.append(message)

@@ -1,5 +1,6 @@
 """How TETR.IO moves the piece in play. Times are in frames."""
 
+from collections.abc import Iterable
 from math import ceil, floor
 
 from blocks_tk.importers.tetrio.options import FrameHandling
@@ -8,7 +9,7 @@ from blocks_tk.model.pieces import Piece
 
 SLOWEST_SOFT_DROP = 0.05  # rows a step, before the player's factor
 _START = 0.04  # of the way up its row; a new piece is about to leave it
-_GRAIN = 10**6  # heights are kept to a millionth of a row
+GRAIN = 10**6  # heights are kept to a millionth of a row
 _SPARE_TURNS = 15  # beyond the lock resets, before turning stops holding a piece up
 _MOST_TURN_RESETS = 63
 _ACROSS = 10  # shifts that take a piece to the wall from anywhere
@@ -19,8 +20,7 @@ class FrameFalling:
 
     def __init__(self, geometry: Geometry, bits: int, piece: Piece, most_resets: int) -> None:
         self._geometry, self._bits, self._most_resets = geometry, bits, most_resets
-        self.piece = piece
-        self.kick: Kick | None = None  # set while the last movement was a turn
+        self._put(piece)
         self.rest = 0.0  # frames spent unable to fall
         self.at_wall = False
         self.presses = 0
@@ -39,33 +39,37 @@ class FrameFalling:
         return max(0, self._turn_resets - self._most_resets - _SPARE_TURNS)
 
     @property
-    def grounded(self) -> bool:
-        piece = self.piece
-        return not self._geometry.fits(self._bits, piece.shape, piece.x, piece.y - 1)
+    def clearance(self) -> float:
+        """How far it can fall and surely stay in its row."""
+        return self._height % 1 - 2 / GRAIN
 
-    def sink(self, rows: float) -> bool:
-        """Fall by up to one row. A piece that stands on something does not even settle."""
-        if self.grounded:
+    def is_blocked(self, step: int) -> bool:
+        piece = self.piece
+        return not self._geometry.fits(self._bits, piece.shape, piece.x + step, piece.y)
+
+    def fall(self, rows: float) -> bool:
+        """Returns whether it was stopped. A piece that stands on something does not even settle."""
+        if rows >= 1 and not self.grounded:
+            landed = self._geometry.dropped(self._bits, self.piece)
+            self._sink(whole := min(int(rows), self.piece.y - landed.y))
+            rows -= whole
+        if rows > 0 and not self.grounded:
+            self._sink(rows)
             return False
-        height = floor((self._height - rows) * _GRAIN + 0.5) / _GRAIN
-        if height.is_integer():
-            height -= 1 / _GRAIN
-        if floor(height) < floor(self._height):
-            self.piece = self.piece.moved(0, -1)
-        self._height, self.kick = height, None
-        if height < self._lowest:
-            self._lowest, self._resets, self._turn_resets = floor(height), 0, 0
-        return True
+        return rows > 0
+
+    def drift(self, falls: Iterable[float]) -> None:
+        """Fall by each of these in turn. Together they are within the `clearance`."""
+        self._sink(sum(round(rows * GRAIN) for rows in falls) / GRAIN)
 
     def drop(self) -> None:
-        while self.sink(1):
-            pass
+        self.fall(self._geometry.height)
 
     def shift(self, step: int, *, then_drop: bool) -> bool:
         piece = self._geometry.shifted(self._bits, self.piece, step, 0)
         self.at_wall = piece is None
         if piece:
-            self.piece, self.kick = piece, None
+            self._put(piece)
             self._resets += 1
             if then_drop:
                 self.drop()
@@ -77,8 +81,8 @@ class FrameFalling:
         turned = self._geometry.turned(self._bits, old, quarters)
         if not turned:
             return False
-        self.piece, kick = turned
-        self.kick = kick
+        piece, kick = turned
+        self._put(piece, kick)
         in_place = self._geometry.kicks[old.kind, old.turn, quarters][1][0]
         if kick != in_place:
             # A kick also lifts the piece to the top of its row, until it has turned too often.
@@ -89,6 +93,21 @@ class FrameFalling:
         self._turn_resets = min(self._turn_resets + 1, _MOST_TURN_RESETS)
         self._restart_rest()
         return True
+
+    def _put(self, piece: Piece, kick: Kick | None = None) -> None:
+        """`kick` is kept for as long as the last movement was that turn."""
+        self.piece, self.kick = piece, kick
+        self.grounded = not self._geometry.fits(self._bits, piece.shape, piece.x, piece.y - 1)
+
+    def _sink(self, rows: float) -> None:
+        height = floor((self._height - rows) * GRAIN + 0.5) / GRAIN
+        if height.is_integer():
+            height -= 1 / GRAIN
+        if down := floor(height) - floor(self._height):
+            self._put(self.piece.moved(0, down))
+        self._height, self.kick = height, None
+        if height < self._lowest:
+            self._lowest, self._resets, self._turn_resets = floor(height), 0, 0
 
     def _restart_rest(self) -> None:
         if not self.out_of_resets:
@@ -122,15 +141,19 @@ class FrameAutoShift:
             self._charge[step] = min(self._charge[step], handling.das - handling.dcd)
             self._repeat[step] = handling.arr
 
+    @property
+    def charging(self) -> float:
+        """The frames that pass before the held direction begins to repeat."""
+        return self._handling.das - self._charge[self.step]
+
     def advance(self, frames: float) -> int:
-        """How many shifts fall due. The other direction's timers stand still."""
+        """How many shifts fall due while a direction is held. The other's timers stand still."""
         step, das, arr = self.step, self._handling.das, self._handling.arr
-        if not step:
+        charge = self._charge[step]
+        if charge + frames < das:
+            self._charge[step] = charge + frames
             return 0
-        spare = max(0, frames - max(0, das - self._charge[step]))
-        self._charge[step] = min(self._charge[step] + frames, das)
-        if self._charge[step] < das:
-            return 0
+        self._charge[step], spare = das, max(0, frames - max(0, das - charge))
         self._repeat[step] += spare
         if self._repeat[step] < arr:
             return 0

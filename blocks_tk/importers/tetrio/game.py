@@ -1,9 +1,15 @@
 """One stream played again, with TETR.IO's timing. What a lock does is left to our model."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from blocks_tk.importers.tetrio.document import FRAMES_A_SECOND, Arrival, KeyEvent, StreamEvent
-from blocks_tk.importers.tetrio.falling import SLOWEST_SOFT_DROP, FrameAutoShift, FrameFalling
+from blocks_tk.importers.tetrio.falling import (
+    GRAIN,
+    SLOWEST_SOFT_DROP,
+    FrameAutoShift,
+    FrameFalling,
+)
 from blocks_tk.importers.tetrio.garbage import GarbageExchange
 from blocks_tk.importers.tetrio.options import INSTANT_SOFT_DROP, FrameHandling, Options
 from blocks_tk.importers.tetrio.rules import INSTANT_GRAVITY, first_queue, level_gravity, rules_of
@@ -11,13 +17,14 @@ from blocks_tk.model import position as moves
 from blocks_tk.model.events import Locked
 from blocks_tk.model.grid import Grid
 from blocks_tk.model.inputs import QUARTER_TURNS, STEPS, Action
-from blocks_tk.model.pieces import Spin
+from blocks_tk.model.pieces import Piece, Spin
 from blocks_tk.model.played_game import Timeline
 from blocks_tk.model.position import Outcome, Position
 
 _STEPS_IN_A_SLICE = 256
 _HARD_DROP_GUARD = 7  # steps of time, however short each one is
 _INSTANT_FALL = 400  # rows a frame
+_SOFT_DROP = Action.SOFT_DROP
 
 
 def ms_at(frames: float) -> int:
@@ -36,10 +43,15 @@ class FrameGame:
         self._frame, self._subframe = 0, 0.0
         self._gravity = level_gravity(options, options.startinglevel)
         self._multiplier = options.garbagemultiplier
+        self._steady_until = min(
+            options.gmargin if options.gincrease else inf,
+            options.garbagemargin if options.garbageincrease else inf,
+        )
         self._pressed: set[Action] = set()
         self._guard = self._drop_points = 0
         self._before, self._held = self.position, False
         self._falling: FrameFalling | None = None  # None once the game is over
+        self._shown: tuple[Piece | None, bool] = None, False
         self._spawn()
         self._note()
 
@@ -54,46 +66,87 @@ class FrameGame:
 
     def play(self, events: Sequence[StreamEvent], frames: int) -> Iterator[float]:
         """Play to the end, and yield the share that is done every few milliseconds."""
-        done = 0
+        done = steps = 0
         while self._falling and self._frame < frames:
-            if done < len(events) and events[done].frame <= self._frame:
+            until = events[done].frame if done < len(events) else frames
+            if until <= self._frame:
                 self._handle(events[done])
                 done += 1
             else:
-                self._finish_frame()
+                self._pass_time(1.0, self._frame)
+                self._count_frames(1)
             self._note()
-            if (done + self._frame) % _STEPS_IN_A_SLICE == 0:
+            if until > self._frame and self._falling:
+                self._skip_idle_frames(self._falling, min(until, frames) - self._frame)
+            if (steps := steps + 1) % _STEPS_IN_A_SLICE == 0:
                 yield (done + self._frame) / (len(events) + frames)
 
     def _note(self) -> None:
-        piece = self._falling.piece if self._falling else None
-        self.timeline.note_piece(self.ms, piece, self._held)
+        shown = self._falling.piece if self._falling else None, self._held
+        if shown != self._shown:
+            self._shown = shown
+            self.timeline.note_piece(self.ms, *shown)
 
     # Time
 
-    def _finish_frame(self) -> None:
-        options = self._options
-        self._pass_time(1.0, self._frame)
-        self._frame, self._subframe = self._frame + 1, 0
-        if self._frame > options.gmargin:
-            self._gravity += options.gincrease / FRAMES_A_SECOND
-        if self._frame > options.garbagemargin:
-            self._multiplier += options.garbageincrease / FRAMES_A_SECOND
+    def _count_frames(self, frames: int) -> list[float]:
+        """Go on to the start of a later frame. Returns the gravity in each frame on the way."""
+        options, first = self._options, self._frame + 1
+        self._frame, self._subframe = self._frame + frames, 0
+        if self._frame <= self._steady_until:
+            return [self._gravity] * frames
+        gravities = []
+        for frame in range(first, first + frames):
+            gravities.append(self._gravity)
+            if frame > options.gmargin:
+                self._gravity += options.gincrease / FRAMES_A_SECOND
+            if frame > options.garbagemargin:
+                self._multiplier += options.garbageincrease / FRAMES_A_SECOND
+        return gravities
+
+    def _skip_idle_frames(self, falling: FrameFalling, most: int) -> None:
+        """Pass at once the frames in which the piece can neither move nor lock."""
+        options, shift, frames = self._options, self._shift, float(most)
+        if shift.step and not (falling.at_wall and falling.is_blocked(shift.step)):
+            frames = min(frames, shift.charging - 1)
+        if not self._gravity or falling.excess_turns:
+            return
+        if falling.grounded:
+            frames = (
+                0 if falling.out_of_resets else min(frames, options.locktime - falling.rest - 1)
+            )
+        elif _SOFT_DROP in self._pressed:
+            return
+        else:
+            fastest = self._gravity + most * options.gincrease / FRAMES_A_SECOND + 1 / GRAIN
+            frames = min(frames, falling.clearance / fastest)
+        if frames < 1:
+            return
+        gravities = self._count_frames(int(frames))
+        self._guard = max(self._guard - len(gravities), 0)
+        # The timers go on by single frames, which rounds them as TETR.IO does.
+        for _ in gravities if shift.step else ():
+            shift.advance(1.0)
+        for _ in gravities if falling.grounded else ():
+            falling.rest += 1
+        if not falling.grounded:
+            falling.drift(gravities)
 
     def _pass_time(self, subframe: float, garbage_frame: int) -> None:
         """Go on to `subframe`. A lock on the way lets in the garbage ready by `garbage_frame`."""
         frames, self._subframe = subframe - self._subframe, subframe
         if not (falling := self._falling):
             return
-        self._slide(falling, self._shift.advance(frames))
-        self._guard = max(self._guard - 1, 0)
+        if self._shift.step and (columns := self._shift.advance(frames)):
+            self._slide(falling, columns)
+        if self._guard:
+            self._guard -= 1
         rows, start = self._fall_in(frames) + 0.5 * frames * falling.excess_turns, falling.piece.y
-        stuck = falling.out_of_resets and falling.grounded
-        while rows > 0 and falling.sink(min(1, rows)):
-            rows -= min(1, rows)
-        if Action.SOFT_DROP in self._pressed:
+        stuck = falling.grounded and falling.out_of_resets
+        stuck |= falling.fall(rows)
+        if _SOFT_DROP in self._pressed:
             self._drop_points += (start - falling.piece.y) * self.rules.scoring.soft_drop_points
-        if rows > 0 or stuck:
+        if stuck:
             falling.rest += frames
             if falling.rest > self._options.locktime or falling.out_of_resets:
                 self._guard = _HARD_DROP_GUARD if self._handling.safelock else 0
@@ -101,7 +154,7 @@ class FrameGame:
 
     def _fall_in(self, frames: float) -> float:
         rows, factor = self._gravity * frames, self._handling.sdf
-        if Action.SOFT_DROP not in self._pressed:
+        if _SOFT_DROP not in self._pressed:
             return rows
         if factor == INSTANT_SOFT_DROP:
             return _INSTANT_FALL * frames
@@ -111,7 +164,7 @@ class FrameGame:
     def _falls_at_once(self) -> bool:
         gravity, factor = self._gravity, self._handling.sdf
         fast = factor == INSTANT_SOFT_DROP or gravity * factor > INSTANT_GRAVITY
-        dropping = Action.SOFT_DROP in self._pressed and self._handling.may20g
+        dropping = _SOFT_DROP in self._pressed and self._handling.may20g
         return (gravity > INSTANT_GRAVITY and self._options.gravitymay20g) or (dropping and fast)
 
     # Events
@@ -210,9 +263,13 @@ class FrameGame:
     def _outcome(self, falling: FrameFalling, garbage_frame: int) -> Outcome:
         """The model locks the piece with no garbage waiting; `GarbageExchange` handles that."""
         before, geometry, spin = self.position, self.rules.geometry, self._spin(falling)
-        scoring = self.rules.scoring._replace(multiplier=self._multiplier)
-        calm = before._replace(garbage=before.garbage._replace(waiting=()))
-        rules = self.rules._replace(scoring=scoring)
+        rules, scoring, calm = self.rules, self.rules.scoring, before
+        if scoring.multiplier != self._multiplier:
+            rules = rules._replace(
+                scoring=(scoring := scoring._replace(multiplier=self._multiplier))
+            )
+        if before.garbage.waiting:
+            calm = before._replace(garbage=before.garbage._replace(waiting=()))
         after, clear, rows, *_ = moves.lock(rules, calm, falling.piece, spin, self._drop_points)
         sent, holes = 0, []
         if rows:
