@@ -21,14 +21,16 @@ from typing import NamedTuple
 from blocks_tk.assets import asset
 from blocks_tk.coach.bot.evaluation import WHOLE, Weights, learned
 from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.lockstep import alone
 from blocks_tk.coach.bot.network import DenseLayer, Network, stack_inputs
 from blocks_tk.coach.bot.search import Budget, Search
-from blocks_tk.coach.bot.wide import WideSearch  # first, since it limits NumPy to one thread
+from blocks_tk.coach.bot.wide import WideSearch
 from blocks_tk.model.grid import Grid
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import Position, hold, lock, opening
 from blocks_tk.model.rules import Rules
 
+# NumPy comes last, since the bot limits it to one thread.
 import numpy as np  # isort: skip
 from blocks_tk.coach.bot.wide_features import Array  # isort: skip
 
@@ -80,7 +82,7 @@ def play(weights: Weights, seed: int) -> tuple[list[Sample], bool, int]:
             position = position._replace(garbage=position.garbage.received(rng.randint(1, 7)))
         search = WideSearch(rules, weights, VisibleState.of(rules, position))
         first_moves = list(islice(search.first_moves(), BUDGET.widest))
-        best = search.deepened(first_moves, BUDGET)
+        best = alone(search.deepening(first_moves, BUDGET))
         if best is None:
             return samples, True, position.tally.attack
         # Now and then a worse move is made, so that the network also learns what those lead to.

@@ -2,6 +2,7 @@
 
 import json
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -277,3 +278,26 @@ def test_a_t_that_is_stuck_with_two_corners(spins, spin):
     board = ["...X.X....", *["X........."] * 2, *["....X....."] * 20]
     [move] = game_on(board, "T", "cd", spinbonuses=spins).moves
     assert (move.piece.turn, move.outcome.clear.spin) == (1, spin)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_skipping_idle_frames_changes_nothing(seed, monkeypatch):
+    rng, frame, events = Random(seed), 0, []
+    for _ in range(150):
+        frame += rng.choice((0, 1, 3, 8, 40, 90))
+        letter, down = rng.choice("llrrssczfhd"), rng.random() < 0.5
+        events.append(key(letter, frame, down, rng.randrange(10) / 10))
+    options = Options(
+        g=rng.choice((0, 0.02, 0.1, 1.5)), gincrease=rng.choice((0, 0.0035)), gmargin=200
+    )
+    handling = FrameHandling(rng.choice((4.7, 10)), rng.choice((0, 0.7, 2)), rng.choice((0, 2)))
+
+    def played_again():
+        game = FrameGame(options, handling, SEED, SECONDS)
+        list(game.play(*read_events([*events, {"frame": frame + 500, "type": "end"}])))
+        return game.moves, vars(game.timeline)
+
+    quick = played_again()
+    monkeypatch.setattr(FrameGame, "_skip_idle_frames", lambda *_: None)
+    assert quick[0]
+    assert quick == played_again()

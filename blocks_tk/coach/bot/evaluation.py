@@ -128,7 +128,8 @@ class Evaluator:
     def __init__(self, rules: Rules, weights: Features, safe_height: int, thorough: bool) -> None:
         self._rules, self._weights, self._thorough = rules, weights, thorough
         self.counter = FeatureCounter(rules.geometry, safe_height)
-        self._spawn_row = min(piece.y for piece in rules.geometry.spawns.values())
+        spawn_row = min(piece.y for piece in rules.geometry.spawns.values())
+        self._spawn_bit = 1 << spawn_row * rules.geometry.stride
         self.shortlist = lru_cache(_REMEMBERED)(self._shortlist)
 
     def worth(self, bits: int) -> int:
@@ -141,11 +142,10 @@ class Evaluator:
         return Candidate(LOST if lost else self.worth(after), after, rows, piece, spin)
 
     def blocked_out(self, bits: int, kind: str, after_clear: bool) -> bool:
-        geometry = self._rules.geometry
-        if geometry.stack_height(bits) <= self._spawn_row:
+        if bits < self._spawn_bit:
             return False
         piece = spawn(self._rules, bits, kind, after_clear=after_clear)
-        return piece is None or bool(bits & geometry.mask(piece))
+        return piece is None or bool(bits & self._rules.geometry.mask(piece))
 
     def _shortlist(self, bits: int, kind: str, after_clear: bool, instant: bool) -> list[Candidate]:
         """The places worth looking beyond: all that clear rows, and the best of the rest."""

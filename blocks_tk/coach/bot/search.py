@@ -1,13 +1,22 @@
 """A beam search over the pieces in sight. All values are integers, so its answers repeat."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
-from blocks_tk.coach.bot.evaluation import LOST, WHOLE, Candidate, Weights, evaluator, weights_for
+from blocks_tk.coach.bot.evaluation import (
+    LOST,
+    WHOLE,
+    Candidate,
+    Rewards,
+    Weights,
+    evaluator,
+    weights_for,
+)
 from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.lockstep import Inquiry, alone
 from blocks_tk.coach.bot.network import PREVIEWS, context_inputs, stack_inputs
 from blocks_tk.coach.bot.routes import Routes, safe_height
 from blocks_tk.model.garbage import Garbage
@@ -18,7 +27,7 @@ from blocks_tk.model.position import dig, playable, settle_garbage, swapped
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from blocks_tk.model.rules import Rules
-from blocks_tk.model.scoring import QUAD, Chain, Clear
+from blocks_tk.model.scoring import QUAD, Chain, Clear, Scoring
 
 SPARED_PIECE = 150  # the worth of reaching the goal one piece sooner
 _NARROW = 12
@@ -26,6 +35,7 @@ _WIDEST_BLIND = 6  # with no previews, each move is followed by all seven kinds
 _DEEPEST = 16
 
 _Rows = tuple[int, ...]  # that a move cleared
+_playable = lru_cache(1024)(playable)
 
 
 class Budget(NamedTuple):
@@ -107,6 +117,7 @@ class Search:
         self.evaluator = evaluator(rules, weights.stack, self.safe_height, self.thorough)
         self.scales = _scales(weights.discount)  # of a reward, by the moves that come before it
         self._routes = Routes(rules, sight)
+        self._scored = _scorer(rules.scoring, weights.play)
         self._steps: dict[tuple[object, ...], Transition] = {}
         waiting = sight.waiting if weights.network else 0
         state = SearchState(
@@ -116,23 +127,39 @@ class Search:
 
     def best(self, budget: Budget = FULL) -> Node | None:
         """The best line whose first move the gravity allows."""
+        return alone(self.seeking(budget))
+
+    def seeking(self, budget: Budget) -> Inquiry[Node | None]:
+        """`best`, as an inquiry that can run beside others."""
         if budget.widest > _NARROW:  # finding the keys for so many first moves is seldom needed
-            best = self.deepened(self.first_moves(), budget)
+            best = yield from self.deepening((yield from self.expanding(())), budget)
             if best is None or self.is_playable(best.moves[0]):
                 return best
-        in_time = (node for node in self.first_moves() if self.is_playable(node.moves[0]))
-        return self.deepened(in_time, budget)
+        first_moves = yield from self.expanding(())
+        in_time = (node for node in first_moves if self.is_playable(node.moves[0]))
+        return (yield from self.deepening(in_time, budget))
 
     def first_moves(self) -> Iterable[Node]:
         """Every placement, the best looking first."""
+        return alone(self.expanding(()))
+
+    def expanding(self, beam: Sequence[Node]) -> Inquiry[Iterable[Node]]:
+        """The nodes one move deeper, the best first. Equal ones keep the order of their making.
+
+        An empty beam stands for the root, from which every placement is tried.
+        """
+        yield from ()
+        nodes = (node for parent in beam for node in self._children(parent))
+        return sorted(nodes if beam else self._placements(), key=attrgetter("value"), reverse=True)
+
+    def _placements(self) -> list[Node]:
         rules, sight = self.rules, self.sight
         after_clear, instant = sight.chain.combo > 0, rules.is_instant(sight.lines)
-        lines = [
+        return [
             self.after(move._replace(held=held))
             for held, kind in self.choices(self.root)
             for move in reachable(rules, sight.bits, kind, after_clear=after_clear, instant=instant)
         ]
-        return sorted(lines, key=attrgetter("value"), reverse=True)
 
     def after(self, *moves: Move, start: Node | None = None) -> Node:
         """Where exactly these moves lead, with no look ahead."""
@@ -141,7 +168,9 @@ class Search:
             node = self.extended(node, held, self.evaluator.candidate(node.bits, piece, spin))
         return node
 
-    def following(self, moves: Sequence[Move], budget: Budget, *others: Sequence[Move]) -> Node:
+    def following(
+        self, moves: Sequence[Move], budget: Budget, *others: Sequence[Move]
+    ) -> Inquiry[Node]:
         """The best line that starts with `moves[0]`.
 
         The later `moves` stay in the beam however they look, as do `others` that start alike.
@@ -152,14 +181,14 @@ class Search:
             for move in line[1 : self.depth(budget)]:
                 if not node.ended:
                     guides.append(node := self.after(move, start=node))
-        return self.deepened([first], budget, guides) or first
+        return (yield from self.deepening([first], budget, guides)) or first
 
     def depth(self, budget: Budget) -> int:
         return min(budget.depth, len(self.sight.pieces))
 
-    def deepened(
+    def deepening(
         self, first_moves: Iterable[Node], budget: Budget, guides: Sequence[Node] = ()
-    ) -> Node | None:
+    ) -> Inquiry[Node | None]:
         """The best line that starts with any of the leading `first_moves`.
 
         Each of `guides` joins the beam at its own depth.
@@ -172,7 +201,7 @@ class Search:
         beam = list(islice(first_moves, width))
         for left in reversed(range(plies if beam else 0)):
             found: dict[tuple[int, str], Node] = {}
-            for node in self.successors(beam):
+            for node in (yield from self.expanding(beam)):
                 found.setdefault((node.bits, node.state.hold), node)
                 if len(found) == (width if left else 1):
                     break
@@ -180,17 +209,12 @@ class Search:
             beam = [*found.values(), *(node for node in guides if len(node.moves) == depth)]
         return max(beam, key=attrgetter("value"), default=None)
 
-    def successors(self, beam: Sequence[Node]) -> Iterable[Node]:
-        """The nodes one move deeper, the best first. Equal ones keep the order of their making."""
-        nodes = (node for parent in beam for node in self._children(parent))
-        return sorted(nodes, key=attrgetter("value"), reverse=True)
-
     def is_playable(self, first_move: Move) -> bool:
         return self._routes.to(first_move) is not None
 
     def choices(self, node: Node) -> list[tuple[bool, str]]:
         may_hold = Action.HOLD in self.rules.actions if node.moves else self.sight.may_hold
-        return playable(node.state.hold, node.state.pieces, may_hold)
+        return _playable(node.state.hold, node.state.pieces[:2], may_hold)
 
     def step(
         self, state: SearchState, held: bool, kind: str, rows: _Rows, spin: Spin, perfect: bool
@@ -203,15 +227,15 @@ class Search:
         if held:
             hold, pieces = swapped(hold, pieces)
         greys, grey = dig(grey, rows)
-        first_level, emptied = 1 - rules.scoring.level_offset, perfect and not risen
-        clear, chain = rules.scoring.judge(chain, first_level, len(rows), spin, emptied, greys > 0)
+        clear, chain, reward = self._scored(
+            chain, kind, len(rows), spin, perfect and not risen, greys
+        )
         if waiting:
             garbage, _sent, holes = settle_garbage(rules, Garbage(0, (waiting,)), clear, grey)
             waiting, risen = garbage.rows, risen + len(holes)
         lines, dug = lines + len(rows), dug + greys
         state = SearchState(hold, pieces[1:], chain, grey, lines, dug, waiting, risen)
         won = rules.goal.is_met(lines, dug)
-        reward = self._reward(kind, clear, greys)
         return self._steps.setdefault(key, Transition(state, reward, self.bonus(state), won))
 
     def extended(
@@ -257,17 +281,6 @@ class Search:
         kind = state.pieces[:1]
         return bool(kind) and self.evaluator.blocked_out(raised, kind, after_clear)
 
-    def _reward(self, kind: str, clear: Clear, dug: int) -> int:
-        rewards = self.weights.play
-        reward = rewards.points * clear.points // 100 + rewards.attack * clear.attack
-        if clear.lines:
-            reward += rewards.line * clear.lines + rewards.dug * dug + rewards.combo * clear.combo
-            if clear.spin:
-                return reward
-            if clear.lines < QUAD and not clear.perfect:
-                reward += rewards.burn
-        return reward + rewards.wasted_t if kind == "T" else reward
-
     def _children(self, node: Node) -> list[Node]:
         choices = () if node.ended else self.choices(node)
         children = [child for held, kind in choices for child in self._placed(node, held, kind)]
@@ -291,6 +304,24 @@ class Search:
             options = [] if blocked else self._placed(node, False, kind) + from_hold
             total += max((option.value for option in options), default=LOST)
         return node._replace(value=total // len(KINDS))
+
+
+@lru_cache(4)
+def _scorer(scoring: Scoring, rewards: Rewards) -> Callable[..., tuple[Clear, Chain, int]]:
+    """What a lock scores, the chain after it, and its reward. Few cases make up most locks."""
+
+    @lru_cache(4096)
+    def scored(
+        chain: Chain, kind: str, lines: int, spin: Spin, perfect: bool, dug: int
+    ) -> tuple[Clear, Chain, int]:
+        clear, chain = scoring.judge(chain, 1 - scoring.level_offset, lines, spin, perfect, dug > 0)
+        reward = rewards.points * clear.points // 100 + rewards.attack * clear.attack
+        if lines:
+            reward += rewards.line * lines + rewards.dug * dug + rewards.combo * clear.combo
+            reward += rewards.burn * (lines < QUAD and not (spin or perfect))
+        return clear, chain, reward + rewards.wasted_t * (kind == "T" and not (lines and spin))
+
+    return scored
 
 
 @cache

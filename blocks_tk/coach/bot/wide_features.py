@@ -56,24 +56,27 @@ def measure(stacks: Array, safe_height: int) -> tuple[Array, Array]:
     return counts, real_heights
 
 
-def corrections(
-    network: Network, stacks: Array, features: Array, heights: Array, worth: Array, contexts: Array
-) -> Array:
-    """The network's values. `contexts` has a column of the other inputs for each stack.
-
-    Floats hold these whole numbers exactly, and multiply far faster than NumPy's integers.
-    """
+def stack_inputs(stacks: Array, features: Array, heights: Array, worth: Array) -> Array:
+    """What the network is told of each stack, as in `network.py`."""
     even = np.array([0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA] * (WIDTH // 2), np.uint64)
     cells, dark = _count(stacks), _count(stacks & even.astype(stacks.dtype)[:, None])
     extremes = heights[SPAWN_COLUMNS].max(0), heights.min(0)
     others = cells, abs(2 * dark - cells), *extremes, worth >> WORTH_SHIFT
     steps = np.maximum(np.minimum(heights[1:] - heights[:-1], STEEPEST), -STEEPEST)
-    values: Array = np.concatenate((features, heights, steps, others, contexts), dtype=np.float64)
+    return np.concatenate((features, heights, steps, others), dtype=np.int16)
+
+
+def corrections(network: Network, stacks: Array, contexts: Array) -> Array:
+    """The network's values. Both kinds of input have a row for each stack.
+
+    Floats hold these whole numbers exactly, and multiply far faster than NumPy's integers.
+    """
+    values: Array = np.concatenate((stacks, contexts), 1, dtype=np.float64)
     for index, (weights, biases) in enumerate(_scaled_layers(network)):
-        values = weights @ (np.maximum(values, 0, out=values) if index else values)
+        values = (np.maximum(values, 0, out=values) if index else values) @ weights
         values += biases
         np.floor(values, out=values)
-    result: Array = values[0].astype(np.int64)
+    result: Array = values[:, 0].astype(np.int64)
     return result
 
 
@@ -81,7 +84,7 @@ def corrections(
 def _scaled_layers(network: Network) -> list[tuple[Array, Array]]:
     """Dividing by a power of two loses nothing, so each layer's shift is done in advance."""
     return [
-        (np.array(weights).T / 2**shift, np.array(biases)[:, None] / 2**shift)
+        (np.array(weights) / 2**shift, np.array(biases) / 2**shift)
         for weights, biases, shift in network.layers
     ]
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from blocks_tk.coach.bot.lockstep import Inquiry, alone, together
 from blocks_tk.coach.bot.strong import has_wide_search
 from blocks_tk.coach.review import grading
 from blocks_tk.coach.review.grading import INACCURACY, MISTAKE, TIE, Verdict
 from blocks_tk.coach.review.hindsight import dealt, field_at
-from blocks_tk.coach.review.measuring import HORIZON, Finding, Measurement, is_same, measure
+from blocks_tk.coach.review.measuring import HORIZON, Finding, Measurement, is_same, measuring
 from blocks_tk.coach.review.reasons import Reason, explain
 from blocks_tk.i18n import N_, Message
 from blocks_tk.model import finesse
@@ -50,9 +51,11 @@ def review(
     game: GameRecord, known: Mapping[int, Measurement] = {}, opponent: GameRecord | None = None
 ) -> Iterator[Verdict]:
     """A verdict on each move, in order. Some moves' measurements may be `known` already."""
-    for index, move in enumerate(game.moves):
-        ahead = _unbroken(game.moves[index : index + HORIZON])
-        verdict = judge(game, index, ahead, known.get(index))
+    inquiries = (
+        _judging(game, index, _unbroken(game.moves[index : index + HORIZON]), known.get(index))
+        for index in range(len(game.moves))
+    )
+    for move, verdict in zip(game.moves, together(inquiries), strict=True):
         yield verdict._replace(opponent=field_at(opponent.moves, move) if opponent else None)
 
 
@@ -60,13 +63,20 @@ def judge(
     game: GameRecord, index: int, moves: Sequence[Locked], measured: Measurement | None = None
 ) -> Verdict:
     """The verdict on the first of `moves`; the others are what the player did next."""
+    return alone(_judging(game, index, moves, measured))
+
+
+def _judging(
+    game: GameRecord, index: int, moves: Sequence[Locked], measured: Measurement | None
+) -> Inquiry[Verdict]:
     rules, move = game.rules, moves[0]
     if game.aim is Aim.FINESSE:
         return _judge_drill(rules, index, move)
     blind = move.held and not (rules.previews or move.before.hold)
     if blind:  # nobody could know what this hold would bring, so only that piece's place is judged
         moves = [move._replace(before=hold(rules, move.before), held=False), *moves[1:]]
-    measured = measured or measure(game, moves, not blind)._replace(wide=has_wide_search())
+    if not measured:
+        measured = (yield from measuring(game, moves, not blind))._replace(wide=has_wide_search())
     cost = grading.cost_of(game.aim, measured)
     why = explain(game, moves, measured) if cost >= INACCURACY else None
     why = why or _approval(measured, cost)

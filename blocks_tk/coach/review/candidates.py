@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.lockstep import alone
 from blocks_tk.coach.bot.people import likelihoods
 from blocks_tk.coach.bot.search import Budget, Node
 from blocks_tk.coach.bot.strong import WIDEST, StrongBot
@@ -53,7 +54,8 @@ def ratings(
         found: dict[object, Node] = {}
         for line in filter(None, lines):
             if identity(line[0]) not in found:
-                found[identity(line[0])] = search.following(line, Budget(*map(min, look, deepest)))
+                budget = Budget(*map(min, look, deepest))
+                found[identity(line[0])] = alone(search.following(line, budget))
                 yield None
         if best and not best.bits:  # The bot takes a perfect clear, whatever the values say.
             top = max(node.value for node in found.values())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from blocks_tk.coach.bot import perfect_clear
 from blocks_tk.coach.bot.features import Features
 from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.lockstep import Inquiry
 from blocks_tk.coach.bot.people import likelihoods
 from blocks_tk.coach.bot.search import Budget, Node, Search
 from blocks_tk.coach.bot.strong import StrongBot
@@ -70,7 +71,9 @@ class Measurement(NamedTuple):
     wide: bool = False  # whether the coach had its wide search, without which some grades differ
 
 
-def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) -> Measurement:
+def measuring(
+    game: GameRecord, moves: Sequence[Locked], may_hold: bool = True
+) -> Inquiry[Measurement]:
     """Measure the first of `moves`. The others are what the player did next.
 
     The first look sees what the player saw. What came later can only lessen the loss.
@@ -81,13 +84,13 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
     if perfect := _perfect_clear(game, search, move):
         plan = _plan(game, moves) if perfect.loss else None
         return perfect._replace(finding=plan or perfect.finding)
-    best = search.best(budget)
+    best = yield from search.seeking(budget)
     if best is None or best.lost:
         return Measurement(Finding.HOPELESS)
     best_value = best.value / search.weights.hole
     if is_same(best.moves[0], move.move):
         return Measurement(Finding.SAME, 0.0, best_value, best.moves, best.moves)
-    mine = search.following(line, budget)
+    mine = yield from search.following(line, budget)
     loss = max(best.value - mine.value, 0) / search.weights.hole
     found = Measurement(Finding.COMPARED, loss, best_value, best.moves, mine.moves)
     if mine.lost:
@@ -103,16 +106,18 @@ def measure(game: GameRecord, moves: Sequence[Locked], may_hold: bool = True) ->
     *_sooner, lasting = plans.still_covered(game.rules.geometry, moves[: _FAR_WIDE.depth])
     is_plain = covered > (0 if lasting else 1) or _plainly_spoils(search, move.move, best.moves[0])
     is_plain = is_plain and not move.outcome.rows
-    found = _with_hindsight(search, moves, found, is_plain)
+    found = yield from _with_hindsight(search, moves, found, is_plain)
     if not is_plain and _did_as_well(game, moves, best.moves):
         return found._replace(finding=Finding.PAID_OFF, loss=min(found.loss, _MADE_GOOD))
     if found.loss < slight or found.finding is Finding.PAID_OFF:
         return found
     allowance = min(_SLIP_SHARE * (best.value - mine.value), search.weights.hole)
     deliberate = any(later.outcome.rows and later.move.spin for later in moves[1:2])
-    meant = None if deliberate else _meant(search, budget, move, best.value - allowance)
+    meant = (
+        None if deliberate else (yield from _meant(search, budget, move, best.value - allowance))
+    )
     enough = best.value - (1 - _RECOVERED) * min(loss, found.loss) * search.weights.hole
-    better, likelihood = _within_reach(search, budget, best, move.move, enough)
+    better, likelihood = yield from _within_reach(search, budget, best, move.move, enough)
     if _is_doomed(game, moves, better[0]):
         return _near_the_top(game, moves, found._replace(played=line))
     return found._replace(better=better, meant=meant, covered=covered, likelihood=likelihood)
@@ -213,13 +218,13 @@ def _near_the_top(game: GameRecord, moves: Sequence[Locked], found: Measurement)
 
 def _within_reach(
     search: Search, budget: Budget, best: Node, own: Move, enough: float
-) -> tuple[tuple[Move, ...], float]:
+) -> Inquiry[tuple[tuple[Move, ...], float]]:
     """The line whose first move a person is likeliest to find, of those that are worth `enough`."""
     chances = likelihoods(search.rules, search.sight)
     least = chances.get(best.moves[0], 0)
     likelier = (m for m in chances if chances[m] > _LIKELIER * least and not is_same(m, own))
     for move in islice(filter(search.is_playable, likelier), _MOST_LIKELIER):
-        if (line := search.following([move], budget)).value >= enough:
+        if (line := (yield from search.following([move], budget))).value >= enough:
             return line.moves, chances[move]
     return best.moves, least
 
@@ -253,13 +258,13 @@ def _perfect_clear(game: GameRecord, search: Search, move: Locked) -> Measuremen
 
 def _with_hindsight(
     near: Search, moves: Sequence[Locked], found: Measurement, is_plain: bool
-) -> Measurement:
+) -> Inquiry[Measurement]:
     """Follow both moves twice as far, with the pieces that really came."""
     line, hole = tuple(without_garbage(moves)), near.weights.hole
     far = type(near)(near.rules, near.weights, near.sight._replace(pieces=dealt(moves)))
     budget = _FAR_WIDE if far.thorough else _FAR_PLAIN
-    better = far.following(found.better, budget)
-    mine = far.following(line, budget, found.played)
+    better = yield from far.following(found.better, budget)
+    mine = yield from far.following(line, budget, found.played)
     loss = min(found.loss, (found.loss + max(better.value - mine.value, 0) / hole) / 2)
     gaps = list(_gaps(far, line, better))
     really = max(min((gap for gap, is_played_out in gaps if is_played_out), default=inf), 0)
@@ -297,7 +302,7 @@ def _gaps(far: Search, line: Sequence[Move], better: Node) -> Iterator[tuple[flo
             yield (theirs.value - mine.value) / far.weights.hole, is_played_out
 
 
-def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Move | None:
+def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Inquiry[Move | None]:
     """A move that is one column or one rotation away, is good, and covers less or spins."""
     geometry, (piece, spin, held) = search.rules.geometry, move.move
     covered = plans.newly_covered(geometry, move).bit_count()
@@ -310,6 +315,7 @@ def _meant(search: Search, budget: Budget, move: Locked, enough: float) -> Move 
         neater = (covered > 0 == covers and other.piece.y <= piece.y + 1) or other.spin > spin
         return other.held == held and (shifted or turned) and neater
 
-    near = [node for node in search.first_moves() if is_near(node.moves[0])]
-    best = search.deepened(near, budget)
+    first_moves = yield from search.expanding(())
+    near = [node for node in first_moves if is_near(node.moves[0])]
+    best = yield from search.deepening(near, budget)
     return best.moves[0] if best and best.value >= enough else None

@@ -1,6 +1,6 @@
 """How TETR.IO moves the piece in play. Times are in frames."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import ceil, floor
 
 from blocks_tk.importers.tetrio.options import FrameHandling
@@ -28,15 +28,11 @@ class FrameFalling:
         self._lowest = piece.y + piece.shape.height - 1
         self._height = self._lowest + _START
         self._resets = self._turn_resets = self._turns = 0
+        self.excess_turns = 0  # Each of these makes the piece fall faster.
 
     @property
     def out_of_resets(self) -> bool:
         return self._resets >= self._most_resets
-
-    @property
-    def excess_turns(self) -> int:
-        """Each of these makes the piece fall faster."""
-        return max(0, self._turn_resets - self._most_resets - _SPARE_TURNS)
 
     @property
     def clearance(self) -> float:
@@ -58,9 +54,12 @@ class FrameFalling:
             return False
         return rows > 0
 
-    def drift(self, falls: Iterable[float]) -> None:
-        """Fall by each of these in turn. Together they are within the `clearance`."""
-        self._sink(sum(round(rows * GRAIN) for rows in falls) / GRAIN)
+    def drift(self, falls: Sequence[float]) -> None:
+        """Fall by each of these, which never shrink. Together they are within the `clearance`."""
+        if falls[0] == falls[-1]:
+            self._sink(len(falls) * round(falls[0] * GRAIN) / GRAIN)
+        else:
+            self._sink(sum(round(rows * GRAIN) for rows in falls) / GRAIN)
 
     def drop(self) -> None:
         self.fall(self._geometry.height)
@@ -91,6 +90,7 @@ class FrameFalling:
             self._height += kick.dy - in_place.dy
         self._turns, self._resets = self._turns + 1, self._resets + 1
         self._turn_resets = min(self._turn_resets + 1, _MOST_TURN_RESETS)
+        self.excess_turns = max(0, self._turn_resets - self._most_resets - _SPARE_TURNS)
         self._restart_rest()
         return True
 
@@ -107,7 +107,8 @@ class FrameFalling:
             self._put(self.piece.moved(0, down))
         self._height, self.kick = height, None
         if height < self._lowest:
-            self._lowest, self._resets, self._turn_resets = floor(height), 0, 0
+            self._lowest = floor(height)
+            self._resets = self._turn_resets = self.excess_turns = 0
 
     def _restart_rest(self) -> None:
         if not self.out_of_resets:

@@ -7,6 +7,7 @@ from random import Random
 from blocks_tk.coach.bot.evaluation import CLEAN, DIG, SCORE, Weights
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.levels import slipped
+from blocks_tk.coach.bot.lockstep import alone
 from blocks_tk.coach.bot.people import likelihoods
 from blocks_tk.coach.bot.pilot import Plan
 from blocks_tk.coach.bot.routes import Routes, RouteStep
@@ -101,7 +102,8 @@ def first_choice(
         return node._replace(value=node.value + bias, earned=node.earned + bias)
 
     nodes = sorted((weighed(*each) for each in likely[:_CONSIDERED]), key=lambda n: -n.value)
-    line = search.deepened((node for node in nodes if search.is_playable(node.moves[0])), budget)
+    in_time = (node for node in nodes if search.is_playable(node.moves[0]))
+    line = alone(search.deepening(in_time, budget))
     return line if line and not line.lost else search.best(budget), doubt
 
 

@@ -5,13 +5,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from blocks_tk.coach.bot import wide_features
+from blocks_tk.coach.bot import wide_features, wide_places
 from blocks_tk.coach.bot.evaluation import DIG, SCORE, learned
 from blocks_tk.coach.bot.features import FeatureCounter
 from blocks_tk.coach.bot.interface import VisibleState
+from blocks_tk.coach.bot.lockstep import together
 from blocks_tk.coach.bot.network import trained
 from blocks_tk.coach.bot.search import Budget, Search
-from blocks_tk.coach.bot.wide import WideSearch, _columns
+from blocks_tk.coach.bot.wide import WideSearch
+from blocks_tk.coach.bot.wide_places import _columns
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import hold, lock, opening
 from blocks_tk.model.reach import reachable
@@ -74,3 +76,17 @@ def test_it_finds_the_same_line_and_value_at_the_same_budget(mode, options, weig
             continue
         piece, spin, held = best.moves[0]
         position = lock(rules, hold(rules, position) if held else position, piece, spin).position
+
+
+def test_searches_side_by_side_find_what_each_finds_alone(monkeypatch):
+    monkeypatch.setattr(wide_places, "_REMEMBERED", 100)  # so that it forgets on the way
+    searches, budget = [], Budget(20, 4, 14)
+    for seed, weights in enumerate([SCORE, learned(trained()), DIG, SCORE]):
+        rules = Setup.of("dig" if weights is DIG else "versus").rules
+        sight = VisibleState.of(rules, opening(rules, seed))
+        searches += [
+            (rules, weights, sight._replace(bits=bits, grey=bits % 3 // 2, waiting=bits % 5))
+            for bits in list(random_stacks(rules, seed))[::2]
+        ]
+    found = together(WideSearch(*each).seeking(budget) for each in searches)
+    assert list(found) == [Thorough(*each).best(budget) for each in searches]

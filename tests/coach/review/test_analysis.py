@@ -104,8 +104,8 @@ def test_accuracy_falls_as_a_player_errs_more():
 
 
 def test_a_verdict_comes_before_the_later_moves_are_searched(monkeypatch):
-    measure = Mock(wraps=analysis.measure)
-    monkeypatch.setattr(analysis, "measure", measure)
+    measure = Mock(wraps=analysis.measuring)
+    monkeypatch.setattr(analysis, "measuring", measure)
     moves = [drawn(ULTRA, "oooo......", "I")] * 1000
     assert [v.index for v in islice(review(GameRecord(ULTRA, Aim.SCORE, moves)), 3)] == [0, 1, 2]
     assert measure.call_count == 3
@@ -134,5 +134,5 @@ def test_a_stored_review_gives_the_same_verdicts_without_a_search(monkeypatch):
     verdicts = list(review(record))
     rows = json.loads(json.dumps([stored.as_row(verdict.measured) for verdict in verdicts]))
     assert list(stored.resume(record, None, dict(enumerate(rows[:10]))))[1:] == verdicts
-    monkeypatch.delattr(analysis, "measure")
+    monkeypatch.delattr(analysis, "measuring")
     assert list(stored.resume(record, None, dict(enumerate(rows))))[1:] == verdicts

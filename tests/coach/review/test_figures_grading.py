@@ -17,6 +17,7 @@ from blocks_tk.i18n import Message
 from blocks_tk.model.grid import Grid
 from blocks_tk.model.modes import Aim, Setup
 from tests.coach.made_up import CLEAN, QUIET, RULES, line, moves, play, start, verdict
+from tests.inquiries import at_once
 
 FLAT = "O0@0 O0@2 O0@4"
 
@@ -116,7 +117,7 @@ def asked(monkeypatch):
         questions.append((list(events), may_hold))
         return lost(0.1, better=moves(play("", FLAT)))
 
-    monkeypatch.setattr(analysis, "measure", measure)
+    monkeypatch.setattr(analysis, "measuring", at_once(measure))
     return questions
 
 
@@ -173,7 +174,9 @@ def retry(monkeypatch):
     def run(*losses, first="O0@0", game=CLEAN, board=""):
         events = play(board, " ".join([first, "O0@2", "O0@8"][: len(losses)]), game.rules)
         loss_of = {event.piece: loss for event, loss in zip(events, losses, strict=True)}
-        monkeypatch.setattr(analysis, "measure", lambda _, own, __: lost(loss_of[own[0].piece]))
+        monkeypatch.setattr(
+            analysis, "measuring", at_once(lambda _, own, __: lost(loss_of[own[0].piece]))
+        )
         monkeypatch.setattr(analysis, "explain", lambda *_: Reason(Message(""), "", "rough"))
         return judge_retry(game, verdict(10, "hole", 4)._replace(cost=9), events)
 

@@ -8,9 +8,10 @@ from pytest import approx
 
 from blocks_tk.coach.bot.evaluation import LOST, Rewards, Weights
 from blocks_tk.coach.bot.features import Features
+from blocks_tk.coach.bot.lockstep import alone
 from blocks_tk.coach.bot.search import Search
 from blocks_tk.coach.review import measuring, plans
-from blocks_tk.coach.review.measuring import Finding, is_same, measure
+from blocks_tk.coach.review.measuring import Finding, is_same
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import Tally
 from tests.coach.made_up import (
@@ -26,6 +27,7 @@ from tests.coach.made_up import (
     play,
     start,
 )
+from tests.inquiries import at_once, measure
 
 GEOMETRY = RULES.geometry
 HOLE, STANDING = 100, 7
@@ -52,20 +54,23 @@ def measured(monkeypatch):
         class Given(Search):
             is_first, thorough = False, True
 
-            def best(self, _budget):
+            @at_once
+            def seeking(self, _budget):
                 return behind(self.after(*best), -LOST if loss is None else 0)
 
+            @at_once
             def following(self, line, budget, *_others):
                 run.looks.add((self.sight.pieces, budget.depth))
                 if line == best:
-                    return self.best(budget)
+                    return alone(self.seeking(budget))
                 if line[0] != events[0].move:
                     return behind(self.after(line[0]), other)
                 return behind(
                     self.after(line[0]), loss if self.is_first or later is None else later
                 )
 
-            def deepened(self, nodes, _budget):
+            @at_once
+            def deepening(self, nodes, _budget):
                 return next((behind(node, near) for node in nodes), None)
 
         def search(budget, sight):
