@@ -180,6 +180,16 @@ def _open_window(args: Namespace) -> int:
 
         words_of(args.against)  # a mistyped command must not cost the saved match
     gc.disable()  # a launch makes many objects and no garbage; `launch.run` turns it on again
+    from blocks_tk.controller.platform.root import new_root
+
+    root = new_root(lambda: _load_ahead("screens.play" if args.mode else "screens.home"))
     from blocks_tk.controller import launch
 
-    return launch.run(args, player, source)
+    return launch.run(args, player, source, root)
+
+
+def _load_ahead(screen: str) -> None:
+    """Import the game while Tk starts, which takes about as long."""
+    with suppress(Exception):  # The main thread meets the same failure, and reports it.
+        for module in ("launch", screen):
+            import_module(f"blocks_tk.controller.{module}")

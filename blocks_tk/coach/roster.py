@@ -56,7 +56,7 @@ RIVALS = (
     Rival(13, "cascade", N_("Cascade"), 2690, "combos", 2.08, 2, 1, "S", 56),
     Rival(14, "vortex", N_("Vortex"), 2860, "t-spins", 2.35, 2, 0.5, "T", 77),
     Rival(15, "comet", N_("Comet"), 3020, "openers", 2.15, 3, 0.5, "Z", 94),
-    Rival(16, "nova", N_("Nova"), 3320, "all-round", 2.55, 3, 0.3, "O", 107),
+    Rival(16, "nova", N_("Nova"), 3320, "all-round", 2.4, 3, 0.3, "O", 107),
     Rival(17, "monolith", N_("Monolith"), 3900, "all-round", 3.5, DEEPEST, 0, "I", 190),
 )
 _PORTRAITS = {

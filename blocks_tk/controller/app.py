@@ -13,6 +13,7 @@ from blocks_tk.controller.input.gamepad import PadKeys
 from blocks_tk.controller.input.keyboard import PAD_IN_MENUS, Key, Keyboard
 from blocks_tk.controller.input.mouse import Mouse
 from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.platform.root import new_root
 from blocks_tk.controller.platform.sound import Sound
 from blocks_tk.controller.platform.timing import Alarm
 from blocks_tk.controller.preferences import Preferences
@@ -52,9 +53,10 @@ class App:
         language: str | None = None,
         seed: int | None = None,
         against: str | None = None,
+        root: tk.Tk | None = None,
     ) -> None:
         """`against` is the command of an outside bot, from the player's own command line."""
-        window = self._window = desktop.Window()
+        window = self._window = desktop.Window(root or new_root())
         window.stage.key_label = self.key_label
         root, self.stage, self.against = window.root, window.stage, against
         self.root, self.players = root, Players(folder)

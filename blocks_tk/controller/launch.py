@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import tkinter as tk
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,9 +17,9 @@ from blocks_tk.library.players import Player
 from blocks_tk.storage.files import log_error
 
 
-def run(args: Namespace, player: Player | None, source: object) -> int:
-    app = App(args.data_dir, player, args.lang, args.seed, args.against)
-    root, fatal = app.root, list[Message]()
+def run(args: Namespace, player: Player | None, source: object, root: tk.Tk) -> int:
+    app = App(args.data_dir, player, args.lang, args.seed, args.against, root)
+    fatal: list[Message] = []
     root.report_callback_exception = lambda _kind, error, _trace: _recover(app, error, fatal)
     if desktop.window_system(root) == "aqua":
         join_macos(app)

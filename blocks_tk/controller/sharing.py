@@ -10,7 +10,7 @@ from tkinter import filedialog
 from blocks_tk import importers
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform import desktop
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.importers.opening import Opened, open_data, open_paths
 from blocks_tk.library.studies import Study, study_of

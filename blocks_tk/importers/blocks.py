@@ -1,7 +1,6 @@
 """Our own replays."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
 from time import gmtime, strftime
 
 from blocks_tk.importers import Importer, Reading
@@ -20,6 +19,8 @@ from blocks_tk.storage.entries import Entry
 
 def key_of(figures: Iterable[object]) -> str:
     """From the date, the mode, and the first player's score, lines, pieces, time and attack."""
+    from hashlib import blake2b  # A launch would wait for it.
+
     return blake2b(" ".join(map(str, figures)).encode(), digest_size=10).hexdigest()
 
 

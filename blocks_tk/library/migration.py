@@ -8,8 +8,8 @@ import sqlite3
 from binascii import crc32
 from collections.abc import Iterator
 from contextlib import closing
+from math import fsum
 from pathlib import Path
-from statistics import fmean
 
 from blocks_tk.i18n import Message, Refusal
 from blocks_tk.importers import blocks, old_files
@@ -71,7 +71,7 @@ def _read_card(data: bytes, stem: str) -> tuple[str, GameSummary]:
     for player in {review.player for review in reviews}:
         own = [review for review in reviews if review.player == player]
         pieces = [review.pieces for review in own]
-        mean = fmean([review.accuracy for review in own], pieces)
+        mean = fsum(review.accuracy * review.pieces for review in own) / sum(pieces)
         longest = max(own, key=lambda review: review.pieces)
         wholes.append(longest._replace(round=WHOLE, pieces=sum(pieces), accuracy=mean))
     return key, GameSummary(info).with_reviews(*wholes, *reviews)

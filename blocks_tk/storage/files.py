@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from traceback import format_exception
 
 from blocks_tk.about import VERSION
 from blocks_tk.i18n import Message, Refusal
@@ -110,6 +109,8 @@ def cannot_use(path: Path, error: OSError) -> Message:
 
 def log_error(folder: Path, error: BaseException) -> Path | None:
     """Add a traceback to `errors.log` at once. Returns its path, or None if that failed."""
+    from traceback import format_exception  # A launch would wait for it.
+
     path, text = folder / "errors.log", "".join(format_exception(error))
     try:
         folder.mkdir(parents=True, exist_ok=True)

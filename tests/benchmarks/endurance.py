@@ -20,7 +20,7 @@ from tests.tour import start
 from tests.window import Window
 
 PIECES, SCREEN_CHANGES = 10_000, 1000
-MOST_GROWTH_MIB = 2
+MOST_GROWTH_MIB = 1
 
 
 def row(measure, figure, target, met):

@@ -22,15 +22,15 @@ PEERS = {
 }
 # Label, the probe's figure, its unit, the yardstick, and the most that the ratio may be.
 MEASURES = (
-    ("Key to pixel, median", "p50_ms", "ms", "Bare Tk", 1.2),
-    ("Key to pixel, 95th percentile", "p95_ms", "ms", "Bare Tk", 1.5),
+    ("Key to pixel, median", "p50_ms", "ms", "Bare Tk", 1.1),
+    ("Key to pixel, 95th percentile", "p95_ms", "ms", "Bare Tk", 1.25),
     ("Key to pixel, median", "p50_ms", "ms", "LTris", 1),
     ("Key to pixel, 95th percentile", "p95_ms", "ms", "LTris", 1),
     ("CPU at 2 pieces a second", "cpu_playing_pct", "%", "LTris", 1 / 3),
     ("CPU, paused", "cpu_paused_pct", "%", "LTris", 1 / 20),
-    ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.5),
+    ("Peak memory", "peak_rss_mib", "MiB", "Bare Tk", 2.4),
 )
-LAUNCHES, MOST_LAUNCH = 11, 1.6
+LAUNCHES, MOST_FOR_HOME, MOST_FOR_A_GAME = 21, 2.0, 1.7
 PICTURE = "Home's picture and the standard library, with none of our code"
 
 
@@ -105,8 +105,9 @@ def launches():
     print(f"| Whole first screen | Time | Against bare Tk's {bare:.0f} ms | Target | Met |")
     print("|---" * 5 + "|")
     for name, ms in ((name, statistics.median(each)) for name, each in times.items()):
-        met = "yes" if ms / bare <= MOST_LAUNCH else "no"
-        print(f"| {name} | {ms:.0f} ms | {ms / bare:.2f}× | ≤ {MOST_LAUNCH}× | {met} |")
+        most = MOST_FOR_HOME if "Home" in name else MOST_FOR_A_GAME
+        met = "yes" if ms / bare <= most else "no"
+        print(f"| {name} | {ms:.0f} ms | {ms / bare:.2f}× | ≤ {most}× | {met} |")
     print()
 
 

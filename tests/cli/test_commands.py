@@ -129,12 +129,15 @@ def test_the_window_is_given_what_was_asked(run, monkeypatch):
     pytest.importorskip("tkinter", exc_type=ImportError, reason="needs a Python with Tk")
     calls = []
 
-    def launch(args, player, source):
+    def launch(args, player, source, _root):
         first = {"mode": args.mode, "resume": args.resume, "source": source}
         calls.append(((args.data_dir, player, args.lang, args.seed, args.against), first))
         return 0
 
     monkeypatch.setattr("blocks_tk.controller.launch.run", launch)
+    monkeypatch.setattr(
+        "blocks_tk.controller.platform.root.new_root", lambda meanwhile: meanwhile()
+    )
     write_replay(Path("game.blocks"), GAME)
     kid = Players(Path("data")).add("Kid")
     plain = {"mode": None, "resume": False, "source": None}

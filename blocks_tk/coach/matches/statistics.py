@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from statistics import geometric_mean
+from math import exp, fsum, log
 from typing import NamedTuple
 
 from blocks_tk.i18n import N_
@@ -82,7 +82,8 @@ def counts_of(record: GameRecord, ms: int) -> Counts:
     times = [b - a for a, b in pairwise([0, *(move.ms for move in record.moves)])]
     # The quicker pieces tell a player's speed best, since a few long thinks decide a round's mean.
     quick = [max(each, 1) for each in sorted(times)[: len(times) * 7 // 10]]
-    counts.update({"pieces": len(times), "ms": ms, "usual ms": round(geometric_mean(quick or [1]))})
+    usual = exp(fsum(map(log, quick)) / max(len(quick), 1))  # their geometric mean
+    counts.update({"pieces": len(times), "ms": ms, "usual ms": round(usual)})
     counts["attack and dug"] = counts["attack"] + counts["dug"]
     return {name: int(counts[name]) for name in COUNTED}
 

@@ -1,13 +1,12 @@
 """The window, and what each platform needs done to it."""
 
-import atexit
 import sys
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 
 from blocks_tk.assets import asset
-from blocks_tk.i18n import N_, Refusal, _
+from blocks_tk.i18n import _
 from blocks_tk.view.toolkit.canvas import Stage
 from blocks_tk.view.toolkit.layout import HEIGHT, SMALLEST_SCALE, WIDTH
 
@@ -26,15 +25,10 @@ def window_system(widget: tk.Misc) -> str:
 
 
 class Window:
-    """The Tk window with its Canvas. Raises Refusal where there is no display."""
+    """The Tk window with its Canvas."""
 
-    def __init__(self) -> None:
-        _prepare_windows()
-        try:
-            root = self.root = tk.Tk(className="Blocks")
-        except tk.TclError as error:
-            text = N_("Blocks cannot open its window ({cause}). Start it from a desktop session.")
-            raise Refusal(text, cause=str(error).partition("\n")[0]) from error
+    def __init__(self, root: tk.Tk) -> None:
+        self.root = root
         allow_input_method(root, False)
         root.minsize(int(WIDTH * SMALLEST_SCALE), int(HEIGHT * SMALLEST_SCALE))
         if sys.platform != "darwin":  # there, this would replace the bundle's sharper icon
@@ -121,12 +115,3 @@ def mac_menu(root: tk.Tk, close: Callable[[], None]) -> tk.Menu:
     bar.add_cascade(label=_("File"), menu=file)
     bar.add_cascade(label=_("Window"), menu=tk.Menu(bar, name="window"))
     return bar
-
-
-def _prepare_windows() -> None:
-    """Ask Windows for sharp HiDPI and 1 ms timers, before the first window."""
-    if sys.platform == "win32":
-        with suppress(OSError, AttributeError):
-            windll.shcore.SetProcessDpiAwareness(1)
-        windll.winmm.timeBeginPeriod(1)
-        atexit.register(windll.winmm.timeEndPeriod, 1)

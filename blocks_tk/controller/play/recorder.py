@@ -6,13 +6,13 @@ from typing import NamedTuple
 from blocks_tk.controller.app import App
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.area import PlayArea
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import _
 from blocks_tk.importers.blocks import info_of
 from blocks_tk.model.played_game import PLAYING
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.solo import Result
-from blocks_tk.model.stage import JourneyStage
 from blocks_tk.storage.entries import Entry, new_id
 from blocks_tk.storage.settings import RESTART_ON_FAULT
 from blocks_tk.training import focus
@@ -31,16 +31,6 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons
 
 _SAVE_EVERY_MS, _LONG_GAME_MS = 1000, 60_000
 _STAR_FIGURES = {"pieces": PIECES, "score": SCORE, "seconds": STOPWATCH}
-
-
-class Lineup(NamedTuple):
-    """Who is playing."""
-
-    watched: bool = False  # the bot, in the player's place
-    names: tuple[str, ...] = ()  # in a match, by seat; a guest has none
-    seat: int = 0  # of the current player
-    wins: tuple[int, int] = (0, 0)  # of a Duel's matches, over its rematches
-    stage: JourneyStage | None = None  # It is too short to save, and so ends no saved game.
 
 
 class FinishedGame(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from blocks_tk.coach.roster import BY_NUMBER
 from blocks_tk.controller.app import App
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.screen import Screen
 from blocks_tk.i18n import Message, Refusal, _
 from blocks_tk.model.modes import BOT, BOT_HANDLING, Setup

@@ -5,8 +5,8 @@ from functools import partial
 
 from blocks_tk.coach.roster import STYLES
 from blocks_tk.controller.platform import desktop
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.play.personal_best import medals_by_mode
-from blocks_tk.controller.play.recorder import Lineup
 from blocks_tk.controller.screens.base import Menu, option_row, options_of, stepped
 from blocks_tk.i18n import N_, _
 from blocks_tk.model.modes import BOT, MODES

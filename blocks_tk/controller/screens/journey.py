@@ -1,7 +1,7 @@
 """The Journey's map. Every stage is open, and the next one is marked."""
 
 from blocks_tk.controller.app import App
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.screens.base import Menu
 from blocks_tk.i18n import _
 from blocks_tk.model.stage import JourneyStage

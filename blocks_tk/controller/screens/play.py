@@ -9,8 +9,9 @@ from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.area import GameScreen, PlayArea
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.play.personal_best import PersonalBest
-from blocks_tk.controller.play.recorder import FinishedGame, Lineup, Recorder
+from blocks_tk.controller.play.recorder import FinishedGame, Recorder
 from blocks_tk.controller.play.session import KeySeat, Seat
 from blocks_tk.i18n import Message, _
 from blocks_tk.model.events import Locked

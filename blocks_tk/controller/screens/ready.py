@@ -3,7 +3,7 @@
 from blocks_tk.controller.app import App
 from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import ACTIONS, Keymap
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.screens.base import BaseScreen
 from blocks_tk.i18n import _
 from blocks_tk.model.game import Model

@@ -1,7 +1,7 @@
 """Whom to meet in Versus: one of the rivals, or the double of an imported player."""
 
 from blocks_tk.coach.roster import RIVALS, STYLES
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.controller.screens.card_grid import PLUS, CardGrid, GridCard
 from blocks_tk.i18n import N_, _
 from blocks_tk.library.sparring import doubles

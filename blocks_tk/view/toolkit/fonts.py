@@ -30,6 +30,7 @@ class Fonts:
 
     def reset(self, language: str) -> None:
         for name in self._names.values():
+            self._tk.call("destroy", f".{name}")
             self._tk.call("font", "delete", name)
         self._names.clear()
         self._language, self._family = language, ""
@@ -39,7 +40,9 @@ class Fonts:
             self._family = self._family or self._choose_family()
             weight = "bold" if bold else "normal"
             options = "-family", self._family, "-size", -max(pixels, 6), "-weight", weight
-            self._names[pixels, bold] = str(self._tk.call("font", "create", *options))
+            name = self._names[pixels, bold] = str(self._tk.call("font", "create", *options))
+            # Tk closes a font that nothing uses, and opens it again for every measurement.
+            self._tk.call("label", f".{name}", "-font", name)
         return self._names[pixels, bold]
 
     def width(self, font: str, text: str) -> int:

@@ -141,8 +141,6 @@ def test_windows_has_its_input_method_only_in_a_text_field(open_window, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(desktop, "windll", windll, raising=False)
         patch.setattr(desktop, "sys", SimpleNamespace(platform="win32"))
-        patch.setattr(desktop, "atexit", Mock())
-        desktop._prepare_windows()
         window.app.open("prompt", "Name", "", "", print)
         window.app.back()
     handle = window.root.winfo_id()

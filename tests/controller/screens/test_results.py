@@ -3,7 +3,7 @@
 import pytest
 
 from blocks_tk import MODERN
-from blocks_tk.controller.play.recorder import Lineup
+from blocks_tk.controller.play.lineup import Lineup
 from blocks_tk.model.modes import Setup
 from blocks_tk.model.position import opening
 from blocks_tk.model.scoring import Chain

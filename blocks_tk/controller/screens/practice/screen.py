@@ -9,7 +9,8 @@ from blocks_tk.controller.input.keyboard import Key
 from blocks_tk.controller.input.keymap import ACTIONS
 from blocks_tk.controller.platform.timing import now_ms
 from blocks_tk.controller.play.area import GameScreen, PlayArea
-from blocks_tk.controller.play.recorder import FinishedGame, Lineup, Recorder
+from blocks_tk.controller.play.lineup import Lineup
+from blocks_tk.controller.play.recorder import FinishedGame, Recorder
 from blocks_tk.controller.screens.base import stepped
 from blocks_tk.controller.screens.practice import panels
 from blocks_tk.controller.screens.practice.editor import Editor, OpenFumen
