@@ -3,15 +3,18 @@
 import os
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import chdir
+from contextlib import chdir, closing
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
 from time import perf_counter
 
 from blocks_tk import importers
+from blocks_tk.coach.bot import levels
 from blocks_tk.coach.bot.interface import VisibleState
 from blocks_tk.coach.bot.strong import StrongBot, load_wide_search
 from blocks_tk.controller import sharing
@@ -22,8 +25,18 @@ from blocks_tk.controller.screens.play import Play
 from blocks_tk.controller.screens.results import Results
 from blocks_tk.controller.screens.review import Review
 from blocks_tk.i18n import LANGUAGES, Refusal, _, use_language
-from blocks_tk.model.modes import Setup
+from blocks_tk.library.background import Background, Batch
+from blocks_tk.model.modes import BOT_HANDLING, Setup
+from blocks_tk.model.played_game import ENDED
+from blocks_tk.network import opening
+from blocks_tk.network.addresses import Address, Invitation
+from blocks_tk.network.guest import Guest
+from blocks_tk.network.host import Host
+from blocks_tk.network.opening import OpenRoom
+from blocks_tk.network.sockets import Sockets
 from blocks_tk.storage import fumen, settings
+from blocks_tk.storage.entries import Entry
+from blocks_tk.storage.replays import pack
 from blocks_tk.view.toolkit.theme import load_theme
 
 _PATIENCE_SECONDS = 30
@@ -120,6 +133,14 @@ def _steps(app: App) -> Iterator[Check]:
         app.open(route)
     tap("h")
     yield "note a puzzle", (library.folder / "training.log").exists
+    (file := library.folder / "new.blocks").write_bytes(
+        pack(Entry.of(levels.play(Setup.of("zen"), 3, [1]), status=ENDED))
+    )
+    with closing(Background(library, "todo")) as work:
+        work.add(batch := Batch([file]))
+        yield "import a game in the background", lambda: not work.poll(False) and batch.added
+        yield "review it in the background", lambda: not work.poll() and work.reviewed
+    yield from _network_steps()
     # A bundle built with pygame has its modules inside the program, so a lost file fails here.
     if find_spec("pygame"):
         yield "load pygame-ce", sdl.ready.is_set
@@ -129,6 +150,36 @@ def _steps(app: App) -> Iterator[Check]:
         job = app.jobs.worker.submit(_search_widely)
         yield "run the wide search", lambda: job.poll() == [True]
         yield "keep NumPy out of the window's process", lambda: "numpy" not in sys.modules
+
+
+def _network_steps() -> Iterator[Check]:
+    """A guest reaches a room, directly and through a relay. Nothing leaves this computer."""
+    here = Address("127.0.0.1", 0)
+    yield from _joining("join a room", partial(opening.host_nearby, only=here))
+    if find_spec("ifaddr"):
+        yield "list the network adapters", import_module("ifaddr").get_adapters
+    if find_spec("websockets"):
+        yield "load TLS", import_module("ssl").create_default_context
+        sockets, places = Sockets(deque()), list[Address]()
+        sockets.start(opening.needs_websockets("relay").Relay().run, here, places.append)
+        yield "start a relay", lambda: places
+        invitation = Invitation.through(f"ws://{places[0]}")
+        yield from _joining("use the relay", partial(opening.host_through, invitation=invitation))
+        sockets.close()
+
+
+def _joining(step: str, open_room: Callable[[Host], OpenRoom]) -> Iterator[Check]:
+    def holds(condition: Callable[[], object], *sides: OpenRoom) -> object:
+        for side in sides:
+            side.poll()
+        return condition()
+
+    member = "Pip", BOT_HANDLING, lambda *_: None
+    host, guest = Host(*member), Guest(*member)
+    with closing(open_room(host)) as hosting:
+        yield step, partial(holds, lambda: not host.trouble, hosting)
+        with closing(opening.join(guest, hosting.where)) as joining:
+            yield step, partial(holds, lambda: len(host.members) == 2, hosting, joining)
 
 
 def _search_widely() -> Iterator[bool]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from blocks_tk.coach.bot.levels import play
 from blocks_tk.coach.review.analysis import review
+from blocks_tk.coach.roster import BY_ID
 from blocks_tk.importers import rules_of
 from blocks_tk.library.background import Background, WatchedFolder
 from blocks_tk.library.games import Library
@@ -19,17 +20,21 @@ from blocks_tk.model.modes import BOT_HANDLING, MODES, Setup, Start
 from blocks_tk.model.position import opening
 from blocks_tk.model.recording import Recording
 from blocks_tk.model.scoring import Chain
+from blocks_tk.network.opening import host_nearby
 from blocks_tk.storage import challenge
 from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
-from blocks_tk.training import lessons, mistakes, puzzles, schedule
+from blocks_tk.training import journey, lessons, mistakes, puzzles, schedule
 from blocks_tk.training.course import TaskOutcome
 from blocks_tk.training.openers import book, own
+from blocks_tk.training.rivals.pilot import opponent_in
 from tests.benchmarks import selfplay
 from tests.benchmarks.planted import sloppy, tidy
 from tests.importers.tetrio_files import solo, stream, taps
 from tests.library.libraries import add, league, note_review, other_copy, settle
+from tests.network import wires
+from tests.network.party import SHORT
 from tests.storage.games import mash, played
 
 EVERYTHING = Setup.of(
@@ -94,6 +99,20 @@ def play_every_mode(library):
     saves.save(Entry.of(played("practice"), id="fumen")._replace(fumen="v115@vhBAgHAAA", page=1))
 
 
+def meet(first, second):
+    """A match against a rival, a stage of the Journey, and both players with a rival in a room."""
+    setup = Setup.of("versus", 1, handlings=(BOT_HANDLING,) * 2).against(BY_ID["pebble"].number)
+    first.saves.file(Entry.of(play(setup, None, (5, opponent_in(setup, 1))), id="rival"))
+    first.training.add("stage", id=list(journey.stages())[7], stars=2, head_start=False)
+    host = wires.new_host(options=SHORT | {"rounds": 2})
+    host.add_rival(1, "Pip")
+    sides = [hosting := host_nearby(host, wires.ANY_PORT), wires.joining(hosting.where, "小明")]
+    hosting.saves, sides[1].saves = first.saves, second.saves
+    wires.run(sides, lambda: all(wires.is_done(each.room) for each in sides), 3, 300)
+    for each in sides:
+        each.close(1)
+
+
 def main(folder):
     folder.mkdir()
     players, match = Players(folder), league(keys=("dddd", "lldrrdd"), rounds=2)
@@ -109,13 +128,15 @@ def main(folder):
     first.saves.file(duel._replace(names=("Ann", "小明")))
     note_review(first, "zen-bot", 97.5, "hole")
     train(first.training)
+    meet(first, second)
     second.training.add("lesson", id="move")
     WatchedFolder(first).watch(Path("downloads"))
     for library in first, second:
         settle(library)
         library.close()
         SettingsFile(library.folder).save({})
-    (folder / "saves/claims").unlink()
+    for claims in list(folder.rglob("claims")):
+        claims.unlink()
 
 
 if __name__ == "__main__":

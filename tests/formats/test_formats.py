@@ -22,7 +22,7 @@ from blocks_tk.storage.replays import pack
 from blocks_tk.storage.saved_rules import SavedRules
 from blocks_tk.storage.settings_file import SettingsFile
 from blocks_tk.storage.training_log import TrainingLog
-from blocks_tk.training import lessons, mistakes, schedule
+from blocks_tk.training import journey, lessons, mistakes, schedule
 from blocks_tk.training.events import is_known
 from blocks_tk.training.focus import focus
 from blocks_tk.training.openers import book
@@ -145,15 +145,15 @@ def test_version_3_opens_whole(copy, index):
         assert told(library) == SettingsFile(player.folder).load()[1] == []
     assert found == [
         {
-            "games": 31,
+            "games": 33,
             "queued": ["sprint"],
             "match": ("ann", 2, 40.9),
             "duel": ("Ann", "小明", False),
-            "training": (1, 9, 748),
+            "training": (1, 9, 752),
             "watched": Path("downloads"),
         },
         {
-            "games": 2,
+            "games": 3,
             "queued": [],
             "match": ("bob", 0, 51.0),
             "duel": ("小明", "Ann", True),
@@ -161,6 +161,15 @@ def test_version_3_opens_whole(copy, index):
             "watched": None,
         },
     ]
+
+
+def test_version_3_keeps_a_rival_a_stage_and_both_copies_of_a_network_match():
+    assert verified(read_game(V3 / "replays/rival.blocks")).setup.rival == 3
+    ours, theirs = (read_game(path) for path in sorted(V3.glob("**/*-online.blocks")))
+    assert ours.names == theirs.names == ("Ann", "Pip", "小明")
+    assert verified(ours).game.wins == verified(theirs).game.wins and ours.digest == theirs.digest
+    stars = journey.stars(TrainingLog(Disk(V3, read_only=True), is_known))
+    assert [count for count in stars.values() if count] == [3, 2]
 
 
 def test_version_1_keeps_the_best_lists_that_its_release_showed(copy):
