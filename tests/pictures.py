@@ -8,12 +8,21 @@ import os
 import sys
 import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
-from blocks_tk.i18n import LANGUAGES
+from blocks_tk.coach.bot.levels import play
+from blocks_tk.coach.roster import BY_ID
+from blocks_tk.i18n import LANGUAGES, _
+from blocks_tk.model.modes import BOT_HANDLING, Setup
+from blocks_tk.storage.entries import Entry
 from blocks_tk.storage.settings import THEMES
+from blocks_tk.training.journey import stages
+from blocks_tk.training.rivals.pilot import opponent_in
+from tests.network.wires import stay_on_loopback
 from tests.player import play_well
 from tests.tour import start, tour
 from tests.window import Window
@@ -66,23 +75,46 @@ def animation(language):
     first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 
-def review(language):
-    with opened("marathon", language, seed=4) as window:
-        for careless in (["Left"], ["Up", "Right", "Right"], []):
-            play_well(window, 11, "marathon")
-            window.tap(*careless, "space")
-        play_well(window, 6, "marathon")
-        window.tap("Escape", "e", "v")
-        window.until(lambda: window.app.screen.work.is_complete)
-        window.wait(0.2)
-        window.picture().save(PICTURES / f"review-{language}.png", optimize=True)
-
-
-def lesson(language):
+def journey(language):
     with opened(None, language) as window:
-        window.app.open("stage", "t-spin-triple")
+        for id, stars in zip(stages(), (3, 3, 2, 3, 1, 3, 2, 3, 3, 2, 1), strict=False):
+            window.app.library.training.add("stage", id=id, stars=stars, head_start=False)
+        start(window, "journey")
         window.wait(0.2)
-        window.picture().save(PICTURES / f"lesson-{language}.png", optimize=True)
+        window.picture().save(PICTURES / f"journey-{language}.png", optimize=True)
+
+
+@cache
+def lost_matches():
+    """A slow level of the bot stands in for the player."""
+    setups = (Setup.of("versus", seed, {"rounds": 3}, (BOT_HANDLING,) * 2) for seed in range(8))
+    setups = (setup.against(BY_ID["twirl"].number) for setup in setups)
+    return [Entry.of(play(setup, None, (3, opponent_in(setup, 1)))) for setup in setups]
+
+
+def diagnosis(language):
+    with opened(None, language) as window:
+        for entry in lost_matches():
+            window.app.library.saves.file(entry)
+        window.tap("r", "Tab")
+        window.until(lambda: window.wait(1) or not window.app.library.index.count("todo > 0"), 120)
+        window.wait(1)
+        window.picture().save(PICTURES / f"diagnosis-{language}.png", optimize=True)
+
+
+def match(language):
+    with opened(None, language) as window, pytest.MonkeyPatch.context() as patch:
+        stay_on_loopback(patch.setattr)
+        window.app.update_player(window.app.player._replace(given_name=_("You")))
+        start(window, "host")
+        room = window.app.screen.room
+        for rival in map(BY_ID.get, ("dawn", "ripple", "twirl")):
+            room.add_rival(rival.number, _(rival.name))
+        window.tap("Return")
+        window.reach("RoomPlay").until(lambda: room.match.result(1).pieces > 12, 60)
+        play_well(window, 30)
+        window.until(lambda: room.match.result(1).pieces > 20, 60)
+        window.picture().save(PICTURES / f"match-{language}.png", optimize=True)
 
 
 def every_screen(folder, language):
@@ -98,7 +130,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for language in LANGUAGES:
         if folder == PICTURES:
-            for make in (home, classic, animation, review, lesson):
+            for make in (home, classic, animation, journey, diagnosis, match):
                 make(language)
         else:
             every_screen(folder, language)
