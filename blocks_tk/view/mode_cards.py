@@ -196,7 +196,7 @@ ACTIVITIES = {
     ),
     "today": HomeCard(
         N_("Today's training"),
-        N_("Your own mistakes"),
+        N_("Mistakes and puzzles"),
         N_(
             "Mistakes from your reviews come back until you get them right. "
             "Puzzles fill up the rest."

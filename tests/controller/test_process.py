@@ -55,8 +55,9 @@ def test_a_game_outlives_its_process(launch, ending, wait):
     assert finish(reading(save.read_bytes())).info.players[0].result.pieces == 3
 
 
-def test_it_plays_without_pygame(launch):
-    _, screen, save = launch("import sys; sys.modules['pygame'] = None")
+@pytest.mark.parametrize("module", ["pygame", "_ctypes"])
+def test_it_plays_without_an_optional_module(launch, module):
+    _, screen, save = launch(f"import sys; sys.modules['{module}'] = None")
     screen.tap("space", 0.05)
     assert until(lambda: read_game(save).results[0].pieces) == 1
 

@@ -290,7 +290,9 @@ def test_skipping_idle_frames_changes_nothing(seed, monkeypatch):
     options = Options(
         g=rng.choice((0, 0.02, 0.1, 1.5)), gincrease=rng.choice((0, 0.0035)), gmargin=200
     )
-    handling = FrameHandling(rng.choice((4.7, 10)), rng.choice((0, 0.7, 2)), rng.choice((0, 2)))
+    handling = FrameHandling(
+        rng.choice((4.7, 10)), rng.choice((0, 0.7, 2)), rng.choice((0, 2)), rng.choice((0, 6, 41))
+    )
 
     def played_again():
         game = FrameGame(options, handling, SEED, SECONDS)

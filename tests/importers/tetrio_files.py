@@ -33,10 +33,10 @@ def key(letter, frame, down=True, subframe=0, **more):
     return {"frame": frame, "type": "keydown" if down else "keyup", "data": data}
 
 
-def taps(letters, start=0):
-    """One tap every two frames."""
+def taps(letters, start=0, every=2):
+    """One tap every so many frames."""
     return [
-        key(letter, start + 2 * index + (not down), down)
+        key(letter, start + every * index + (not down), down)
         for index, letter in enumerate(letters)
         for down in (True, False)
     ]

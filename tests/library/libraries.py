@@ -71,7 +71,8 @@ def slow_league(number, names=("ann", "bob"), rounds=2):
 
     def side(seat, round):
         keys = "".join(["lllld", "rrrrd", "lld", "rrd", "d"][n % 5] for n in range(6 + 3 * seat))
-        played = stream(taps(keys), 300 + 7 * round + seat * number, seed=1 + 100 * number + round)
+        end = 300 + 7 * round + seat * number
+        played = stream(taps(keys, every=8), end, seed=1 + 100 * number + round)
         return changed(played, "results", gameoverreason="winner" if seat else "topout")
 
     sides = ({name: side(n, round) for n, name in enumerate(names)} for round in range(rounds))

@@ -84,6 +84,7 @@ class Proxy:
     def __init__(self, target, delay=0, jitter=0, tls=None, seed=0):
         self.target, self.delay, self.jitter, self.rng = target, delay, jitter, Random(seed)
         self.cut_until, self.bytes_up, self.loop = 0, 0, asyncio.new_event_loop()
+        self.tasks = []
         serving = asyncio.start_server(self._carry, *ANY_PORT, ssl=tls)
         self.server = self.loop.run_until_complete(serving)
         self.address = Address(*self.server.sockets[0].getsockname())
@@ -108,6 +109,7 @@ class Proxy:
 
     async def _carry(self, reader, writer):
         ends = [writer]
+        self.tasks.append(asyncio.current_task())  # or it could be collected before its end
         with suppress(OSError, asyncio.CancelledError):
             far_reader, far_writer = await asyncio.open_connection(*self.target)
             ends.append(far_writer)

@@ -21,7 +21,7 @@ FEWEST_ROUNDS = 5
 _LEAST_GAP = -log(0.9)
 _RISK, _RISK_OF_DEFENCE = 0.05 / 3, 0.01  # of naming a skill by chance
 _USUALLY_MORE = 10  # rounds
-_AWAY_MS = 8000  # a longer stop is no hesitation
+_BRISK_MS, _AWAY_MS = 500, 8000  # Neither a shorter nor a longer stop is a hesitation.
 _SAFE_HEIGHT = 10
 
 
@@ -197,7 +197,12 @@ def _examples(geometry: Geometry, moves: Sequence[Locked]) -> Iterator[tuple[int
     for index, move in enumerate(moves):
         grid, clear, ms = move.before.grid, move.outcome.clear, move.ms - moves[index - 1].ms
         is_calm = len(grid.rows) + move.before.garbage.rows <= _SAFE_HEIGHT
-        if index and is_calm and ms < _AWAY_MS and not (clear.spin or move.outcome.risen):
+        if (
+            index
+            and is_calm
+            and _BRISK_MS < ms < _AWAY_MS
+            and not (clear.spin or move.outcome.risen)
+        ):
             yield ms, index, "speed"
         is_plain = 0 < clear.lines < QUAD and not (clear.spin or clear.combo or clear.perfect)
         goes_on = any(later.outcome.rows for later in moves[index + 1 : index + 2])

@@ -1,6 +1,7 @@
 """What a whole game has to teach: a few lessons, the slips and the best moment."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from statistics import median
 from typing import NamedTuple
 
@@ -49,7 +50,11 @@ def summarise(game: GameRecord, verdicts: Sequence[Verdict]) -> GameLessons:
     faulted = [each for each in verdicts if each.fault]
     slips = [each for each in faulted if each.is_slip]
     praise = max(_praises(game, verdicts), key=lambda each: each.worth, default=None)
-    return GameLessons(_lessons(faulted), slips, praise, bool(faulted))
+    lessons = _lessons(faulted)
+    if not lessons and 2 * len(faulted) > len(verdicts):  # Among so many, no fault stands out.
+        decisions = (each for each in faulted if each.is_serious and _is_decision(each))
+        lessons = nlargest(1, decisions, key=lambda each: (each.why.clarity, each.cost))
+    return GameLessons(lessons, slips, praise, bool(faulted))
 
 
 def pace_leads(game: GameRecord, pace: Pace | None) -> bool:
@@ -94,14 +99,18 @@ def _lessons(faulted: Sequence[Verdict]) -> list[Verdict]:
     return list(kinds.values())
 
 
-def _cause(trouble: Sequence[Verdict]) -> tuple[float, Verdict] | None:
-    """The first decision that is worth teaching, and its weight.
+def _is_decision(verdict: Verdict) -> bool:
+    """A slip is no decision, and a top-out is only where earlier ones led."""
+    return bool(verdict.better) and verdict.fault not in ("slip", "top-out")
 
-    A slip is no decision, and a top-out is only where earlier ones led.
-    """
+
+def _cause(trouble: Sequence[Verdict]) -> tuple[float, Verdict] | None:
+    """The first decision that is worth teaching, and its weight."""
     for count, verdict in enumerate(trouble, 1):
-        is_decision = verdict.better and verdict.fault not in ("slip", "top-out")
-        if is_decision and (weight := _weight(verdict, trouble[count:])) >= _WORTH_TEACHING:
+        if (
+            _is_decision(verdict)
+            and (weight := _weight(verdict, trouble[count:])) >= _WORTH_TEACHING
+        ):
             return weight, verdict
     return None
 

@@ -2,7 +2,6 @@
 
 import _tkinter
 import atexit
-import ctypes
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -10,6 +9,9 @@ from contextlib import suppress
 from threading import Thread
 
 from blocks_tk.i18n import N_, Refusal
+
+with suppress(ImportError):  # A Python for Linux may be built without it.
+    import ctypes
 
 
 def new_root(meanwhile: Callable[[], object] = lambda: None) -> tk.Tk:
@@ -20,7 +22,7 @@ def new_root(meanwhile: Callable[[], object] = lambda: None) -> tk.Tk:
         (other := Thread(target=meanwhile)).start()
         if sys.platform == "linux":
             # `loadtk` would make this call too, but would stop all other threads while it lasts.
-            with suppress(AttributeError):  # Some Pythons have Tk built in.
+            with suppress(NameError, AttributeError, OSError):  # Some Pythons have Tk built in.
                 ctypes.CDLL(_tkinter.__file__).Tk_Init(ctypes.c_void_p(root.tk.interpaddr()))
                 root.tk.eval("catch {font metrics TkDefaultFont}")  # The first font is slow too.
         other.join()

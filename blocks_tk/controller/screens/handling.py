@@ -48,7 +48,7 @@ class HandlingMenu(Menu):
         self._session: Session | None = None
 
     def rows(self) -> list[MenuRow]:
-        who = _("Duel, player 2") if self._player else _("Player {number}", number=1)
+        who = _("Duel, player 2") if self._player else self.app.player.name
         return [
             *map(self._row, _LABELS),
             MenuRow(_("Try it"), self._try, opens=True),

@@ -150,6 +150,8 @@ class RoundsScreen(Menu):
             return None
         ms = record.moves[defeat.last_chance].ms
         text = N_("Last chance: move {number}, {seconds:.1f} s before the end.")
+        if defeat.last_chance == len(record.moves) - 1:
+            text = N_("Last chance: move {number}, the very last one.")
         text = _(text, number=defeat.last_chance + 1, seconds=(record.moves[-1].ms - ms) / 1000)
         layer.text(room.x, y + 14, text, STRONG, layer.theme.bad, fit=room.width)
         return ms
@@ -173,7 +175,7 @@ class RoundsScreen(Menu):
         is_usable = self._game.sides(self._seat, round)
         return [
             str(round) if round else _("All"),
-            words.shortened(next(winners, ""), 14),
+            words.shortened(next(winners, ""), 16),
             clock(self._result(round, self._seat).ms) if is_usable else "",
             words.accuracy(self._accuracy(round, self._seat)) if is_usable else _("Refused"),
         ]

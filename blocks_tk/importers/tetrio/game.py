@@ -109,7 +109,7 @@ class FrameGame:
         options, shift, frames = self._options, self._shift, float(most)
         if shift.step and not (falling.at_wall and falling.is_blocked(shift.step)):
             frames = min(frames, shift.charging - 1)
-        if not self._gravity or falling.excess_turns:
+        if not self._fall_in(1) or falling.excess_turns:
             return
         if falling.grounded:
             frames = (

@@ -23,7 +23,7 @@ class SmallField:
         self._shown: tuple[object, ...] = None, None
 
     def show_attack(self, victim: str, rows: int, is_on_first: bool, now: int) -> None:
-        self._attack = f"{rows} → {shortened(victim, 9)}", is_on_first
+        self._attack = f"{rows} → {shortened(victim.partition(' · ')[0], 9)}", is_on_first
         self._attack_until = now + _ATTACK_SHOWN_MS
 
     def draw(self, model: PlayerState, wins: int, has_won: bool, now: int) -> None:

@@ -46,7 +46,8 @@ def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
 def _draw_small(layer: Layer, box: Box, chart: Chart, dates: Sequence[int], colour: str) -> None:
     area = _panel(layer, box, chart.title, "" if chart.points else chart.if_empty)
     if chart.points:
-        layer.text(box.right - 14, box.y + 19, chart.lately, STRONG, colour, "e")
+        lately = _("Lately {figure}", figure=chart.lately)
+        layer.text(box.right - 14, box.y + 19, lately, STRONG, colour, "e")
         plots.over_time(layer, area, chart, dates, [Curve(chart.points, colour)])
 
 

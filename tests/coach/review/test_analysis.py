@@ -13,8 +13,10 @@ from blocks_tk.coach.review.grading import (
     Grade,
     accuracy,
 )
+from blocks_tk.coach.review.lessons import summarise
 from blocks_tk.model.modes import Aim, Setup
-from blocks_tk.model.position import opening
+from blocks_tk.model.pieces import Move
+from blocks_tk.model.position import opening, spawn
 from blocks_tk.model.reach import reachable
 from blocks_tk.model.record import GameRecord
 from tests.benchmarks import planted
@@ -136,3 +138,15 @@ def test_a_stored_review_gives_the_same_verdicts_without_a_search(monkeypatch):
     assert list(stored.resume(record, None, dict(enumerate(rows[:10]))))[1:] == verdicts
     monkeypatch.delattr(analysis, "measuring")
     assert list(stored.resume(record, None, dict(enumerate(rows))))[1:] == verdicts
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_match_of_unmoved_drops_teaches_the_tower_and_not_the_slips(seed):
+    def unmoved(position):
+        piece = spawn(setup.rules, position.grid.bits, position.kind)
+        return piece and Move(setup.rules.geometry.dropped(position.grid.bits, piece))
+
+    setup = Setup.of("versus")
+    moves = list(game(setup.rules, opening(setup.rules, seed), unmoved, 40))
+    record = GameRecord(setup.rules, setup.aim, moves)
+    assert summarise(record, list(review(record))).habit == "height"

@@ -29,7 +29,8 @@ class CoachTab(MatchesTab):
 
     def study(self) -> None:
         self.diagnosis = matches.diagnosis_of(self.rounds)
-        weakest = self.diagnosis.skill or next((gap.skill for gap in self.diagnosis.gaps), "")
+        gaps = sorted(self.diagnosis.gaps, key=lambda gap: gap.size <= 0)  # A lead comes last.
+        weakest = self.diagnosis.skill or next((gap.skill for gap in gaps), "")
         if weakest and weakest != self._named:
             self.selected, self._named = list(SKILLS).index(weakest), weakest
         self._found: dict[str, list[tuple[MatchRound, Example]]] = {}

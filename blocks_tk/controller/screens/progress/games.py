@@ -27,7 +27,7 @@ _COLUMNS = (
     Column(N_("Date"), 0.16),
     Column(N_("Game"), 0.29),
     Column(N_("Opponent"), 0.18),
-    Column(N_("Result"), 0.15, "e", stressed=True),
+    Column(N_("Result"), 0.15, "e"),
     Column(N_("Pieces/s"), 0.1, "e"),
     Column(N_("Accuracy"), 0.12, "e"),
 )

@@ -80,7 +80,7 @@ class MatchesTab(ProgressTab):
         won, lost = outcomes.count(True), outcomes.count(False)
         text = N_("Latest matches: {games}. Rounds won: {won} of {rounds}.")
         note = _(text, games=len(games), won=won, rounds=won + lost)
-        draw_pager(self.layer, bar, joined([SOURCES.get(source, ""), name]), self.sideways, note)
+        draw_pager(self.layer, bar, joined([_(SOURCES.get(source, "")), name]), self.sideways, note)
         return rest
 
     def legend(self) -> list[tuple[str, str]]:
