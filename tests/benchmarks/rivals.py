@@ -1,7 +1,6 @@
 """The rivals: `python -m tests.benchmarks.rivals PART [FOLDER [PLAYER ...]]`.
 
-ratings   fits the ratings of `coach/roster.py` to rounds between neighbours
-ladder    plays neighbours on fresh seeds, and with FOLDER compares them with real players
+ladder    plays neighbours and rates them, and with FOLDER compares them with real players
 choices   compares first choices with the moves of those PLAYERs of the TETR.IO matches in FOLDER
 doubles   plays the double of each of those PLAYERs against the rival of the nearest pace
 
@@ -14,7 +13,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import log10
 from multiprocessing import Pool
 from pathlib import Path
@@ -29,7 +28,7 @@ from blocks_tk.training.rivals.choosing import first_choice
 from tests.benchmarks.verdicts import rounds_by_player
 from tests.rivals.sparring import BEGINNER, figures_of, one_round
 
-RATED, FRESH = range(125), range(2_000_000, 2_000_150)  # seeds for each pair
+FRESH = range(2_000_000, 2_000_150)  # the seeds for each pair
 PEOPLE_APM, NEAR_PACE, POSITIONS, DOUBLE_ROUNDS = (12, 155), 0.15, 600, 20
 KEPT = Path(tempfile.gettempdir()) / "blocks-rivals.json"
 FIGURES = {
@@ -77,19 +76,14 @@ def played(pairs, seeds, options=None):
     ]
 
 
-def ratings():
-    """Along a chain, the likeliest gap follows from each pair's score. Half a win is added."""
-    rating = RIVALS[0].rating
-    for rival, (low, high) in zip(RIVALS[1:], played(pairwise(RIVALS), RATED), strict=True):
-        rating += 400 * log10((high["won"] + 0.5) / (low["won"] + 0.5))
-        print(f"{rival.id}: {high['won']} to {low['won']}, rated {round(rating, -1):.0f}")
-
-
 def ladder(folder=None):
+    """Along a chain, the likeliest gap in rating follows from a pair's score, plus half a win."""
     pairs = played(pairwise(RIVALS), FRESH)
     ((beginner, _weakest),) = played([(BEGINNER, RIVALS[0])], FRESH)
     print(f"The scripted beginner beats the weakest in {beginner['won']} of {len(FRESH)} rounds.")
     people = real_rounds(folder) if folder else []
+    gaps = (400 * log10((high["won"] + 0.5) / (low["won"] + 0.5)) for low, high in pairs)
+    print("Ratings:", *(int(round(each, -1)) for each in accumulate(gaps, initial=100)))
     print("| Rival | Style | Beats the one below |", " | ".join(FIGURES), "| Unlike people |")
     for index, rival in enumerate(RIVALS):
         below, above = pairs[index - 1 : index], pairs[index : index + 1]
@@ -145,7 +139,7 @@ def doubles(folder, *names):
 
 if __name__ == "__main__":
     os.environ["OMP_NUM_THREADS"] = "1"
-    parts = {each.__name__: each for each in (ratings, ladder, choices, doubles)}
+    parts = {each.__name__: each for each in (ladder, choices, doubles)}
     if len(sys.argv) < 2 or sys.argv[1] not in parts:
         sys.exit(__doc__)
     parts[sys.argv[1]](*sys.argv[2:])
