@@ -325,12 +325,21 @@ class App:
             self.open("paste")
         elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
             pass
-        elif not self.screen.press(key) and key.name == "m":
+        elif not self._press_on_screen(key) and key.name == "m":
             self.prefs[settings.MUTED] = muted = not self.prefs[settings.MUTED]
             self.apply_preferences()
             self.tell(Message("Sound off") if muted else Message("Sound on"))
         if switched and not self.closed:
             self.screen.relabel()
+
+    def _press_on_screen(self, key: Key) -> bool:
+        """The answer to an earlier key does not follow the player to another screen."""
+        screen, notice = self.screen, self.toasts.text
+        is_used = screen.press(key)
+        if notice and not self.closed and self.screen is not screen and notice == self.toasts.text:
+            self.toasts.drop_answer()
+            self.toasts.draw()
+        return is_used
 
     def _on_focus(self, focused: bool) -> None:
         self._focused = focused

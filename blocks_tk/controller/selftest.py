@@ -130,6 +130,7 @@ def _steps(app: App) -> Iterator[Check]:
     page = fumen.page_of(review.work.verdicts[-1].move.before)
     yield "write a fumen", lambda: fumen.decode(fumen.encode([page]))
     for route in ("openers", "journey", "daily puzzle"):
+        yield f"open the screen {route}", lambda: True
         app.open(route)
     tap("h")
     yield "note a puzzle", (library.folder / "training.log").exists

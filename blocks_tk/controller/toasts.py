@@ -34,7 +34,7 @@ class Toasts:
         self._answer = message
 
     def drop_answer(self) -> None:
-        """Dismiss the answer to something that the player did in a game that is now over."""
+        """Dismiss the answer to something that the player did on a screen that has gone."""
         if self._waiting and self._waiting[0] is self._answer:
             self._dismiss()
 

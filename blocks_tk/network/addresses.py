@@ -50,7 +50,7 @@ def destination_of(text: str) -> Address | Invitation:
     if found := _INVITATION.search(text) or _INVITATION.search("".join(text.split())):
         return Invitation(relay_of(found[1]), found[2].lower(), found[3].lower())
     if re.search("wss?://", text, re.I):
-        raise Refusal("This invitation is cut short. Copy the whole line.")
+        raise Refusal("This invitation is cut short. Ask the host to copy it with C and send it.")
     return address_of(text)
 
 

@@ -244,7 +244,7 @@ class RoomScreen(Menu):
             return _("Address"), str(where), _("Friends on this network find it under Join a room.")
         note = _("The relay's owner could read your names and moves.")
         note = note if where.is_encrypted else _("This room is not encrypted.")
-        return _("Invitation"), where.relay, note
+        return _("Invitation"), f"{where.relay}/…", note
 
 
 def _row_of(member: Member) -> MenuRow:

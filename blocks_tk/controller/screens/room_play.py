@@ -106,7 +106,7 @@ class RoomPlay(GameScreen):
     def paint(self) -> None:
         layer, window = self.layer, self.layer.layout.window
         self.area.paint_keys(layer, [self.area.command_buttons()[0]._replace(label=_("Room"))])
-        layer.text(window.x + 18, window.y + 14, self._line, SMALL, layer.theme.warn)
+        layer.text(window.right - 110, window.y + 14, self._line, SMALL, layer.theme.warn, "e")
 
     def react(self, events: Events) -> None:
         """Notices stand above the fields, since a toast would cover the player's own."""

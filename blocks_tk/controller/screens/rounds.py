@@ -122,7 +122,12 @@ class RoundsScreen(Menu):
         is_match = len(self._names) > 1
         rest = rest if is_listed else body if is_match else body.around(600, body.height)
         foot, rest = rest.cut_bottom(_BUTTON, _GAP)
-        heading(layer, self.app.title_of(self._info), words.date(self._info.date))
+        winners = (
+            n for n, each in zip(self._names, self._info.players, strict=True) if each.result.won
+        )
+        winner = next(winners, "") if len(self._names) > 2 else ""  # The cards show only two.
+        note = [words.date(self._info.date), winner and _("{name} wins!", name=winner)]
+        heading(layer, self.app.title_of(self._info), words.joined(note))
         button_row(layer, foot, self.other_buttons(), _GAP, lit=True)
         if is_listed:
             draw_table(layer, table, _COLUMNS, self)

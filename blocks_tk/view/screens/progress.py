@@ -46,7 +46,7 @@ def draw_charts(layer: Layer, area: Box, charts: Charts) -> None:
 def _draw_small(layer: Layer, box: Box, chart: Chart, dates: Sequence[int], colour: str) -> None:
     area = _panel(layer, box, chart.title, "" if chart.points else chart.if_empty)
     if chart.points:
-        lately = _("Lately {figure}", figure=chart.lately)
+        lately = chart.lately if chart.is_rate else _("Median {value}", value=chart.lately)
         layer.text(box.right - 14, box.y + 19, lately, STRONG, colour, "e")
         plots.over_time(layer, area, chart, dates, [Curve(chart.points, colour)])
 

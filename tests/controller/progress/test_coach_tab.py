@@ -10,7 +10,7 @@ from blocks_tk.importers.blocks import replayed
 from blocks_tk.model.modes import BOT_HANDLING, Setup
 from blocks_tk.storage.entries import Entry
 from blocks_tk.training import drills
-from tests.library.libraries import add, slow_league, written
+from tests.library.libraries import add, league, slow_league, written
 from tests.storage import careers
 
 FILES = [
@@ -109,3 +109,15 @@ def test_a_lost_round_names_its_cause_and_its_end_can_be_played_again(open_windo
     assert window.shows("you could still have lived") and exercise.solution
     window.tap("Escape")
     assert window.shows("Last chance: move")
+
+
+def test_a_player_who_loses_while_ahead_in_all_is_offered_the_lesson_on_a_high_stack(
+    open_window, settings
+):
+    settings("[tetrio]\nname = ann\n")
+    window = open_window()
+    add(window.app.library, league(0, winner=1, keys=("d" * 7, "llllrrrrd"), rounds=6))
+    window.tap("r", "Tab")
+    assert window.shows("You trail in no skill") and not window.shows("Train: Speed")
+    window.click("Learn to stay low")
+    assert window.screen == "Exercise"

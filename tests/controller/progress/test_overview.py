@@ -131,7 +131,7 @@ def test_it_shows_the_totals_until_there_are_32_results_or_else_32_whole_games(
 ):
     kinds = [{"pieces": 1}] * 20 + [{}] * whole + [{"won": True}] * ranked
     window = opened(record("sprint", age, accuracy=50.0, **each) for age, each in enumerate(kinds))
-    assert window.shows(words) and window.shows("So far: ")
+    assert window.shows(words) and window.shows("Pieces so far: ")
 
 
 def test_every_round_counts_towards_a_comparison_however_few_were_won(opened):

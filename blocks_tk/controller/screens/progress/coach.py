@@ -5,7 +5,7 @@ from functools import partial
 from blocks_tk.coach.matches.diagnosis import SKILLS, Example
 from blocks_tk.coach.matches.statistics import STATISTICS
 from blocks_tk.controller.screens.progress.tab import MatchesTab
-from blocks_tk.i18n import _, day
+from blocks_tk.i18n import N_, _, day
 from blocks_tk.library import matches
 from blocks_tk.library.listing import own_seat
 from blocks_tk.library.matches import MatchRound
@@ -19,7 +19,8 @@ from blocks_tk.view.toolkit.sketch import picture_of, sketch
 from blocks_tk.view.toolkit.widgets import Button, Buttons
 from blocks_tk.view.words import joined
 
-_EXAMPLES, _PICTURE_ROWS = 3, 14
+_EXAMPLES, _PICTURE_ROWS, _LOW_STACK = 3, 14, "survive"
+_TOPS_OUT = N_("You trail in no skill, but lose most rounds. Slow down, and keep the stack flat.")
 
 
 class CoachTab(MatchesTab):
@@ -29,7 +30,12 @@ class CoachTab(MatchesTab):
 
     def study(self) -> None:
         self.diagnosis = matches.diagnosis_of(self.rounds)
-        gaps = sorted(self.diagnosis.gaps, key=lambda gap: gap.size <= 0)  # A lead comes last.
+        gaps = sorted(self.diagnosis.gaps, key=lambda gap: (gap.size <= 0, gap.is_moot))
+        outcomes, trails = [each.won for each in self.rounds], any(gap.size > 0 for gap in gaps)
+        # Whoever loses most rounds while trailing in nothing is topping out unaided.
+        self._tops_out = (
+            bool(gaps) and not trails and outcomes.count(False) > 2 * outcomes.count(True)
+        )
         weakest = self.diagnosis.skill or next((gap.skill for gap in gaps), "")
         if weakest and weakest != self._named:
             self.selected, self._named = list(SKILLS).index(weakest), weakest
@@ -49,13 +55,21 @@ class CoachTab(MatchesTab):
         return len(SKILLS)
 
     def activate(self) -> None:
-        self.app.open("drill", self.skill, self.rounds)
+        if self._offers_lesson:
+            self.app.open("stage", _LOW_STACK)
+        else:
+            self.app.open("drill", self.skill, self.rounds)
+
+    @property
+    def _offers_lesson(self) -> bool:
+        return self._tops_out and self.skill == self._named
 
     def buttons(self) -> Buttons:
         return *super().buttons(), Button(_("Skill"), ["up", "down"])
 
     def other_buttons(self) -> list[Button]:
         label = _("Train: {skill}", skill=_(SKILLS[self.skill].name))
+        label = _("Learn to stay low") if self._offers_lesson else label
         keys = enumerate(zip(self.examples, ("pad_x", "pad_y", "pad_rt"), strict=False), 1)
         shown = (Button("", [str(n), pad], partial(self._open, *each)) for n, (each, pad) in keys)
         return [Button(label, ["enter", "t"], self.activate), *shown]
@@ -82,8 +96,11 @@ class CoachTab(MatchesTab):
         side, room = room.cut_right(250, 16)
         no_skill = _("Nothing stands out") if self.diagnosis.gaps else _("Too early to say")
         title = _(SKILLS[skill].name) if skill else no_skill
+        text = str(self.diagnosis.text)
+        if self._tops_out:
+            title, text = _("Built too high"), _(_TOPS_OUT)
         layer.text(room.x, room.y + 16, title, LARGE, fit=room.width)
-        text, room = str(self.diagnosis.text), room.cut_top(38)[1]
+        room = room.cut_top(38)[1]
         layer.paragraph(room, text, BODY if layer.height(text, room.width) < 50 else SMALL)
         widgets.big_button(layer, side._replace(y=box.y + 26, height=54), train, theme.accent)
         if tries := drills.figures(self.app.library.training, self.skill):

@@ -94,7 +94,8 @@ class Overview(ProgressTab):
         setup, past = shown.sample.setup, self._history
         misdated = _("Games with a wrong date are not plotted") if past.misdated else ""
         count = _("Games: {count}", count=f"{shown.games:,}")
-        note = words.joined([count, misdated, list_changes(setup) if setup else ""])
+        seats = _("{count} opponents", count=shown.sample.players - 1) * (shown.sample.players > 2)
+        note = words.joined([count, seats, misdated, list_changes(setup) if setup else ""])
         bar, rest = rest.cut_top(40, 10)
         corner, bar = bar.cut_right(170, 8)
         view.draw_pager(layer, bar, self.app.title_of(shown.sample), self.sideways, note)
@@ -174,7 +175,7 @@ def _standing(games: GameList, past: History) -> str:
     is_match, counts = "wins" in past.series, {n: len(s.values) for n, s in past.series.items()}
     known = len(past.rounds) or counts.get("time") or counts.get("score") or counts["speed"]
     goal = _(_TOO_FEW_ROUNDS if is_match else _TOO_FEW, count=2 * FEWEST - known)
-    totals = N_("So far: {pieces:,} pieces and {lines:,} lines in {time}.")
+    totals = N_("Pieces so far: {pieces:,}. Lines: {lines:,}. Time: {time}.")
     totals = _(totals, pieces=games.pieces, lines=games.lines, time=clock(games.ms))
     return f"{totals}\n{goal if known < 2 * FEWEST else _(_NO_GAIN)}"
 

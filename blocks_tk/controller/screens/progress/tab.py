@@ -77,9 +77,8 @@ class MatchesTab(ProgressTab):
         source, opponent = self.opposition or ("", "")
         name = _("Against {name}", name=shortened(opponent, 24)) if opponent else _("All opponents")
         games, outcomes = {each.game.key for each in self.rounds}, [r.won for r in self.rounds]
-        won, lost = outcomes.count(True), outcomes.count(False)
         text = N_("Latest matches: {games}. Rounds won: {won} of {rounds}.")
-        note = _(text, games=len(games), won=won, rounds=won + lost)
+        note = _(text, games=len(games), won=outcomes.count(True), rounds=len(outcomes))
         draw_pager(self.layer, bar, joined([_(SOURCES.get(source, "")), name]), self.sideways, note)
         return rest
 
