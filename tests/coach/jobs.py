@@ -48,5 +48,5 @@ def dying(*_):
 def resume_without_searching(*question):
     from blocks_tk.coach.review import analysis, stored
 
-    del analysis.measure
+    del analysis.measuring
     yield from stored.resume(*question)

@@ -47,7 +47,7 @@ STATISTICS = {
     "dig_rate": Statistic(N_("Rows dug a piece"), "dug", "pieces on garbage"),
     "messy_dig_rate": Statistic(N_("Messy rows a minute"), "messy", "messy ms", 60_000, "{:.1f}"),
     "cancel_rate": Statistic(N_("Garbage cancelled"), "cancelled", "incoming", form="{:.0%}"),
-    "kpp": Statistic(N_("Moves and turns a piece"), "presses", "pieces", lower_is_better=True),
+    "kpp": Statistic(N_("Steering presses a piece"), "presses", "pieces", lower_is_better=True),
     "fault_rate": Statistic(N_("Finesse faults"), "faulted", "dropped", 1, "{:.0%}", True),
     "hold_rate": Statistic(N_("Holds"), "holds", "pieces", form="{:.0%}"),
 }
