@@ -169,6 +169,7 @@ def work(matches, scratch):
     def cpu(action, each):
         return sum(ms_of(action, one, clock=process_time) for one in each)
 
+    gc.freeze()  # Collections over all that is loaded would slow json.loads most.
     contents = [path.read_bytes() for path in matches]
     ratios = [cpu(read, matches) / cpu(json.loads, contents) for _ in range(TRIES)]
     row("Reading, against json.loads", f"{median(ratios):.1f}×")

@@ -129,7 +129,7 @@ def main():
     for label, key, unit, yardstick, most in MEASURES:
         cells = ["–" if (v := median(name, key)) is None else f"{v:g} {unit}" for name in names]
         ratio = max(median(name, key) for name in names[:2]) / median(yardstick, key)
-        verdict = f"≤ {most:.2g}× | {'yes' if ratio <= most else 'no'}"
+        verdict = f"≤ {most:.3g}× | {'yes' if ratio <= most else 'no'}"
         print(f"| {label} | {' | '.join(cells)} | {ratio:.2f}× {yardstick} | {verdict} |")
     print("\n| Against the strongest bot | Figure | Ratio | Target | Met |\n|---|---|---|---|---|")
     for label, key, unit, yardstick, most in MEASURES[:2]:
