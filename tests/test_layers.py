@@ -150,7 +150,6 @@ def test_imports_are_deferred_only_to_keep_a_launch_or_a_command_light():
     }
     optional_pygame = "blocks_tk.controller.platform.sdl"
     assert deferring == {
-        "blocks_tk.importers.blocks",
         "blocks_tk.storage.files",
         "blocks_tk.cli",
         "blocks_tk.coach.bot.strong",  # NumPy is optional, and only the bot's process loads it

@@ -1,5 +1,6 @@
 """Our own replays."""
 
+from _blake2 import blake2b  # as in hashlib, which would also load 3 MiB of OpenSSL
 from collections.abc import Iterable
 from time import gmtime, strftime
 
@@ -19,8 +20,6 @@ from blocks_tk.storage.entries import Entry
 
 def key_of(figures: Iterable[object]) -> str:
     """From the date, the mode, and the first player's score, lines, pieces, time and attack."""
-    from hashlib import blake2b  # A launch would wait for it.
-
     return blake2b(" ".join(map(str, figures)).encode(), digest_size=10).hexdigest()
 
 

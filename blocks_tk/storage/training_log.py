@@ -3,7 +3,7 @@
 import json
 import os
 from binascii import crc32
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -32,7 +32,9 @@ class TrainingLog:
     def __init__(self, disk: Disk, is_known: Callable[[Any], bool]) -> None:
         self._disk, self._path, self._is_known = disk, disk.folder / "training.log", is_known
         self._tell = disk.notices.tell
-        self._events: dict[str, dict[str, Any]] = {}  # by their keys
+        self._kinds: dict[str, str] = {}  # of the events, by their keys
+        # For each kind and key, the event and its place among all.
+        self._events: dict[str, dict[str, tuple[int, LogEvent]]] = defaultdict(dict)
         self._read_to = self.changes = 0
         self.loading = self._read()  # the first reading, in steps; any use finishes it
         self.is_loading = False  # whether finishing it would keep the player waiting
@@ -46,7 +48,8 @@ class TrainingLog:
     def of(self, *kinds: str) -> Sequence[LogEvent]:
         """The events of these kinds, in the order in which they were added."""
         deque(self.loading, 0)
-        return [event for event in self._events.values() if event["kind"] in kinds]
+        found = chain.from_iterable(self._events[kind].values() for kind in set(kinds))
+        return [event for _place, event in sorted(found)]
 
     def add(self, kind: str, **fields: object) -> None:
         """It counts at once, and is written in the background. Of one `key`, only one counts."""
@@ -54,17 +57,23 @@ class TrainingLog:
         self._add(kind, fields)
 
     def _add(self, kind: str, fields: Mapping[str, object]) -> None:
-        self.changes += 1
         text = json.dumps({"kind": kind, "key": os.urandom(6).hex(), "day": self.today(), **fields})
-        event = json.loads(text)
-        self._events.setdefault(event["key"], event)
+        self._keep(json.loads(text))
         # The first line break ends any line that a kill has cut short.
         line = f"\n{VERSION} {crc32(text.encode()):08x} {text}\n"
         self._disk.run(partial(self._append, line.encode()), self._path)
 
+    def _keep(self, event: LogEvent) -> None:
+        if (key := event["key"]) not in self._kinds:
+            self.changes += 1
+            self._events[event["kind"]][key] = self.changes, event
+            self._kinds[key] = event["kind"]
+
     def pass_over(self, key: str = "") -> None:
         """Leave out an event that this version cannot use. Its line stays in the file."""
-        self.changes += bool(self._events.pop(key, None))
+        if key in self._kinds:
+            del self._events[self._kinds.pop(key)][key]
+            self.changes += 1
         self._tell(Message("Some training is from a newer version. Update Blocks to see it."))
 
     def catch_up(self) -> None:
@@ -102,14 +111,14 @@ class TrainingLog:
         with suppress(ValueError, RecursionError, LookupError, TypeError):
             event = json.loads(text)
             if version == str(VERSION) and (event["kind"] == _REPORTED or self._is_known(event)):
-                self.changes += self._events.setdefault(event["key"], event) is event
+                self._keep(event)
                 return True
         self.pass_over()
         return True
 
     def _report(self, damaged: list[int]) -> None:
         """`damaged` are the checksums of the lines as they now stand."""
-        told = (each.get("lines") for each in self._events.values() if each["kind"] == _REPORTED)
+        told = (each.get("lines") for _place, each in self._events[_REPORTED].values())
         if damaged and damaged not in told:
             self._add(_REPORTED, {"lines": damaged})
             self._tell(Message(_DAMAGED, path=self._path))
