@@ -1,8 +1,8 @@
 """The search of `search.py`, with each depth of the beam valued at once by NumPy.
 
 It finds the same moves as a thorough plain search. Places come from the model's flood fill and
-rewards from `Search.step`; only the stacks are measured here. A node is made only when it is asked
-for. Where several small numbers decide an order, they are packed into one, which sorts far faster.
+rewards from `Search.step`; `wide_places.py` measures the stacks. A node is made only when it is
+asked for. Small numbers that decide an order are packed into one, which sorts far faster.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
