@@ -70,7 +70,7 @@ class App:
         self.using_pad = self.closed = self.quit_requested = False
         self.alarm = Alarm(root, lambda: self.act(self.screen.tick))
         self.pads = PadKeys(self._on_key, self.interrupt)
-        self.mouse = Mouse(self.stage, self.screens, self.toasts, self.act)
+        self.mouse = Mouse(self.stage, self.screens, self.toasts, self._answer)
         self._pressed_here: set[object] = set()  # those of `held` that went down on this screen
         self._focused, self._resized = True, False
         self._was_full_screen = window.full_screen
@@ -310,7 +310,7 @@ class App:
         else:
             self.held[key.id] = key
             self._pressed_here.add(key.id)
-            self.act(lambda: self._press(key))
+            self._answer(lambda: self._press(key))
 
     def _press(self, key: Key) -> None:
         switched, self.using_pad = self.using_pad != (key.pad is not None), key.pad is not None
@@ -325,21 +325,20 @@ class App:
             self.open("paste")
         elif (key.shortcut and self.screen.shortcut(key.shortcut)) or not key.name:
             pass
-        elif not self._press_on_screen(key) and key.name == "m":
+        elif not self.screen.press(key) and key.name == "m":
             self.prefs[settings.MUTED] = muted = not self.prefs[settings.MUTED]
             self.apply_preferences()
             self.tell(Message("Sound off") if muted else Message("Sound on"))
         if switched and not self.closed:
             self.screen.relabel()
 
-    def _press_on_screen(self, key: Key) -> bool:
-        """The answer to an earlier key does not follow the player to another screen."""
+    def _answer(self, action: Command) -> None:
+        """`act` on a key or a click. An earlier one's notice does not follow to another screen."""
         screen, notice = self.screen, self.toasts.text
-        is_used = screen.press(key)
+        self.act(action)
         if notice and not self.closed and self.screen is not screen and notice == self.toasts.text:
             self.toasts.drop_answer()
             self.toasts.draw()
-        return is_used
 
     def _on_focus(self, focused: bool) -> None:
         self._focused = focused

@@ -100,7 +100,9 @@ def of_main_source(games: Iterable[ListedGame]) -> list[MatchRound]:
 
 
 def diagnosis_of(rounds: Sequence[MatchRound]) -> Diagnosis:
-    return Diagnosis.of([(each.own, each.theirs) for each in rounds if each.theirs])
+    found = Diagnosis.of([(each.own, each.theirs) for each in rounds if each.theirs])
+    outcomes = [each.won for each in rounds]
+    return found._replace(loses_most=outcomes.count(False) > 2 * outcomes.count(True))
 
 
 def examples(

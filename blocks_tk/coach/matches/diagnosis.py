@@ -117,6 +117,7 @@ class Gap(NamedTuple):
 class Diagnosis(NamedTuple):
     rounds: int
     gaps: Sequence[Gap]  # the surest first
+    loses_most: bool = False  # over two thirds of the rounds
 
     @classmethod
     def of(cls, rounds: Sequence[tuple[Counts, Counts]]) -> "Diagnosis":
@@ -141,7 +142,16 @@ class Diagnosis(NamedTuple):
         return next((gap.skill for gap in self.weaknesses), "")
 
     @property
+    def tops_out(self) -> bool:
+        """Whoever loses most rounds while trailing in nothing reaches the top unaided."""
+        return self.loses_most and bool(self.gaps) and all(gap.size <= 0 for gap in self.gaps)
+
+    @property
     def text(self) -> Message:
+        if self.tops_out:
+            return Message(
+                "You trail in no skill, but lose most rounds. Slow down, and keep the stack flat."
+            )
         if not self.gaps:
             text = N_("A diagnosis needs about {count} more rounds of matches.")
             return Message(text, count=max(FEWEST_ROUNDS - self.rounds, 0) + _USUALLY_MORE)

@@ -45,6 +45,7 @@ def test_three_clicks_lead_from_a_folder_to_a_diagnosis_and_one_more_to_its_dril
     assert window.shows("WHY YOU LOSE" + "Speed") and window.shows("less, over 8 rounds")
     assert window.texts().count("Analyse") == 3 and window.shows("Added: 4.")
     window.click("Train: Speed")
+    assert not window.shows("Added: 4.")
     assert window.screen == "Exercise" and window.shows("pieces a second, and leave")
     assert not window.shows("Hint") and not window.shows("Show me")
 
@@ -117,7 +118,9 @@ def test_a_player_who_loses_while_ahead_in_all_is_offered_the_lesson_on_a_high_s
     settings("[tetrio]\nname = ann\n")
     window = open_window()
     add(window.app.library, league(0, winner=1, keys=("d" * 7, "llllrrrrd"), rounds=6))
-    window.tap("r", "Tab")
+    window.tap("r")
+    assert window.shows("Built too high")
+    window.tap("Tab")
     assert window.shows("You trail in no skill") and not window.shows("Train: Speed")
     window.click("Learn to stay low")
     assert window.screen == "Exercise"

@@ -5,7 +5,7 @@ from functools import partial
 from blocks_tk.coach.matches.diagnosis import SKILLS, Example
 from blocks_tk.coach.matches.statistics import STATISTICS
 from blocks_tk.controller.screens.progress.tab import MatchesTab
-from blocks_tk.i18n import N_, _, day
+from blocks_tk.i18n import _, day
 from blocks_tk.library import matches
 from blocks_tk.library.listing import own_seat
 from blocks_tk.library.matches import MatchRound
@@ -20,7 +20,6 @@ from blocks_tk.view.toolkit.widgets import Button, Buttons
 from blocks_tk.view.words import joined
 
 _EXAMPLES, _PICTURE_ROWS, _LOW_STACK = 3, 14, "survive"
-_TOPS_OUT = N_("You trail in no skill, but lose most rounds. Slow down, and keep the stack flat.")
 
 
 class CoachTab(MatchesTab):
@@ -31,11 +30,6 @@ class CoachTab(MatchesTab):
     def study(self) -> None:
         self.diagnosis = matches.diagnosis_of(self.rounds)
         gaps = sorted(self.diagnosis.gaps, key=lambda gap: (gap.size <= 0, gap.is_moot))
-        outcomes, trails = [each.won for each in self.rounds], any(gap.size > 0 for gap in gaps)
-        # Whoever loses most rounds while trailing in nothing is topping out unaided.
-        self._tops_out = (
-            bool(gaps) and not trails and outcomes.count(False) > 2 * outcomes.count(True)
-        )
         weakest = self.diagnosis.skill or next((gap.skill for gap in gaps), "")
         if weakest and weakest != self._named:
             self.selected, self._named = list(SKILLS).index(weakest), weakest
@@ -62,7 +56,7 @@ class CoachTab(MatchesTab):
 
     @property
     def _offers_lesson(self) -> bool:
-        return self._tops_out and self.skill == self._named
+        return self.diagnosis.tops_out and self.skill == self._named
 
     def buttons(self) -> Buttons:
         return *super().buttons(), Button(_("Skill"), ["up", "down"])
@@ -96,11 +90,9 @@ class CoachTab(MatchesTab):
         side, room = room.cut_right(250, 16)
         no_skill = _("Nothing stands out") if self.diagnosis.gaps else _("Too early to say")
         title = _(SKILLS[skill].name) if skill else no_skill
-        text = str(self.diagnosis.text)
-        if self._tops_out:
-            title, text = _("Built too high"), _(_TOPS_OUT)
+        title = _("Built too high") if self.diagnosis.tops_out else title
         layer.text(room.x, room.y + 16, title, LARGE, fit=room.width)
-        room = room.cut_top(38)[1]
+        text, room = str(self.diagnosis.text), room.cut_top(38)[1]
         layer.paragraph(room, text, BODY if layer.height(text, room.width) < 50 else SMALL)
         widgets.big_button(layer, side._replace(y=box.y + 26, height=54), train, theme.accent)
         if tries := drills.figures(self.app.library.training, self.skill):

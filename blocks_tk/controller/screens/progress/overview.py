@@ -184,6 +184,8 @@ def _advice(status: TrainingStatus, diagnosis: Diagnosis) -> tuple[str, str]:
     """What to train, and why."""
     if diagnosis.skill:
         return _(SKILLS[diagnosis.skill].name), str(diagnosis.text)
+    if diagnosis.tops_out:
+        return _("Built too high"), str(diagnosis.text)
     if status.due:
         return _("Your own mistakes"), _("Moves from your own games are waiting for a second try.")
     why = _("Play or import matches, and the coach finds what to train.")
