@@ -64,7 +64,9 @@ def test_the_text_gives_the_evidence_or_says_how_many_more_rounds_it_takes(round
     slow = [histories.scaled(histories.scaled(r, "speed", 0.7), "attack", 1.5) for r in rounds]
     assert text(slow).endswith("29% less, over 200 rounds. Your strength: Attack.")
     assert text(rounds[:3]) == "A diagnosis needs about 12 more rounds of matches."
-    assert text(rounds) == "Over 200 rounds, no weakness stands out against these opponents."
+    assert text(rounds).startswith("You trail in no skill, but lose most rounds.")
+    even = [each._replace(won=bool(number % 2)) for number, each in enumerate(rounds)]
+    assert text(even) == "Over 200 rounds, no weakness stands out against these opponents."
     doubtful = [histories.scaled(each, "digging", 0.7) for each in rounds[:6]]
     assert "6 rounds do not prove it. About " in text(doubtful)
 
