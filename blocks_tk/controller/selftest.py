@@ -36,7 +36,7 @@ from blocks_tk.network.opening import OpenRoom
 from blocks_tk.network.sockets import Sockets
 from blocks_tk.storage import fumen, settings
 from blocks_tk.storage.entries import Entry
-from blocks_tk.storage.replays import pack
+from blocks_tk.storage.replays import write_replay
 from blocks_tk.view.toolkit.theme import load_theme
 
 _PATIENCE_SECONDS = 30
@@ -134,9 +134,8 @@ def _steps(app: App) -> Iterator[Check]:
         app.open(route)
     tap("h")
     yield "note a puzzle", (library.folder / "training.log").exists
-    (file := library.folder / "new.blocks").write_bytes(
-        pack(Entry.of(levels.play(Setup.of("zen"), 3, [1]), status=ENDED))
-    )
+    file, recording = library.folder / "new.blocks", levels.play(Setup.of("zen"), 3, [1])
+    write_replay(file, Entry.of(recording, status=ENDED))
     with closing(Background(library, "todo")) as work:
         work.add(batch := Batch([file]))
         yield "import a game in the background", lambda: not work.poll(False) and batch.added

@@ -40,8 +40,7 @@ class FrameFalling:
         return self._height % 1 - 2 / GRAIN
 
     def is_blocked(self, step: int) -> bool:
-        piece = self.piece
-        return not self._geometry.fits(self._bits, piece.shape, piece.x + step, piece.y)
+        return self._geometry.shifted(self._bits, self.piece, step, 0) is None
 
     def fall(self, rows: float) -> bool:
         """Returns whether it was stopped. A piece that stands on something does not even settle."""

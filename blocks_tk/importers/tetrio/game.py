@@ -265,9 +265,8 @@ class FrameGame:
         before, geometry, spin = self.position, self.rules.geometry, self._spin(falling)
         rules, scoring, calm = self.rules, self.rules.scoring, before
         if scoring.multiplier != self._multiplier:
-            rules = rules._replace(
-                scoring=(scoring := scoring._replace(multiplier=self._multiplier))
-            )
+            scoring = scoring._replace(multiplier=self._multiplier)
+            rules = rules._replace(scoring=scoring)
         if before.garbage.waiting:
             calm = before._replace(garbage=before.garbage._replace(waiting=()))
         after, clear, rows, *_ = moves.lock(rules, calm, falling.piece, spin, self._drop_points)
