@@ -28,7 +28,7 @@ def migrate(disk: Disk, summaries: Summaries) -> Iterator[None]:
     for card in filter(disk.exists, disk.folder.glob("imports/[0-9]*-*.json")):
         try:
             key, old = _read_card(disk.read(card), card.stem)
-        except (ValueError, TypeError, RecursionError) as error:
+        except (ValueError, TypeError, ZeroDivisionError, RecursionError) as error:
             disk.notices.unusable(card, error if isinstance(error, Refusal) else Refusal(DAMAGED))
         else:
             summaries.add(key, summaries.read(key).over(old))

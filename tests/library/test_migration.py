@@ -142,6 +142,17 @@ def test_a_card_with_only_some_rounds_reviewed_keeps_their_mean(tmp_path):
     assert [summary.review("ann", round).accuracy for round in (1, 2)] == [60, 80]
 
 
+def test_a_card_whose_review_has_no_pieces_is_set_aside(tmp_path):
+    folder = old_folder(tmp_path / "data")
+    card = json.loads((folder / CARD).read_bytes())["card"]
+    card[-1] = [["ann", 1, 0, 60.0, ""]]
+    checksum = crc32(json.dumps(card).encode())
+    (folder / CARD).write_text(json.dumps({"version": 1, "card": card, "checksum": checksum}))
+    with opened(folder, "ann") as library:
+        assert everything(library)
+    assert any(folder.rglob("*.damaged-*"))
+
+
 def test_a_damaged_card_is_set_aside_and_its_game_stays(tmp_path):
     folder = old_folder(tmp_path / "data")
     (folder / CARD).write_bytes(damaged := (folder / CARD).read_bytes().replace(b"88.5", b"98.5"))
